@@ -1,0 +1,873 @@
+openapi: 3.1.0
+info:
+  title: Doorbuster
+  version: 0.1.0
+  description: |
+    Flash sales that never oversell. A buyer asks for an **entry**, posts to the **purchase URL** in it, polls the
+    **order** until it is `PENDING_PAYMENT`, then starts a **payment**.
+
+    - Ids are opaque strings. Money is an integer of minor units, tax included, in the shop's one currency.
+    - Times are RFC 3339 and need an offset; answers are in UTC. A window includes its start and excludes its end.
+    - Unknown request fields are refused, except in webhooks. Tolerate unknown response fields, statuses and codes.
+    - Errors are RFC 9457 problem documents: branch on `code`, show `detail`. A body may have 256 KiB.
+    - After a 429 or 503, wait for `Retry-After` seconds and repeat the request with the same `Idempotency-Key`.
+    - Lists are newest first. Pass `nextCursor` as `cursor` until none comes.
+servers:
+  - url: /api/v1
+security:
+  - bearer: []
+tags:
+  - {name: Catalogue, description: Public; no token needed.}
+  - {name: Buying, description: From the entry to the payment.}
+  - {name: Payment provider, description: Called by the shop's payment backend.}
+  - {name: Admin products, description: 'Needs the role `admin`; `viewer` may read.'}
+  - {name: Admin sales, description: 'Needs the role `admin`; `viewer` may read.'}
+  - {name: Admin orders, description: 'Needs the role `admin`; `viewer` may read.'}
+  - {name: Sandbox, description: A stand-in checkout. These routes exist in demo mode only.}
+
+paths:
+  /time:
+    get:
+      tags: [Catalogue]
+      operationId: getTime
+      summary: The server's clock, for countdowns
+      security: []
+      responses:
+        '200':
+          description: Never cached.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ServerTime'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /products:
+    get:
+      tags: [Catalogue]
+      operationId: listProducts
+      summary: List active products
+      security: []
+      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProductPage'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /products/{sku}:
+    parameters: [{$ref: '#/components/parameters/Sku'}]
+    get:
+      tags: [Catalogue]
+      operationId: getProduct
+      summary: Read an active product
+      security: []
+      responses:
+        '200':
+          description: The product.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Product'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /sales:
+    get:
+      tags: [Catalogue]
+      operationId: listSales
+      summary: List sales
+      security: []
+      parameters:
+        - {name: campaign, in: query, schema: {type: string}}
+        - {name: state, in: query, schema: {$ref: '#/components/schemas/SaleState'}}
+        - {$ref: '#/components/parameters/Limit'}
+        - {$ref: '#/components/parameters/Cursor'}
+      responses:
+        '200':
+          description: One page, up to a second old.
+          content: {application/json: {schema: {$ref: '#/components/schemas/SalePage'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /sales/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Catalogue]
+      operationId: getSale
+      summary: Read a sale
+      security: []
+      responses:
+        '200':
+          description: The sale, up to a second old.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Sale'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /sales/{id}/entry:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Buying]
+      operationId: enterSale
+      summary: Get a purchase URL
+      description: Not to be had before the start. A buyer who has a claim always gets one, so that a retry can be answered.
+      responses:
+        '200':
+          description: A URL for this buyer and sale only, valid for 10 minutes.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_STARTED`, `PAUSED`, `ENDED`, or `SOLD_OUT` (units may come back).'
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /sales/{id}/purchases/{entry}:
+    parameters:
+      - {$ref: '#/components/parameters/Id'}
+      - {name: entry, in: path, required: true, schema: {type: string}}
+    post:
+      tags: [Buying]
+      operationId: purchase
+      summary: Claim units
+      description: >-
+        Post to the entry's `purchaseUrl` as it came; do not build this path. A winner's repeat gets the same order,
+        also after the sale has sold out or ended. A cancelled or expired order frees its buyer's limit within 2 s.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Purchase'}}}
+      responses:
+        '202':
+          description: The units are the buyer's. Poll the order until it leaves `QUEUED`.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Claim'}}}
+        '403':
+          $ref: '#/components/responses/Refusal'
+          description: '`INVALID_ENTRY`: the URL has expired or is for another buyer or sale. Get a new entry.'
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_STARTED`, `PAUSED`, `ENDED`, `SOLD_OUT`, `NOT_ENOUGH_LEFT` (ask for fewer) or `LIMIT_REACHED`.'
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /orders:
+    get:
+      tags: [Buying]
+      operationId: listOrders
+      summary: List the caller's orders
+      description: An order appears here once it has left `QUEUED`.
+      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OrderPage'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /orders/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Buying]
+      operationId: getOrder
+      summary: Read or poll an order
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /orders/{id}/cancel:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Buying]
+      operationId: cancelOrder
+      summary: Cancel an unpaid order
+      description: Its units go back on sale. Also succeeds when the order is already cancelled or expired.
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/NotCancellable'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /orders/{id}/shipping-address:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    put:
+      tags: [Buying]
+      operationId: setShippingAddress
+      summary: Set the shipping address
+      description: Until the order is paid; after that once, if it has none.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Address'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_READY` while the order is `QUEUED`, or `ALREADY_PAID`.'
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /orders/{id}/payments:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Buying]
+      operationId: startPayment
+      summary: Start one payment attempt
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      responses:
+        '201':
+          description: Send the buyer to `payUrl`, then poll the order.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Payment'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_PAYABLE` unless the order is `PENDING_PAYMENT`, or `ADDRESS_REQUIRED`.'
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /webhooks/payments:
+    post:
+      tags: [Payment provider]
+      operationId: reportPayment
+      summary: Report how a payment or refund ended
+      description: >-
+        Signed as Standard Webhooks says, at most 5 minutes ago. A success is known by its `paymentId`, so repeats change
+        nothing. One that cannot pay its order (late, second payment, wrong amount or currency, unknown order) becomes
+        one refund due, of the amount received, and an unpaid order stays payable.
+      security: []
+      parameters:
+        - {name: webhook-id, in: header, required: true, schema: {type: string}}
+        - {name: webhook-timestamp, in: header, required: true, schema: {type: integer}, description: Unix seconds.}
+        - {name: webhook-signature, in: header, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/PaymentEvent'}}}
+      responses:
+        '200': {description: 'Recorded, now or earlier.'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /admin/products/{sku}:
+    parameters: [{$ref: '#/components/parameters/Sku'}]
+    put:
+      tags: [Admin products]
+      operationId: saveProduct
+      summary: Create or replace a product
+      description: Never touches stock.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ProductDraft'}}}
+      responses:
+        '200':
+          description: Replaced.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Product'}}}
+        '201':
+          description: Created, with no stock.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Product'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/products/{sku}/adjustments:
+    parameters: [{$ref: '#/components/parameters/Sku'}]
+    post:
+      tags: [Admin products]
+      operationId: adjustStock
+      summary: Add or remove available units
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/StockAdjustment'}}}
+      responses:
+        '200':
+          description: The stock now.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Stock'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`INSUFFICIENT_STOCK`: `available` would fall below 0.'
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/products/{sku}/stock:
+    parameters: [{$ref: '#/components/parameters/Sku'}]
+    get:
+      tags: [Admin products]
+      operationId: getStock
+      summary: Where a product's units are
+      responses:
+        '200':
+          description: The stock now.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Stock'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/products/{sku}/movements:
+    parameters: [{$ref: '#/components/parameters/Sku'}]
+    get:
+      tags: [Admin products]
+      operationId: listMovements
+      summary: The stock journal
+      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/MovementPage'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /admin/sales:
+    get:
+      tags: [Admin sales]
+      operationId: adminListSales
+      summary: List sales
+      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/SalePage'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    post:
+      tags: [Admin sales]
+      operationId: createSale
+      summary: Create a sale
+      description: Moves each item's quantity from the product's `available` to `allocated`, all or nothing.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/SaleDraft'}}}
+      responses:
+        '201': {$ref: '#/components/responses/Sale'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`INSUFFICIENT_STOCK`: a product has too few available units.'
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/sales/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Admin sales]
+      operationId: adminGetSale
+      summary: Read a sale, uncached
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/sales/{id}/pause:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin sales]
+      operationId: pauseSale
+      summary: Stop new claims for now
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/sales/{id}/resume:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin sales]
+      operationId: resumeSale
+      summary: Take claims again after a pause
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/sales/{id}/end:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin sales]
+      operationId: endSale
+      summary: Stop new claims for good
+      description: Accepted claims still become orders. Then the sale settles and its unsold units return to the products.
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/sales/{id}/adjustments:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin sales]
+      operationId: adjustSale
+      summary: Raise or lower an item's quantity
+      description: Lowering never takes units that a buyer has claimed.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/SaleAdjustment'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Sale'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`INSUFFICIENT_STOCK` to raise it, `NOT_ENOUGH_LEFT` to lower it, or the sale has `ENDED`.'
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/sales/{id}/audit:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Admin sales]
+      operationId: auditSale
+      summary: Account for every unit of a sale
+      responses:
+        '200':
+          description: The counts now.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Audit'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /admin/orders:
+    get:
+      tags: [Admin orders]
+      operationId: adminListOrders
+      summary: List stored orders
+      parameters:
+        - {name: saleId, in: query, schema: {type: string}}
+        - {name: status, in: query, schema: {$ref: '#/components/schemas/OrderStatus'}}
+        - {name: buyerId, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/Limit'}
+        - {$ref: '#/components/parameters/Cursor'}
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OrderPage'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/orders/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Admin orders]
+      operationId: adminGetOrder
+      summary: Read any order
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/orders/{id}/cancel:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin orders]
+      operationId: adminCancelOrder
+      summary: Cancel any unpaid order
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/NotCancellable'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/orders/{id}/shipping-address:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    put:
+      tags: [Admin orders]
+      operationId: adminSetShippingAddress
+      summary: Set the shipping address, also after payment
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Address'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_READY` while the order is `QUEUED`.'
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/refunds:
+    get:
+      tags: [Admin orders]
+      operationId: listRefunds
+      summary: List refunds
+      description: Doorbuster says what is due. The shop's backend moves the money and reports it by webhook.
+      parameters:
+        - {name: orderId, in: query, schema: {type: string}}
+        - {name: status, in: query, schema: {$ref: '#/components/schemas/RefundStatus'}}
+        - {$ref: '#/components/parameters/Limit'}
+        - {$ref: '#/components/parameters/Cursor'}
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/RefundPage'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/writer:
+    get:
+      tags: [Admin orders]
+      operationId: getWriter
+      summary: Whether the order writer is paused
+      responses:
+        '200':
+          description: The setting.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Writer'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    put:
+      tags: [Admin orders]
+      operationId: setWriter
+      summary: Pause or resume the order writer
+      description: While it is paused, purchases are accepted and stay `QUEUED`. Holds on every instance once answered.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Writer'}}}
+      responses:
+        '200':
+          description: The setting.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Writer'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /sandbox/payments/{paymentId}:
+    parameters:
+      - {name: paymentId, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Sandbox]
+      operationId: showSandboxPayment
+      summary: The page behind `payUrl`
+      security: []
+      responses:
+        '200': {description: A form to pay or decline., content: {text/html: {}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    post:
+      tags: [Sandbox]
+      operationId: finishSandboxPayment
+      summary: Pay or decline, by sending the real signed webhook
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required: [outcome]
+              properties:
+                outcome: {enum: [succeeded, failed]}
+      responses:
+        '303': {description: Back to the page.}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: >-
+        HS256, with `sub` (the buyer: up to 128 characters, compared exactly), `exp`, and for `/admin` the claim
+        `roles`. `./doorbuster token USER [--admin]` prints one.
+
+  parameters:
+    Id: {name: id, in: path, required: true, schema: {type: string}}
+    Sku: {name: sku, in: path, required: true, schema: {$ref: '#/components/schemas/Sku'}}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000}}
+    Cursor: {name: cursor, in: query, description: The `nextCursor` of the page before., schema: {type: string}}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      required: true
+      description: >-
+        A new random value for each intent, the same for each retry; bare or quoted. Scoped to the caller and the
+        resource. A repeat of a success gives the same resource; a refusal is not remembered.
+      schema: {type: string, minLength: 1, maxLength: 128}
+
+  responses:
+    Sale:
+      description: The sale.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Sale'}}}
+    Order:
+      description: The order.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}
+    Refusal:
+      description: Refused; nothing has changed.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    NotFound:
+      $ref: '#/components/responses/Refusal'
+      description: '`NOT_FOUND`, also for an order of another buyer.'
+    Mismatch:
+      $ref: '#/components/responses/Refusal'
+      description: '`IDEMPOTENCY_MISMATCH`: the key was used with another body.'
+    NotCancellable:
+      $ref: '#/components/responses/Refusal'
+      description: '`NOT_READY` while the order is `QUEUED`, or `ALREADY_PAID`.'
+    AnyRoute:
+      description: |
+        | Status | Code | Meaning |
+        |---|---|---|
+        | 400 | `INVALID_REQUEST` | `detail` names the field |
+        | 401 | `UNAUTHENTICATED` | The token or webhook signature is missing, wrong or expired |
+        | 403 | `FORBIDDEN` | The token lacks the role |
+        | 413 | `TOO_LARGE` | The body is over 256 KiB |
+        | 429 | `RATE_LIMITED` | Retry later |
+        | 503 | `OVERLOADED`, `UNAVAILABLE` | The outcome is unknown: retry with the same key |
+      headers:
+        Retry-After: {description: 'Whole seconds, with 429 and 503.', schema: {type: integer}}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+  schemas:
+    Sku: {type: string, pattern: '^[A-Za-z0-9._-]{1,64}$', description: Case-sensitive., examples: [sneaker-42]}
+    Money: {type: integer, format: int64, minimum: 0, description: 'Minor units: 1999 is 19.99.', examples: [1999]}
+    Currency: {type: string, pattern: '^[A-Z]{3}$', examples: [USD]}
+    Time: {type: string, format: date-time}
+    Units: {type: integer, minimum: 0}
+    Quantity: {type: integer, format: int32, minimum: 1}
+    Delta: {type: integer, format: int32, not: {const: 0}, description: Units to add; negative to remove., examples: [100]}
+    NextCursor: {type: [string, 'null'], description: Null or absent on the last page.}
+    Problem:
+      type: object
+      required: [status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: Stable; branch on this.}
+        detail: {type: string, minLength: 1, description: 'The cause, for people.'}
+        instance: {type: string}
+    ServerTime:
+      type: object
+      required: [now, epochMillis]
+      properties:
+        now: {$ref: '#/components/schemas/Time'}
+        epochMillis: {type: integer, format: int64}
+
+    ProductDraft:
+      type: object
+      additionalProperties: false
+      required: [title, price]
+      properties:
+        title: {type: string, minLength: 1}
+        price: {$ref: '#/components/schemas/Money'}
+        description: {type: string}
+        imageUrl: {type: string}
+        category: {type: string}
+        active: {type: boolean, default: true, description: An inactive product is hidden from the catalogue.}
+        saleOnly: {type: boolean, default: false, description: Sold in flash sales only.}
+    Product:
+      type: object
+      required: [sku, title, price, currency, inStock]
+      properties:
+        sku: {$ref: '#/components/schemas/Sku'}
+        title: {type: string}
+        price: {$ref: '#/components/schemas/Money'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        inStock: {type: boolean}
+        description: {type: string}
+        imageUrl: {type: string}
+        category: {type: string}
+        active: {type: boolean}
+        saleOnly: {type: boolean}
+    ProductPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Product'}}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
+    StockAdjustment:
+      type: object
+      additionalProperties: false
+      required: [delta, reason]
+      properties:
+        delta: {$ref: '#/components/schemas/Delta'}
+        reason: {type: string, minLength: 1}
+    Stock:
+      type: object
+      required: [total, available, allocated, held, sold]
+      properties:
+        total: {$ref: '#/components/schemas/Units', description: 'The sum of the other four.'}
+        available: {$ref: '#/components/schemas/Units', description: 'Free to put in a sale.'}
+        allocated: {$ref: '#/components/schemas/Units', description: 'In a sale and in no stored order.'}
+        held: {$ref: '#/components/schemas/Units', description: 'In unpaid orders.'}
+        sold: {$ref: '#/components/schemas/Units', description: 'In paid orders.'}
+    Movement:
+      type: object
+    MovementPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Movement'}}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
+
+    SaleState:
+      enum: [SCHEDULED, OPEN, PAUSED, SOLD_OUT, ENDED]
+      description: A sale that is `SOLD_OUT` opens again when units come back.
+    SaleDraft:
+      type: object
+      additionalProperties: false
+      required: [items, endsAt]
+      properties:
+        items:
+          type: array
+          minItems: 1
+          items:
+            type: object
+            additionalProperties: false
+            required: [sku, price, quantity]
+            properties:
+              sku: {$ref: '#/components/schemas/Sku'}
+              price: {$ref: '#/components/schemas/Money'}
+              quantity: {$ref: '#/components/schemas/Quantity'}
+        perBuyerLimit: {type: integer, minimum: 1, default: 1, description: Units per buyer over all items.}
+        startsAt: {$ref: '#/components/schemas/Time', description: 'Now if left out; at most 5 minutes past.'}
+        endsAt: {$ref: '#/components/schemas/Time'}
+        paymentWindowSeconds: {type: integer, minimum: 1, default: 900, description: Counted from when an order is stored.}
+        campaign: {type: string, description: A label to list sales by.}
+        shippingFee: {$ref: '#/components/schemas/Money', description: 'Charged once an order; 0 if left out.'}
+        requiresAddress: {type: boolean, default: false, description: An order needs an address before it can be paid.}
+        mode: {enum: [FIRST_COME], default: FIRST_COME}
+    Sale:
+      type: object
+      required: [id, items, currency, perBuyerLimit, startsAt, endsAt, state]
+      properties:
+        id: {type: string}
+        items:
+          type: array
+          items:
+            type: object
+            required: [sku, title, price, listPrice, percentSold, soldOut]
+            properties:
+              sku: {$ref: '#/components/schemas/Sku'}
+              title: {type: string}
+              imageUrl: {type: string}
+              price: {$ref: '#/components/schemas/Money'}
+              listPrice: {$ref: '#/components/schemas/Money', description: 'The price outside the sale.'}
+              percentSold: {type: integer, minimum: 0, maximum: 100}
+              soldOut: {type: boolean}
+        currency: {$ref: '#/components/schemas/Currency'}
+        perBuyerLimit: {type: integer}
+        startsAt: {$ref: '#/components/schemas/Time'}
+        endsAt: {$ref: '#/components/schemas/Time'}
+        state: {$ref: '#/components/schemas/SaleState'}
+    SalePage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Sale'}}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
+    SaleAdjustment:
+      type: object
+      additionalProperties: false
+      required: [sku, delta]
+      properties:
+        sku: {$ref: '#/components/schemas/Sku'}
+        delta: {$ref: '#/components/schemas/Delta'}
+    Audit:
+      type: object
+      required: [quantity, remaining, queued, held, sold, returned, balanced, settled, path, items]
+      properties:
+        quantity: {$ref: '#/components/schemas/Units'}
+        remaining: {$ref: '#/components/schemas/Units', description: 'On sale now.'}
+        queued: {$ref: '#/components/schemas/Units', description: 'Claimed and not yet stored.'}
+        held: {$ref: '#/components/schemas/Units', description: 'In unpaid orders.'}
+        sold: {$ref: '#/components/schemas/Units', description: 'In paid orders.'}
+        returned: {$ref: '#/components/schemas/Units', description: 'Gone back to the product.'}
+        balanced: {type: boolean, description: Those five add up to `quantity` and the ledger agrees.}
+        settled: {type: boolean, description: The sale has ended and given back its unsold units.}
+        path: {enum: [GATE, LEDGER], description: Whether Redis or MySQL takes the claims.}
+        oldestQueuedSeconds: {type: number, minimum: 0}
+        items:
+          type: array
+          items:
+            type: object
+            required: [sku, quantity, remaining, queued, held, sold, returned, balanced]
+            properties:
+              sku: {$ref: '#/components/schemas/Sku'}
+              quantity: {$ref: '#/components/schemas/Units'}
+              remaining: {$ref: '#/components/schemas/Units'}
+              queued: {$ref: '#/components/schemas/Units'}
+              held: {$ref: '#/components/schemas/Units'}
+              sold: {$ref: '#/components/schemas/Units'}
+              returned: {$ref: '#/components/schemas/Units'}
+              balanced: {type: boolean}
+
+    Entry:
+      type: object
+      required: [purchaseUrl, expiresAt]
+      properties:
+        purchaseUrl: {type: string, pattern: '^/', description: An opaque absolute path on this host.}
+        expiresAt: {$ref: '#/components/schemas/Time'}
+    Purchase:
+      type: object
+      additionalProperties: false
+      required: [quantity]
+      properties:
+        sku: {$ref: '#/components/schemas/Sku', description: 'May be left out where the sale has one item.'}
+        quantity: {$ref: '#/components/schemas/Quantity'}
+    Claim:
+      type: object
+      required: [orderId, status]
+      properties:
+        orderId: {type: string}
+        status: {$ref: '#/components/schemas/OrderStatus'}
+
+    OrderStatus:
+      enum: [QUEUED, PENDING_PAYMENT, REJECTED, PAID, CANCELLED, EXPIRED, REFUNDED]
+      description: >-
+        `QUEUED` becomes `PENDING_PAYMENT` (`PAID` if the total is 0) or, rarely, `REJECTED`. `PENDING_PAYMENT` becomes
+        `PAID`, `CANCELLED` or, within 2 s of `payBy`, `EXPIRED`.
+    Order:
+      type: object
+      required: [id, buyerId, status, lines, charges, total, currency, createdAt, updatedAt]
+      properties:
+        id: {type: string}
+        buyerId: {type: string}
+        status: {$ref: '#/components/schemas/OrderStatus'}
+        reason: {type: string, description: Why the order was rejected or cancelled.}
+        saleId: {type: string}
+        lines:
+          type: array
+          items:
+            type: object
+            required: [sku, quantity, unitPrice, discount, total]
+            properties:
+              sku: {$ref: '#/components/schemas/Sku'}
+              quantity: {$ref: '#/components/schemas/Quantity'}
+              unitPrice: {$ref: '#/components/schemas/Money'}
+              discount: {$ref: '#/components/schemas/Money'}
+              total: {$ref: '#/components/schemas/Money'}
+        charges:
+          type: array
+          items:
+            type: object
+            required: [type, amount]
+            properties:
+              type: {enum: [SHIPPING]}
+              amount: {$ref: '#/components/schemas/Money'}
+        total: {$ref: '#/components/schemas/Money', description: 'Lines plus charges.'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        shippingAddress: {$ref: '#/components/schemas/Address'}
+        createdAt: {$ref: '#/components/schemas/Time'}
+        updatedAt: {$ref: '#/components/schemas/Time'}
+        payBy: {$ref: '#/components/schemas/Time'}
+        paidAt: {$ref: '#/components/schemas/Time'}
+    OrderPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Order'}}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
+    Address:
+      type: object
+      additionalProperties: false
+      required: [name, line1, city, country]
+      properties:
+        name: {type: string, minLength: 1}
+        phone: {type: string}
+        line1: {type: string, minLength: 1}
+        line2: {type: string}
+        city: {type: string, minLength: 1}
+        region: {type: string}
+        postalCode: {type: string}
+        country: {type: string, minLength: 1}
+    Writer:
+      type: object
+      additionalProperties: false
+      required: [paused]
+      properties:
+        paused: {type: boolean}
+
+    Payment:
+      type: object
+      required: [paymentId, payUrl]
+      properties:
+        paymentId: {type: string}
+        payUrl: {type: string, description: The shop's checkout; in demo mode the sandbox page.}
+    PaymentEvent:
+      type: object
+      additionalProperties: true
+      required: [type, data]
+      properties:
+        type: {type: string, description: '`payment.succeeded`, `payment.failed`, `refund.succeeded` or `refund.failed`.'}
+        data:
+          type: object
+          additionalProperties: true
+          required: [orderId, paymentId, amount, currency]
+          properties:
+            orderId: {type: string}
+            paymentId: {type: string}
+            amount: {$ref: '#/components/schemas/Money'}
+            currency: {$ref: '#/components/schemas/Currency'}
+            providerRef: {type: string, description: The provider's own id.}
+            refundId: {type: string, description: With the refund types.}
+    RefundStatus: {enum: [DUE, DONE, FAILED]}
+    Refund:
+      type: object
+      required: [id, orderId, paymentId, amount, reason, status]
+      properties:
+        id: {type: string}
+        orderId: {type: string}
+        paymentId: {type: string}
+        amount: {$ref: '#/components/schemas/Money'}
+        reason: {type: string}
+        status: {$ref: '#/components/schemas/RefundStatus'}
+    RefundPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Refund'}}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
