@@ -1,0 +1,70 @@
+package dev.doorbuster.cli;
+
+import dev.doorbuster.cli.host.Interruptible;
+import dev.doorbuster.cli.stack.DataOption;
+import dev.doorbuster.cli.stack.Stack;
+import java.net.URI;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "up", description = "Starts whatever is not running yet, on loopback and in demo mode.")
+final class UpCommand implements Callable<Integer> {
+    @Mixin
+    DataOption data = new DataOption();
+
+    @Option(names = "--detach", description = "Returns once the stack is ready, and leaves it running.")
+    boolean detach;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "The gateway's port; 0 for any free one (default: as last time, at first 8080).")
+    @Nullable
+    Integer port;
+
+    @Option(
+            names = "--replicas",
+            paramLabel = "N",
+            description = "Instances of each service behind the gateway, up to " + Stack.MOST_REPLICAS
+                    + " (default: as last time, at first 1).")
+    @Nullable
+    Integer replicas;
+
+    @Override
+    public Integer call() throws Exception {
+        return Interruptible.run(() -> {
+            Stack stack = data.stack();
+            URI url = stack.up(optional(port), optional(replicas));
+            announce(url);
+            if (!detach) {
+                try {
+                    stack.watch();
+                } finally {
+                    if (Thread.interrupted()) {
+                        System.err.println("Stopping");
+                        stack.down();
+                    }
+                }
+            }
+            return 0;
+        });
+    }
+
+    private void announce(URI url) {
+        String where = data.asArguments();
+        System.out.printf("""
+                Doorbuster is ready at %s
+                  API reference  %s/docs
+                  A token        ./doorbuster token alice [--admin]%s
+                  To stop        %s
+                """, url, url, where, detach ? "./doorbuster down" + where : "Ctrl-C");
+    }
+
+    private static OptionalInt optional(@Nullable Integer value) {
+        return value == null ? OptionalInt.empty() : OptionalInt.of(value);
+    }
+}

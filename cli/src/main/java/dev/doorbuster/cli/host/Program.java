@@ -1,0 +1,29 @@
+package dev.doorbuster.cli.host;
+
+import java.util.List;
+
+/**
+ * A program that Doorbuster can install for itself.
+ *
+ * @param wanted what to tell a user who has to install it
+ * @param commands the names it may have, the preferred first
+ * @param condaPackage its pinned conda-forge package
+ * @param debianPackages Debian's packages for it
+ */
+public record Program(String wanted, List<String> commands, String condaPackage, List<String> debianPackages) {
+    public static final Program REDIS = new Program(
+            "Redis 7 or newer", List.of("redis-server"), "redis-server=8.6.2", List.of("redis-server", "redis-tools"));
+
+    public static final Program MYSQL = new Program(
+            "MySQL 8 or MariaDB 10.6 or newer",
+            List.of("mysqld", "mariadbd"),
+            "mysql-server=8.4.2",
+            List.of("mariadb-server-core", "mariadb-client-core"));
+
+    public static final Program SHELLCHECK =
+            new Program("ShellCheck", List.of("shellcheck"), "shellcheck=0.11.0", List.of("shellcheck"));
+
+    String name() {
+        return commands.get(0);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.doorbuster.cli.stack;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The {@code --data} option, for every command that works on a local stack. */
+public final class DataOption {
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The stack's data, secrets and logs (default: .doorbuster in the project).")
+    private @Nullable Path folder;
+
+    public Path folder() {
+        return folder != null ? folder : Stack.projectRoot().resolve(".doorbuster");
+    }
+
+    /** The option as it must be repeated in a shell to mean the same stack, with a leading space; or nothing. */
+    public String asArguments() {
+        if (folder == null) {
+            return "";
+        }
+        String path = folder.toString();
+        return " --data " + (path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'");
+    }
+
+    public Stack stack() {
+        return Stack.in(folder(), System.getenv(), System.err);
+    }
+}

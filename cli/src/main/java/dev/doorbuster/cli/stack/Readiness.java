@@ -1,0 +1,45 @@
+package dev.doorbuster.cli.stack;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+
+/** Asks a process, in its own protocol, whether it is ready for work. */
+final class Readiness {
+    private static final int TIMEOUT_MILLIS = 2_000;
+
+    private Readiness() {}
+
+    static boolean of(Slot slot, Secrets secrets) {
+        return switch (slot.role()) {
+            // While it replays its log, Redis answers LOADING.
+            case REDIS ->
+                answer(slot.port(), "AUTH " + secrets.redisPassword() + "\r\nPING\r\n", 10)
+                        .equals("+OK\r\n+PONG");
+            // The greeting: a length of three bytes, sequence number 0, protocol version 10.
+            case MYSQL -> answer(slot.port(), "", 5).endsWith("\0\n");
+            default ->
+                answer(slot.managementPort(), "GET /actuator/health/readiness HTTP/1.0\r\nHost: localhost\r\n\r\n", 12)
+                        .endsWith(" 200");
+        };
+    }
+
+    private static String answer(int port, String question, int length) {
+        try (Socket socket = new Socket(Proxy.NO_PROXY)) {
+            socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), TIMEOUT_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
+            socket.getOutputStream().write(question.getBytes(StandardCharsets.ISO_8859_1));
+            String answer = new String(socket.getInputStream().readNBytes(length), StandardCharsets.ISO_8859_1);
+            if (answer.startsWith("HTTP")) {
+                // Hanging up in mid-answer would show as an error in the service's log.
+                socket.getInputStream().readNBytes(8_192);
+            }
+            return answer;
+        } catch (IOException notYet) {
+            return "";
+        }
+    }
+}

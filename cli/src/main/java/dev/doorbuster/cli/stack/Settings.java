@@ -1,0 +1,83 @@
+package dev.doorbuster.cli.stack;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Works out the {@code DOORBUSTER_*} variables of each service: what the user gave, and the stack's own for the rest.
+ */
+record Settings(Map<String, String> given, Secrets secrets, List<Slot> layout) {
+
+    /**
+     * While a stack runs, the variables it was started with stay in force unless they are given anew, so that a
+     * process restarted from another shell agrees with its peers.
+     */
+    static Map<String, String> given(Map<String, String> environment, State state) {
+        Map<String, String> given = new TreeMap<>(state.living().isEmpty() ? Map.of() : state.settings());
+        environment.forEach((name, value) -> {
+            if (name.startsWith("DOORBUSTER_") && !name.equals("DOORBUSTER_JAVA_HOME")) {
+                given.put(name, value);
+            }
+        });
+        return given;
+    }
+
+    /** The roles that the stack fills itself: all but the servers that the user named. */
+    static List<Role> roles(Map<String, String> given) {
+        return Arrays.stream(Role.values())
+                .filter(role -> !role.isServer()
+                        || given.getOrDefault(role.urlVariable(), "").isEmpty())
+                .toList();
+    }
+
+    Map<String, String> servers() {
+        Map<String, String> variables = shared();
+        variables.keySet().removeIf(name -> !name.matches("DOORBUSTER_(REDIS|MYSQL)_.*"));
+        return variables;
+    }
+
+    Map<String, String> shared() {
+        Map<String, String> variables = new TreeMap<>(given);
+        variables.putIfAbsent(Secrets.JWT_VARIABLE, secrets.jwt());
+        variables.putIfAbsent("DOORBUSTER_WEBHOOK_SECRET", secrets.webhook());
+        variables.putIfAbsent("DOORBUSTER_ENTRY_SECRET", secrets.entry());
+        variables.putIfAbsent("DOORBUSTER_DEMO", "true");
+        variables.putIfAbsent("DOORBUSTER_TRUSTED_PROXIES", "127.0.0.0/8,::1/128");
+        variables.put("DOORBUSTER_BIND", Ports.HOST);
+        for (Slot slot : layout) {
+            switch (slot.role()) {
+                case REDIS -> variables.putAll(RedisServer.variables(slot, secrets));
+                case MYSQL -> variables.putAll(MysqlServer.variables(slot, secrets));
+                case GATEWAY ->
+                    variables.putIfAbsent("DOORBUSTER_PUBLIC_URL", slot.url().toString());
+                default -> {}
+            }
+        }
+        return variables;
+    }
+
+    Map<String, String> of(Slot slot) {
+        if (slot.role().isServer()) {
+            return Map.of();
+        }
+        Map<String, String> variables = shared();
+        variables.put("DOORBUSTER_PORT", String.valueOf(slot.port()));
+        variables.put("DOORBUSTER_MANAGEMENT_PORT", String.valueOf(slot.managementPort()));
+        if (slot.role() == Role.GATEWAY) {
+            variables.keySet().removeIf(name -> name.startsWith("DOORBUSTER_MYSQL_"));
+            variables.putAll(layout.stream()
+                    .filter(other -> other.role().tier == Role.Tier.BACKEND)
+                    .collect(Collectors.groupingBy(
+                            backend -> backend.role().urlVariable(),
+                            Collectors.mapping(backend -> backend.url().toString(), Collectors.joining(",")))));
+        }
+        return variables;
+    }
+
+    String digest(Slot slot) {
+        return Sha256.of(slot.port() + " " + of(slot));
+    }
+}

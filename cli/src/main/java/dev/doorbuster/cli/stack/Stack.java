@@ -1,0 +1,172 @@
+package dev.doorbuster.cli.stack;
+
+import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.host.Mutex;
+import dev.doorbuster.cli.stack.State.Started;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * The stack of one data folder. Its processes outlive this object and this JVM; all that is known about them is in the
+ * folder. Whatever goes wrong is a {@link Failure}.
+ */
+public final class Stack {
+    public static final int MOST_REPLICAS = 8;
+
+    private final DataFolder data;
+    private final Map<String, String> environment;
+    private final PrintStream progress;
+
+    private Stack(DataFolder data, Map<String, String> environment, PrintStream progress) {
+        this.data = data;
+        this.environment = environment;
+        this.progress = progress;
+    }
+
+    /** The services are handed {@code environment}. */
+    public static Stack in(Path dataDir, Map<String, String> environment, PrintStream progress) {
+        return new Stack(new DataFolder(dataDir.toAbsolutePath().normalize()), Map.copyOf(environment), progress);
+    }
+
+    /** Where the modules and their jars are. */
+    public static Path projectRoot() {
+        return Path.of(System.getProperty("doorbuster.home", ""))
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    /**
+     * Starts what is not running and waits until all is ready. An empty argument means as last time, at first 8080 and
+     * 1; port 0 means any free one.
+     */
+    public URI up(OptionalInt port, OptionalInt replicas) {
+        requireWithin("--port", port, 0, 65_535);
+        requireWithin("--replicas", replicas, 1, MOST_REPLICAS);
+        Optional.ofNullable(environment.get(Secrets.JWT_VARIABLE)).ifPresent(Tokens::key);
+        return exclusively(() -> {
+            State state = data.state();
+            Map<String, String> given = Settings.given(environment, state);
+            List<Slot> layout = new Ports(state).layout(Settings.roles(given), port, replicas.orElse(state.replicas()));
+            new Startup(data, state, new Settings(given, data.secrets(), layout), environment, progress).run(layout);
+            return Objects.requireNonNull(data.state().status().url());
+        });
+    }
+
+    /** Starts Redis and MySQL alone, and returns the variables that lead to them. */
+    public Map<String, String> startServers() {
+        return exclusively(() -> {
+            State state = data.state();
+            Map<String, String> given = Settings.given(environment, state);
+            List<Role> roles =
+                    Settings.roles(given).stream().filter(Role::isServer).toList();
+            List<Slot> servers = new Ports(state).layout(roles, OptionalInt.empty(), 1);
+            List<Slot> layout = new ArrayList<>(servers);
+            state.slots().stream().filter(slot -> !slot.role().isServer()).forEach(layout::add);
+            Settings settings = new Settings(given, data.secrets(), layout);
+            new Startup(data, state, settings, environment, progress).run(servers);
+            return settings.servers();
+        });
+    }
+
+    public Status status() {
+        return reporting(() -> data.state().status());
+    }
+
+    /** Stops every process. The data stays. */
+    public void down() {
+        if (reporting(data::state).equals(State.EMPTY)
+                && Files.notExists(data.root().resolve("lock"))) {
+            return;
+        }
+        exclusively(() -> {
+            State state = data.state();
+            Shutdown.of(state.living(), progress);
+            data.save(state.stopped());
+            return state;
+        });
+    }
+
+    /** What all services are given: the environment, secrets and the servers' addresses. */
+    public Map<String, String> serviceEnvironment() {
+        return exclusively(() -> {
+            State state = data.state();
+            Map<String, String> variables = new HashMap<>(environment);
+            variables.putAll(new Settings(Settings.given(environment, state), data.secrets(), state.slots()).shared());
+            return variables;
+        });
+    }
+
+    /** A bearer token that this stack accepts. */
+    public String token(String user, boolean admin) {
+        String secret = reporting(() -> {
+            String given = Settings.given(environment, data.state()).get(Secrets.JWT_VARIABLE);
+            return given != null
+                    ? given
+                    : data.storedSecrets()
+                            .map(Secrets::jwt)
+                            .orElseThrow(() -> new Failure("%s holds no stack; run ./doorbuster up first, or set %s"
+                                    .formatted(data.root(), Secrets.JWT_VARIABLE)));
+        });
+        return Tokens.mint(secret, user, admin);
+    }
+
+    /** Reports each process that dies, once. Returns when another command has stopped the stack. */
+    public void watch() {
+        Set<Pid> reported = new HashSet<>();
+        reporting(() -> {
+            // Under the lock, so that what another command stops on purpose is not taken for a death.
+            while (Mutex.holding(data.root(), () -> {}, () -> reportDeaths(reported))) {
+                Thread.sleep(1_000);
+            }
+            return reported;
+        });
+    }
+
+    private boolean reportDeaths(Set<Pid> reported) throws IOException {
+        List<Started> started = data.state().started();
+        for (Started process : started) {
+            if (!process.alive() && reported.add(process.pid())) {
+                String id = process.slot().id();
+                progress.printf("%s has died; see %s (up --detach restarts it)%n", id, data.log(id));
+            }
+        }
+        return !started.isEmpty();
+    }
+
+    private <T> T exclusively(Mutex.Work<T> work) {
+        return reporting(() -> {
+            data.create();
+            return Mutex.holding(
+                    data.root(), () -> progress.println("Waiting for another command on " + data.root()), work);
+        });
+    }
+
+    private <T> T reporting(Mutex.Work<T> work) {
+        try {
+            return work.run();
+        } catch (IOException e) {
+            throw new Failure("cannot work with the stack in %s: %s".formatted(data.root(), e), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("interrupted", e);
+        }
+    }
+
+    private static void requireWithin(String option, OptionalInt value, int least, int most) {
+        if (value.isPresent() && (value.getAsInt() < least || value.getAsInt() > most)) {
+            throw new Failure("%s must be from %d to %d, not %d".formatted(option, least, most, value.getAsInt()));
+        }
+    }
+}

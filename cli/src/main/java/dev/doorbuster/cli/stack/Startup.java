@@ -1,0 +1,165 @@
+package dev.doorbuster.cli.stack;
+
+import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.host.Installer;
+import dev.doorbuster.cli.host.Program;
+import dev.doorbuster.cli.host.Step;
+import dev.doorbuster.cli.stack.State.Started;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** One start, under the folder's lock: brings what runs into line with the layout and settings that are wanted. */
+final class Startup {
+    private static final Duration READY_WITHIN = Duration.ofMinutes(2);
+    private static final Duration AND_FOR_EACH_PROCESS = Duration.ofSeconds(20);
+
+    private final DataFolder data;
+    private final Settings settings;
+    private final Map<String, String> environment;
+    private final PrintStream progress;
+    private final List<Started> launched = new ArrayList<>();
+    private State state;
+
+    Startup(DataFolder data, State state, Settings settings, Map<String, String> environment, PrintStream progress) {
+        this.data = data;
+        this.state = state;
+        this.settings = settings;
+        this.environment = environment;
+        this.progress = progress;
+    }
+
+    /** Starts the missing ones among {@code slots}. If that fails or is interrupted, they are stopped again. */
+    void run(List<Slot> slots) throws IOException, InterruptedException {
+        Map<Role, String> builds = new EnumMap<>(Role.class);
+        List<Slot> servers =
+                slots.stream().filter(slot -> slot.role().isServer()).toList();
+        List<Slot> services =
+                slots.stream().filter(slot -> !slot.role().isServer()).toList();
+        for (Role role : services.stream().map(Slot::role).distinct().toList()) {
+            builds.put(role, ServiceJars.build(role));
+        }
+        stopOutdated(slots);
+        boolean ready = false;
+        try {
+            for (Slot slot : vacant(servers)) {
+                launch(slot, serverCommand(slot), "");
+            }
+            startServices(services, builds, servers);
+            data.save(state.withSettings(settings.given()));
+            ready = true;
+        } finally {
+            if (!ready) {
+                Shutdown.of(launched, progress);
+            }
+        }
+    }
+
+    private void stopOutdated(List<Slot> slots) throws IOException {
+        List<Started> outdated = state.living().stream()
+                .filter(process -> !settings.layout().contains(process.slot())
+                        || (slots.contains(process.slot())
+                                && !process.settingsDigest().equals(settings.digest(process.slot()))))
+                .toList();
+        if (!outdated.isEmpty()) {
+            progress.println("Settings have changed; stopping "
+                    + names(outdated.stream().map(Started::slot).toList()));
+            Shutdown.of(outdated, progress);
+        }
+        state = state.withSlots(settings.layout());
+        data.save(state);
+    }
+
+    private ProcessBuilder serverCommand(Slot slot) throws IOException, InterruptedException {
+        boolean redis = slot.role() == Role.REDIS;
+        ServerBinary server = ServerBinary.choose(
+                slot.role(), redis ? Program.REDIS : Program.MYSQL, data, Installer.forThisUser(progress));
+        progress.println("Starting " + server.engine());
+        return redis ? RedisServer.command(server.executable(), slot, data) : MysqlServer.command(server, slot, data);
+    }
+
+    private void startServices(List<Slot> services, Map<Role, String> builds, List<Slot> servers)
+            throws IOException, InterruptedException {
+        ServiceJars jars = new ServiceJars(data);
+        List<Slot> vacant = vacant(services);
+        for (Slot slot : vacant) {
+            jars.extract(slot.role(), builds.getOrDefault(slot.role(), ""));
+        }
+        awaitReady(servers);
+        if (!vacant.isEmpty()) {
+            progress.println("Starting " + names(vacant));
+        }
+        for (Slot slot : vacant) {
+            Map<String, String> variables = new HashMap<>(environment);
+            variables.keySet().removeIf(name -> name.startsWith("DOORBUSTER_"));
+            variables.putAll(settings.of(slot));
+            String build = builds.getOrDefault(slot.role(), "");
+            launch(slot, jars.command(build, variables), build);
+        }
+        awaitReady(services);
+        if (!services.isEmpty()) {
+            jars.keepOnly(state.started().stream().map(Started::build).toList());
+            reportOlderBuilds(builds);
+        }
+    }
+
+    private void reportOlderBuilds(Map<Role, String> builds) {
+        List<Slot> older = state.living().stream()
+                .filter(process -> !process.build()
+                        .equals(builds.getOrDefault(process.slot().role(), "")))
+                .map(Started::slot)
+                .toList();
+        if (!older.isEmpty()) {
+            progress.println("Still running an older build, until the next down and up: " + names(older));
+        }
+    }
+
+    private void launch(Slot slot, ProcessBuilder command, String build) throws IOException {
+        // In a session of its own it outlives the terminal, and Ctrl-C reaches it only through an orderly shutdown.
+        command.command().add(0, "setsid");
+        Process process = Step.logged(command, data.freshLog(slot.id())).start();
+        Started started = new Started(slot, Pid.of(process.pid()), settings.digest(slot), build);
+        launched.add(started);
+        state = state.with(started);
+        data.save(state);
+    }
+
+    private void awaitReady(List<Slot> slots) throws InterruptedException {
+        Duration limit = READY_WITHIN.plus(AND_FOR_EACH_PROCESS.multipliedBy(slots.size()));
+        long deadline = System.nanoTime() + limit.toNanos();
+        List<Slot> waiting = new ArrayList<>(slots);
+        while (true) {
+            waiting.removeIf(slot -> Readiness.of(slot, settings.secrets()));
+            List<Slot> dead = vacant(slots);
+            if (!dead.isEmpty()) {
+                throw failure(dead.get(0), "died while starting");
+            }
+            if (waiting.isEmpty()) {
+                return;
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw failure(waiting.get(0), "was not ready within " + limit.toSeconds() + " s");
+            }
+            Thread.sleep(200);
+        }
+    }
+
+    private List<Slot> vacant(List<Slot> slots) {
+        List<Slot> taken = state.living().stream().map(Started::slot).toList();
+        return slots.stream().filter(slot -> !taken.contains(slot)).toList();
+    }
+
+    private Failure failure(Slot slot, String what) {
+        return new Failure("%s %s; see %s".formatted(slot.id(), what, data.log(slot.id())));
+    }
+
+    private static String names(List<Slot> slots) {
+        return slots.stream().map(Slot::id).collect(Collectors.joining(", "));
+    }
+}

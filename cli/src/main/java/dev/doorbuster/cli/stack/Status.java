@@ -1,0 +1,13 @@
+package dev.doorbuster.cli.stack;
+
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A stack at one moment. It has no URL before its first start, and no processes after it was stopped. */
+public record Status(@Nullable URI url, List<Child> processes) {
+
+    public boolean running() {
+        return !processes.isEmpty() && processes.stream().allMatch(Child::running);
+    }
+}
