@@ -28,7 +28,7 @@ public final class Installer {
         void into(Path folder, Path log) throws IOException, InterruptedException;
     }
 
-    Installer(Path cache, List<Path> searchPath, PrintStream progress) {
+    public Installer(Path cache, List<Path> searchPath, PrintStream progress) {
         this.cache = cache;
         this.searchPath = searchPath;
         this.progress = progress;

@@ -1,9 +1,8 @@
 package dev.doorbuster.cli.stack;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 
 /**
@@ -38,16 +37,23 @@ record Pid(long number, String birth) {
 
     private static Optional<String> birthOfLiving(long number) {
         try {
-            String stat = Files.readString(Path.of("/proc/" + number + "/stat"), StandardCharsets.ISO_8859_1);
+            String stat = read("/proc/" + number + "/stat");
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
             // Until its last thread is gone, a zombie still holds its ports.
             if ("ZX".contains(fields[STATE]) && Integer.parseInt(fields[THREADS]) <= 1) {
                 return Optional.empty();
             }
-            String boot = Files.readString(Path.of("/proc/sys/kernel/random/boot_id"));
+            String boot = read("/proc/sys/kernel/random/boot_id");
             return Optional.of(boot.strip() + "/" + fields[START_TICK]);
         } catch (IOException gone) {
             return Optional.empty();
+        }
+    }
+
+    // A stream, not a channel: an interrupt must not make a living process look gone.
+    private static String read(String file) throws IOException {
+        try (FileInputStream in = new FileInputStream(file)) {
+            return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
         }
     }
 }

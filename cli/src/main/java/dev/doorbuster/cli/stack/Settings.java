@@ -25,6 +25,18 @@ record Settings(Map<String, String> given, Secrets secrets, List<Slot> layout) {
         return given;
     }
 
+    /** As {@link #given}, less the variables that lead to the stack's own servers: those name no outside server. */
+    static Map<String, String> given(Map<String, String> environment, State state, Secrets secrets) {
+        Map<String, String> given = given(environment, state);
+        for (Slot slot : state.slots()) {
+            Map<String, String> own = new Settings(Map.of(), secrets, List.of(slot)).servers();
+            if (given.entrySet().containsAll(own.entrySet())) {
+                given.keySet().removeAll(own.keySet());
+            }
+        }
+        return given;
+    }
+
     /** The roles that the stack fills itself: all but the servers that the user named. */
     static List<Role> roles(Map<String, String> given) {
         return Arrays.stream(Role.values())

@@ -57,7 +57,7 @@ public final class Stack {
         Optional.ofNullable(environment.get(Secrets.JWT_VARIABLE)).ifPresent(Tokens::key);
         return exclusively(() -> {
             State state = data.state();
-            Map<String, String> given = Settings.given(environment, state);
+            Map<String, String> given = Settings.given(environment, state, data.secrets());
             List<Slot> layout = new Ports(state).layout(Settings.roles(given), port, replicas.orElse(state.replicas()));
             new Startup(data, state, new Settings(given, data.secrets(), layout), environment, progress).run(layout);
             return Objects.requireNonNull(data.state().status().url());
@@ -68,7 +68,7 @@ public final class Stack {
     public Map<String, String> startServers() {
         return exclusively(() -> {
             State state = data.state();
-            Map<String, String> given = Settings.given(environment, state);
+            Map<String, String> given = Settings.given(environment, state, data.secrets());
             List<Role> roles =
                     Settings.roles(given).stream().filter(Role::isServer).toList();
             List<Slot> servers = new Ports(state).layout(roles, OptionalInt.empty(), 1);

@@ -1,0 +1,80 @@
+package dev.doorbuster.cli.stack;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.Test;
+
+class LayoutTest {
+    private static final Secrets SECRETS = Secrets.generate();
+    private static final List<Role> ALL = List.of(Role.values());
+    private static final OptionalInt ANY_PORT = OptionalInt.of(0);
+
+    private final List<Slot> layout = new Ports(State.EMPTY).layout(ALL, ANY_PORT, 1);
+    private final State stopped = State.EMPTY.withSlots(layout);
+    private final Slot gateway = stopped.slot(Role.GATEWAY, 1).orElseThrow();
+
+    @Test
+    void moreReplicasChangeOnlyTheGatewaysSettings() {
+        List<Slot> wider = new Ports(stopped).layout(ALL, OptionalInt.empty(), 2);
+        Settings before = new Settings(Map.of(), SECRETS, layout);
+        Settings after = new Settings(Map.of(), SECRETS, wider);
+
+        assertThat(wider).containsAll(layout).extracting(Slot::port).doesNotHaveDuplicates();
+        assertThat(wider).extracting(Slot::id).contains("order-2").doesNotContain("gateway-2", "redis-2");
+        assertThat(layout)
+                .filteredOn(slot -> !before.digest(slot).equals(after.digest(slot)))
+                .containsExactly(gateway);
+        assertThat(after.of(gateway).get("DOORBUSTER_ORDER_URLS").split(",", -1))
+                .hasSize(2);
+    }
+
+    @Test
+    void aPortThatAStrangerHasTakenIsReplaced() throws IOException {
+        Slot redis = stopped.slot(Role.REDIS, 1).orElseThrow();
+        try (ServerSocket stranger = new ServerSocket(redis.port(), 1, InetAddress.getLoopbackAddress())) {
+            List<Slot> next = new Ports(stopped).layout(ALL, OptionalInt.empty(), 1);
+
+            assertThat(next).extracting(Slot::port).doesNotContain(stranger.getLocalPort());
+            assertThat(next)
+                    .filteredOn(slot -> !layout.contains(slot))
+                    .extracting(Slot::role)
+                    .containsExactly(Role.REDIS);
+        }
+    }
+
+    @Test
+    void theGatewayLearnsNothingOfMysql() {
+        Settings settings = new Settings(Map.of(), SECRETS, layout);
+
+        assertThat(settings.of(gateway).keySet()).noneMatch(name -> name.contains("MYSQL"));
+        assertThat(settings.of(stopped.slot(Role.ORDER, 1).orElseThrow())).containsKey("DOORBUSTER_MYSQL_PASSWORD");
+    }
+
+    @Test
+    void eachServerThatTheUserNamesIsLeftToTheUser() {
+        assertThat(Settings.roles(Map.of("DOORBUSTER_REDIS_URL", "redis://cache")))
+                .contains(Role.MYSQL)
+                .doesNotContain(Role.REDIS);
+        assertThat(Settings.roles(Map.of("DOORBUSTER_MYSQL_URL", "jdbc:mysql://db")))
+                .contains(Role.REDIS)
+                .doesNotContain(Role.MYSQL);
+    }
+
+    @Test
+    void settingsStayInForceWhileTheStackRunsAndNoLonger() {
+        Map<String, String> euro = Map.of("DOORBUSTER_CURRENCY", "EUR");
+        Map<String, String> yen = Map.of("DOORBUSTER_CURRENCY", "JPY");
+        Pid living = Pid.of(ProcessHandle.current().pid());
+        State running = stopped.withSettings(euro).with(new State.Started(gateway, living, "", ""));
+
+        assertThat(Settings.given(Map.of("PATH", "/bin"), running)).isEqualTo(euro);
+        assertThat(Settings.given(yen, running)).isEqualTo(yen);
+        assertThat(Settings.given(Map.of(), stopped.withSettings(euro))).isEmpty();
+    }
+}
