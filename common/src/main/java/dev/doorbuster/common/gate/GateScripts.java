@@ -1,0 +1,35 @@
+package dev.doorbuster.common.gate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.data.redis.core.script.RedisScript;
+
+/** Loads the scripts that work on a gate. Each starts with {@code gate/layout.lua}, which documents the keys. */
+public final class GateScripts {
+    private GateScripts() {}
+
+    /** A script that returns an array of strings. */
+    @SuppressWarnings("unchecked")
+    public static RedisScript<List<String>> load(String name) {
+        RedisScript<?> script = RedisScript.of(text("layout") + text(name), List.class);
+        return (RedisScript<List<String>>) script;
+    }
+
+    /** All keys of a sale, under one hash tag, in the order of the layout. */
+    public static List<String> keys(String saleId) {
+        String prefix = "doorbuster:{" + saleId + "}:";
+        return List.of(prefix + "gate", prefix + "claims", prefix + "buyers", prefix + "pending", prefix + "claimants");
+    }
+
+    private static String text(String name) {
+        try {
+            return new ClassPathResource("gate/" + name + ".lua").getContentAsString(UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.doorbuster.common.ledger;
+
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.request.StrictJson;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Makes a change once per key. The key commits with the change, so a refusal leaves nothing behind. */
+@Component
+public class Idempotency {
+    private static final Duration KEPT = Duration.ofDays(2);
+
+    private final Transactions transactions;
+    private final Table keys;
+    private final Clock clock;
+
+    Idempotency(Transactions transactions, Table keys, Clock clock) {
+        this.transactions = transactions;
+        this.keys = keys;
+        this.clock = clock;
+    }
+
+    /**
+     * Returns what {@code change} returned, also for a repeat.
+     *
+     * @param resource the route, with its ids
+     * @param change runs in a transaction and returns the id of what it made or changed
+     */
+    public String once(Caller caller, String resource, IdempotencyKey key, Object request, Supplier<String> change) {
+        String id = Ids.hash(caller.id(), resource, key.value());
+        String fingerprint = Ids.hash(StrictJson.MAPPER.writeValueAsString(request));
+        return transactions.call(() -> {
+            keys.insertOrLock(id, fingerprint, clock.millis());
+            Use use = keys.get(id);
+            if (!use.fingerprint().equals(fingerprint)) {
+                throw Problem.idempotencyMismatch().raise();
+            }
+            if (use.resultId() != null) {
+                return use.resultId();
+            }
+            String resultId = change.get();
+            keys.complete(id, resultId);
+            return resultId;
+        });
+    }
+
+    @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
+    void forgetOldKeys() {
+        keys.deleteBefore(clock.millis() - KEPT.toMillis());
+    }
+
+    record Use(String fingerprint, @Nullable String resultId) {}
+
+    @Mapper
+    interface Table {
+        @Insert("""
+                INSERT INTO idempotency_keys (id, fingerprint, created_ms) VALUES (#{id}, #{fingerprint}, #{nowMs})
+                ON DUPLICATE KEY UPDATE id = id""")
+        void insertOrLock(String id, String fingerprint, long nowMs);
+
+        @Select("SELECT fingerprint, result_id FROM idempotency_keys WHERE id = #{id}")
+        Use get(String id);
+
+        @Update("UPDATE idempotency_keys SET result_id = #{resultId} WHERE id = #{id}")
+        void complete(String id, String resultId);
+
+        @Delete("DELETE FROM idempotency_keys WHERE created_ms < #{cutoffMs} LIMIT 10000")
+        void deleteBefore(long cutoffMs);
+    }
+}

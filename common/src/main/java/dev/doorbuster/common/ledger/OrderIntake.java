@@ -1,0 +1,56 @@
+package dev.doorbuster.common.ledger;
+
+import dev.doorbuster.common.request.Ids;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/**
+ * Stores claims as orders, within the caller's transaction. It checks stock and the buyer's limit again under the
+ * sale's lock, so MySQL is never oversold whatever the gate believed. Window and pause were the gate's to judge.
+ */
+@Component
+public class OrderIntake {
+    public static final String WITHDRAWN = "WITHDRAWN";
+
+    private final SaleTable sales;
+    private final OrderBatches batches;
+    private final StockLedger stock;
+    private final Clock clock;
+
+    OrderIntake(SaleTable sales, OrderBatches batches, StockLedger stock, Clock clock) {
+        this.sales = sales;
+        this.batches = batches;
+        this.stock = stock;
+        this.clock = clock;
+    }
+
+    /** Returns the new orders. A claim that is already stored changes nothing. */
+    public List<Order> store(String saleId, List<Claim> claims) {
+        Sale sale = sales.lock(saleId);
+        Set<String> known = batches.knownIds(claims);
+        List<Claim> fresh = claims.stream()
+                .filter(claim -> known.add(claim.id()))
+                .filter(claim -> !Ids.isWithdrawal(claim.id()) || sales.withdrawalStatus(claim.id()) == null)
+                .toList();
+        if (fresh.isEmpty()) {
+            return List.of();
+        }
+        long version = sales.advance(sale);
+        Tally tally = new Tally(sale, sales.items(saleId), batches.unitsByBuyer(saleId, fresh), clock.millis());
+        List<Order> orders = new ArrayList<>();
+        for (Claim claim : fresh) {
+            if (Ids.isWithdrawal(claim.id())) {
+                String status = tally.withdraw(claim) ? WITHDRAWN : OrderStatus.REJECTED.name();
+                sales.insertWithdrawal(saleId, version, status, claim);
+            } else {
+                orders.add(tally.order(claim));
+            }
+        }
+        tally.moves().forEach((sku, moves) -> moves.forEach((kind, units) -> stock.move(saleId, sku, kind, units)));
+        batches.insert(orders, version);
+        return orders;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.doorbuster.common.ledger;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import java.util.List;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+
+/** Orders are inserted by {@link OrderIntake} alone. */
+@Mapper
+public interface OrderTable {
+    @Select("SELECT * FROM orders WHERE id = #{id}")
+    @Nullable
+    Order find(String id);
+
+    @Select("SELECT * FROM orders ${ew.customSqlSegment}")
+    List<Order> select(@Param("ew") QueryWrapper<Order> query);
+
+    /** In the order of their stamps: an order that changes meanwhile moves ahead of the reader, never behind. */
+    @Select("""
+            SELECT seq, id, status, sale_version, quantity, created_ms, sku, buyer_id FROM orders
+            WHERE sale_id = #{saleId} AND (sale_version > #{version} OR (sale_version = #{version} AND seq > #{seq}))
+            ORDER BY sale_version, seq LIMIT #{limit}""")
+    List<StoredClaim> changedAfter(String saleId, long version, long seq, int limit);
+
+    @Select("""
+            SELECT DISTINCT sale_id FROM orders FORCE INDEX (by_deadline)
+            WHERE status = 'PENDING_PAYMENT' AND pay_by_ms <= #{nowMs}""")
+    List<String> salesWithOverdue(long nowMs);
+
+    @Select("""
+            SELECT * FROM orders FORCE INDEX (by_deadline)
+            WHERE status = 'PENDING_PAYMENT' AND pay_by_ms <= #{nowMs} AND sale_id = #{saleId} LIMIT #{limit}""")
+    List<Order> overdue(String saleId, long nowMs, int limit);
+
+    @Select("SELECT sku, status, SUM(quantity) AS units FROM orders WHERE sale_id = #{saleId} GROUP BY sku, status")
+    List<Units> unitsByStatus(String saleId);
+
+    record Units(String sku, OrderStatus status, long units) {}
+
+    @Update("""
+            <script>
+            UPDATE orders SET status = #{status}, sale_version = #{version}, updated_ms = #{nowMs},
+                paid_ms = IF(#{status} = 'PAID', #{nowMs}, NULL)
+            WHERE status = 'PENDING_PAYMENT'
+                AND seq IN <foreach collection="orders" item="o" open="(" separator="," close=")">#{o.seq}</foreach>
+            </script>""")
+    int endPending(List<Order> orders, OrderStatus status, long version, long nowMs);
+
+    @Update("""
+            UPDATE orders SET shipping_address = #{address}, updated_ms = #{nowMs}
+            WHERE id = #{id}
+                AND (#{always} OR status = 'PENDING_PAYMENT' OR (status = 'PAID' AND shipping_address IS NULL)
+                    OR shipping_address = #{address})""")
+    int setAddressIfOpen(String id, String address, boolean always, long nowMs);
+}

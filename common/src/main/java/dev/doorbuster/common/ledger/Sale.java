@@ -1,0 +1,32 @@
+package dev.doorbuster.common.ledger;
+
+import org.jspecify.annotations.Nullable;
+
+/** Every transaction on a sale raises its {@code version}, and stamps that on the orders that it touches */
+public record Sale(
+        long seq,
+        String id,
+        @Nullable String campaign,
+        int perBuyerLimit,
+        long startsMs,
+        long endsMs,
+        int paymentWindowSeconds,
+        long shippingFee,
+        boolean requiresAddress,
+        String currency,
+        Phase phase,
+        long version) {
+
+    public enum Phase {
+        ACTIVE,
+        PAUSED,
+        /** Takes no new claims; those still queued are honoured. */
+        CLOSED,
+        /** Unsold units have gone back to the product. */
+        SETTLED
+    }
+
+    public boolean endedAt(long nowMs) {
+        return phase == Phase.CLOSED || phase == Phase.SETTLED || nowMs >= endsMs;
+    }
+}

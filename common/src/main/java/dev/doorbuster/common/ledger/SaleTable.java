@@ -1,0 +1,94 @@
+package dev.doorbuster.common.ledger;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import dev.doorbuster.common.attempt.Refusal;
+import java.util.List;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+
+@Mapper
+public interface SaleTable {
+    @Select("SELECT * FROM sales WHERE id = #{id}")
+    @Nullable
+    Sale find(String id);
+
+    @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
+    @Nullable
+    Sale findAndLock(String id);
+
+    default Sale get(String id) {
+        return existing(find(id));
+    }
+
+    default Sale lock(String id) {
+        return existing(findAndLock(id));
+    }
+
+    private static Sale existing(@Nullable Sale sale) {
+        if (sale == null) {
+            throw Refusal.NO_SALE.problem().raise();
+        }
+        return sale;
+    }
+
+    @Select("SELECT * FROM sales ${ew.customSqlSegment}")
+    List<Sale> select(@Param("ew") QueryWrapper<Sale> query);
+
+    /** Sales whose gate can have work: not settled, and started or about to, or ended before their start. */
+    @Select("""
+            SELECT * FROM sales
+            WHERE phase = 'CLOSED' OR (phase IN ('ACTIVE', 'PAUSED') AND starts_ms <= #{nowMs} + 60000)""")
+    List<Sale> live(long nowMs);
+
+    @Insert("""
+            INSERT INTO sales (id, campaign, per_buyer_limit, starts_ms, ends_ms, payment_window_seconds, shipping_fee,
+                requires_address, currency, phase, version)
+            VALUES (#{id}, #{campaign}, #{perBuyerLimit}, #{startsMs}, #{endsMs}, #{paymentWindowSeconds},
+                #{shippingFee}, #{requiresAddress}, #{currency}, #{phase}, #{version})""")
+    void insert(Sale sale);
+
+    /** Raises the version of a locked sale, and returns the stamp for the orders of this transaction. */
+    default long advance(Sale locked, Sale.Phase phase) {
+        Transactions.expectRows(1, advanceFrom(locked.id(), locked.version(), phase));
+        return locked.version() + 1;
+    }
+
+    default long advance(Sale locked) {
+        return advance(locked, locked.phase());
+    }
+
+    @Update("UPDATE sales SET version = version + 1, phase = #{phase} WHERE id = #{id} AND version = #{version}")
+    int advanceFrom(String id, long version, Sale.Phase phase);
+
+    /** In lock order. */
+    @Select("SELECT * FROM sale_items WHERE sale_id = #{saleId} ORDER BY sku")
+    List<SaleItem> items(String saleId);
+
+    @Insert("""
+            INSERT INTO sale_items (sale_id, sku, ordinal, title, image_url, price, list_price)
+            VALUES (#{saleId}, #{product.sku}, #{ordinal}, #{product.title}, #{product.imageUrl}, #{price},
+                #{product.price})""")
+    void insertEmptyItem(String saleId, int ordinal, Product product, long price);
+
+    @Update("""
+            UPDATE sale_items SET stocked = stocked + #{stocked}, withdrawn = withdrawn + #{withdrawn},
+                remaining = remaining + #{remaining}, returned = returned + #{returned}
+            WHERE sale_id = #{saleId} AND sku = #{sku}""")
+    int addToItem(String saleId, String sku, long stocked, long withdrawn, long remaining, long returned);
+
+    @Select("SELECT *, '' AS buyer_id FROM sale_withdrawals WHERE sale_id = #{saleId} AND sale_version > #{version}")
+    List<StoredClaim> withdrawalsAfter(String saleId, long version);
+
+    @Select("SELECT status FROM sale_withdrawals WHERE id = #{id}")
+    @Nullable
+    String withdrawalStatus(String id);
+
+    @Insert("""
+            INSERT INTO sale_withdrawals (id, sale_id, sale_version, status, sku, quantity, created_ms)
+            VALUES (#{claim.id}, #{saleId}, #{version}, #{status}, #{claim.sku}, #{claim.quantity}, #{claim.claimedMs})""")
+    void insertWithdrawal(String saleId, long version, String status, Claim claim);
+}

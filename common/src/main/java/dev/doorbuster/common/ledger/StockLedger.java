@@ -1,0 +1,47 @@
+package dev.doorbuster.common.ledger;
+
+import dev.doorbuster.common.problem.Problem;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Moves units, within the caller's transaction. A caller that moves several SKUs takes them in ascending order. */
+@Component
+public class StockLedger {
+    private final StockTable stock;
+    private final SaleTable sales;
+    private final Clock clock;
+
+    StockLedger(StockTable stock, SaleTable sales, Clock clock) {
+        this.stock = stock;
+        this.sales = sales;
+        this.clock = clock;
+    }
+
+    public void adjust(String sku, long delta, String reason) {
+        apply(Movement.ADJUSTED.change(sku, delta), Movement.ADJUSTED, null, reason);
+    }
+
+    /** Moves units of a sale whose row the caller has locked, and keeps the sale's item in step. */
+    public void move(String saleId, String sku, Movement kind, long units) {
+        Stock change = kind.change(sku, units);
+        apply(change, kind, saleId, null);
+        long stocked = kind == Movement.ALLOCATED ? units : 0;
+        long withdrawn = kind == Movement.WITHDRAWN ? units : 0;
+        long returned = kind == Movement.SETTLED || kind == Movement.RELEASED_TO_PRODUCT ? units : 0;
+        Transactions.expectRows(1, sales.addToItem(saleId, sku, stocked, withdrawn, change.allocated(), returned));
+    }
+
+    private void apply(Stock change, Movement kind, @Nullable String saleId, @Nullable String reason) {
+        if (stock.addIfAvailable(change) == 0) {
+            Stock now = stock.find(change.sku());
+            if (now == null) {
+                throw Problem.notFound("product").raise();
+            }
+            String detail = "%s has %s units available, and this needs %s."
+                    .formatted(change.sku(), now.available(), -change.available());
+            throw Problem.conflict("INSUFFICIENT_STOCK", detail).raise();
+        }
+        stock.record(change, kind, saleId, reason, clock.millis());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.doorbuster.common.ledger;
+
+import dev.doorbuster.common.attempt.Refusal;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Judges the claims of one batch in turn, each against the ledger plus the claims before it. */
+final class Tally {
+    private final Sale sale;
+    private final long nowMs;
+    private final Map<String, Long> prices = new HashMap<>();
+    private final Map<String, Long> remaining = new HashMap<>();
+    private final Map<String, Long> unitsByBuyer;
+    private final SortedMap<String, Map<Movement, Long>> moves = new TreeMap<>();
+
+    Tally(Sale sale, List<SaleItem> items, Map<String, Long> unitsByBuyer, long nowMs) {
+        this.sale = sale;
+        this.nowMs = nowMs;
+        this.unitsByBuyer = new HashMap<>(unitsByBuyer);
+        for (SaleItem item : items) {
+            prices.put(item.sku(), item.price());
+            remaining.put(item.sku(), item.remaining());
+        }
+    }
+
+    Order order(Claim claim) {
+        String reason = rejection(claim);
+        long price = prices.getOrDefault(claim.sku(), 0L);
+        boolean free = price == 0 && sale.shippingFee() == 0;
+        OrderStatus status = OrderStatus.REJECTED;
+        if (reason == null) {
+            status = free ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT;
+            take(claim, free ? Movement.ORDERED_FREE : Movement.ORDERED);
+            unitsByBuyer.merge(claim.buyerId(), (long) claim.quantity(), Long::sum);
+        }
+        return new Order(
+                0,
+                claim.id(),
+                sale.id(),
+                claim.buyerId(),
+                status,
+                reason,
+                claim.sku(),
+                claim.quantity(),
+                price,
+                sale.shippingFee(),
+                sale.currency(),
+                null,
+                status == OrderStatus.PENDING_PAYMENT ? nowMs + sale.paymentWindowSeconds() * 1000L : null,
+                status == OrderStatus.PAID ? nowMs : null,
+                claim.claimedMs(),
+                nowMs);
+    }
+
+    boolean withdraw(Claim claim) {
+        boolean possible = claim.quantity() > 0 && claim.quantity() <= remaining.getOrDefault(claim.sku(), 0L);
+        if (possible) {
+            take(claim, Movement.WITHDRAWN);
+        }
+        return possible;
+    }
+
+    /** Units by SKU, in lock order, and by kind. */
+    SortedMap<String, Map<Movement, Long>> moves() {
+        return moves;
+    }
+
+    private @Nullable String rejection(Claim claim) {
+        Long left = remaining.get(claim.sku());
+        if (left == null || claim.quantity() < 1 || claim.buyerId().isEmpty()) {
+            return "UNREADABLE";
+        }
+        if (unitsByBuyer.getOrDefault(claim.buyerId(), 0L) + claim.quantity() > sale.perBuyerLimit()) {
+            return Refusal.LIMIT_REACHED.name();
+        }
+        return claim.quantity() > left ? Refusal.SOLD_OUT.name() : null;
+    }
+
+    private void take(Claim claim, Movement kind) {
+        remaining.merge(claim.sku(), (long) -claim.quantity(), Long::sum);
+        moves.computeIfAbsent(claim.sku(), sku -> new EnumMap<>(Movement.class))
+                .merge(kind, (long) claim.quantity(), Long::sum);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.doorbuster.common.ledger;
+
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Runs work in one READ COMMITTED transaction, again from the start if MySQL picks it as a deadlock's victim.
+ *
+ * <p>Lock in this order: idempotency key or writer switch, sale, stock by SKU, orders. A sale's lock guards all of its
+ * items and orders.
+ */
+@Component
+public class Transactions {
+    private static final int ATTEMPTS = 5;
+    private static final int ER_LOCK_DEADLOCK = 1213;
+
+    private final TransactionTemplate template;
+
+    Transactions(PlatformTransactionManager manager) {
+        this.template = new TransactionTemplate(manager);
+    }
+
+    public <T> T call(Supplier<T> work) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return Objects.requireNonNull(template.execute(status -> work.get()));
+            } catch (ConcurrencyFailureException e) {
+                boolean deadlock = e.getMostSpecificCause() instanceof java.sql.SQLException sql
+                        && sql.getErrorCode() == ER_LOCK_DEADLOCK;
+                if (!deadlock || attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    public void run(Runnable work) {
+        call(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** For guarded updates whose guard the caller has already checked under a lock. */
+    public static void expectRows(int expected, int actual) {
+        if (expected != actual) {
+            throw new IllegalStateException("Expected to change " + expected + " rows, but found " + actual);
+        }
+    }
+}

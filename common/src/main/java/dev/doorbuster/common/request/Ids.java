@@ -1,0 +1,80 @@
+package dev.doorbuster.common.request;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/**
+ * An order's id is its sale's id plus a hash of the request. So a retry gets the same id on every instance, and a poll
+ * finds the sale's gate from the id alone.
+ */
+public final class Ids {
+    private static final int SALE_ID_LENGTH = 16;
+    private static final int HASH_BYTES = 16;
+    private static final String WITHDRAWAL = "-w";
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private Ids() {}
+
+    /** The prefix and 128 random bits. */
+    public static String random(String prefix) {
+        byte[] bytes = new byte[HASH_BYTES];
+        RANDOM.nextBytes(bytes);
+        return prefix + HexFormat.of().formatHex(bytes);
+    }
+
+    public static String newSale() {
+        return random("s").substring(0, SALE_ID_LENGTH);
+    }
+
+    public static boolean isSale(String id) {
+        if (id.length() != SALE_ID_LENGTH || id.charAt(0) != 's') {
+            return false;
+        }
+        for (int i = 1; i < SALE_ID_LENGTH; i++) {
+            if (!HexFormat.isHexDigit(id.charAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static String order(String saleId, String buyerId, IdempotencyKey key) {
+        return saleId + "-" + hash(saleId, buyerId, key.value());
+    }
+
+    /** The id of the shop's own claim, with which it lowers a sale's quantity. */
+    public static String withdrawal(String saleId, String adminId, IdempotencyKey key) {
+        return saleId + WITHDRAWAL + hash(saleId, adminId, key.value());
+    }
+
+    public static boolean isWithdrawal(String claimId) {
+        return claimId.startsWith(WITHDRAWAL, SALE_ID_LENGTH);
+    }
+
+    public static Optional<String> saleOf(String orderId) {
+        String prefix = orderId.substring(0, Math.min(orderId.length(), SALE_ID_LENGTH));
+        return Optional.of(prefix).filter(Ids::isSale);
+    }
+
+    /** 128 bits of SHA-256, in hex. Each part is prefixed with its length, so that parts cannot run into each other. */
+    public static String hash(String... parts) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            for (String part : parts) {
+                byte[] bytes = part.getBytes(UTF_8);
+                digest.update(
+                        ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
+                digest.update(bytes);
+            }
+            return HexFormat.of().formatHex(digest.digest(), 0, HASH_BYTES);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+}

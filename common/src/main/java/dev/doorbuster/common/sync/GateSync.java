@@ -1,0 +1,120 @@
+package dev.doorbuster.common.sync;
+
+import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleItem;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.StoredClaim;
+import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.common.request.Ids;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.stereotype.Component;
+
+/**
+ * The only way from the ledger to the gate: it opens sales, returns units, pauses, tops up, and rebuilds after a loss.
+ * Any instance may run it at any time.
+ */
+@Component
+public class GateSync {
+    private static final int PAGE = 1000;
+    private static final int ATTEMPTS = 3;
+    /** A settled sale's gate only serves late retries, and is rebuilt if one comes later still. */
+    private static final Duration SETTLED_LIFE = Duration.ofHours(1);
+
+    private static final RedisScript<List<String>> SYNC = GateScripts.load("sync");
+
+    private final FaultLog faults = new FaultLog(GateSync.class);
+    private final StringRedisTemplate redis;
+    private final SaleTable sales;
+    private final OrderTable orders;
+
+    GateSync(StringRedisTemplate redis, SaleTable sales, OrderTable orders) {
+        this.redis = redis;
+        this.sales = sales;
+        this.orders = orders;
+    }
+
+    /** Returns false if there is no such sale. */
+    public boolean sync(String saleId) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            List<String> gate = redis.<String, String>opsForHash()
+                    .multiGet(GateScripts.keys(saleId).get(0), List.of("epoch", "version"));
+            // The sale before its orders: whatever is stamped up to its version has then been committed.
+            Sale sale = sales.find(saleId);
+            if (sale == null) {
+                return false;
+            }
+            long gateVersion = gate.get(1) == null ? 0 : Long.parseLong(gate.get(1));
+            if (gateVersion >= sale.version() || copy(sale, gate.get(0), gateVersion)) {
+                return true;
+            }
+        }
+        throw Problem.unavailable("The sale's gate").raise();
+    }
+
+    /** After a commit, which stands whether or not Redis answers; the seckill service's next round catches up. */
+    public void syncIfPossible(String saleId) {
+        try {
+            sync(saleId);
+        } catch (DataAccessException | ProblemException e) {
+            faults.warn("The gate of sale " + saleId + " is behind the ledger", e);
+        }
+    }
+
+    private boolean copy(Sale sale, @Nullable String knownEpoch, long gateVersion) {
+        String epoch = knownEpoch == null ? Ids.random("") : knownEpoch;
+        boolean creates = knownEpoch == null;
+        List<StoredClaim> page = new ArrayList<>(sales.withdrawalsAfter(sale.id(), gateVersion));
+        long afterVersion = gateVersion;
+        long afterSeq = Long.MAX_VALUE;
+        while (true) {
+            List<StoredClaim> changed = orders.changedAfter(sale.id(), afterVersion, afterSeq, PAGE);
+            page.addAll(changed);
+            boolean last = changed.size() < PAGE;
+            List<String> args =
+                    new ArrayList<>(List.of(epoch, creates ? "1" : "0", "" + gateVersion, "" + page.size()));
+            page.forEach(claim -> addClaim(args, claim));
+            if (last) {
+                addSale(args, sale);
+            }
+            boolean applied = List.of("OK").equals(redis.execute(SYNC, GateScripts.keys(sale.id()), args.toArray()));
+            if (last || !applied) {
+                return applied;
+            }
+            afterVersion = changed.get(PAGE - 1).saleVersion();
+            afterSeq = changed.get(PAGE - 1).seq();
+            creates = false;
+            page.clear();
+        }
+    }
+
+    private static void addClaim(List<String> args, StoredClaim claim) {
+        Collections.addAll(args, claim.id(), claim.status(), "" + claim.saleVersion(), "" + claim.quantity());
+        Collections.addAll(args, "" + claim.createdMs(), claim.sku(), claim.buyerId());
+    }
+
+    private void addSale(List<String> args, Sale sale) {
+        long lifeMs = sale.phase() == Sale.Phase.SETTLED ? SETTLED_LIFE.toMillis() : 0;
+        List<SaleItem> items = sales.items(sale.id());
+        Collections.addAll(args, "" + sale.version(), "" + lifeMs);
+        Collections.addAll(args, "phase", sale.phase().name(), "limit", "" + sale.perBuyerLimit());
+        Collections.addAll(args, "starts", "" + sale.startsMs(), "ends", "" + sale.endsMs());
+        Collections.addAll(args, "currency", sale.currency(), "shippingFee", "" + sale.shippingFee());
+        Collections.addAll(args, "skus", items.stream().map(SaleItem::sku).collect(Collectors.joining(" ")));
+        for (SaleItem item : items) {
+            Collections.addAll(args, "stocked:" + item.sku(), "" + item.stocked());
+            Collections.addAll(args, "price:" + item.sku(), "" + item.price());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.doorbuster.common.web;
+
+import dev.doorbuster.common.attempt.AttemptBatch;
+import dev.doorbuster.common.identity.Access;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.identity.TokenVerifier;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Bounds;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.HandlerMapping;
+
+/** Repeats the gateway's checks, so that reaching a service directly gives no more than the gateway would. */
+final class RequestGuard implements HandlerInterceptor {
+    private final TokenVerifier tokens;
+
+    RequestGuard(TokenVerifier tokens) {
+        this.tokens = tokens;
+    }
+
+    @Override
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+        // The matched route, not the raw path: no spelling of a path can reach a handler under another rule.
+        String route = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+        int limitBytes = route.equals(AttemptBatch.PATH) ? AttemptBatch.MAX_BYTES : Bounds.BODY_BYTES;
+        if (request.getContentLengthLong() > limitBytes) {
+            throw Problem.tooLarge(limitBytes).raise();
+        }
+        if (request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null) {
+            throw Problem.ofStatus(411, "Send Content-Length, or go through the gateway.")
+                    .raise();
+        }
+        Access access = Access.of(request.getMethod(), route);
+        if (access != Access.PUBLIC) {
+            access.check(caller(request));
+            response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+        }
+        return true;
+    }
+
+    Caller caller(HttpServletRequest request) {
+        if (request.getAttribute(Caller.class.getName()) instanceof Caller known) {
+            return known;
+        }
+        Caller caller = tokens.verify(request.getHeader(HttpHeaders.AUTHORIZATION));
+        request.setAttribute(Caller.class.getName(), caller);
+        return caller;
+    }
+}

@@ -1,0 +1,42 @@
+# Shared by the services that use MySQL.
+server.tomcat:
+  max-connections: 2000
+  max-keep-alive-requests: -1
+  keep-alive-timeout: 60s
+  connection-timeout: 10s
+  # Room for what the gateway accepts plus what it adds.
+  max-http-response-header-size: 16KB
+server.max-http-request-header-size: 32KB
+spring:
+  threads.virtual.enabled: true
+  web:
+    resources.add-mappings: false
+    locale: en
+    locale-resolver: fixed
+  mvc:
+    servlet.load-on-startup: 1
+    formcontent.filter.enabled: false
+    log-resolved-exception: false
+  servlet.multipart.enabled: false
+  datasource:
+    url: ${DOORBUSTER_MYSQL_URL}
+    username: ${DOORBUSTER_MYSQL_USER:}
+    password: ${DOORBUSTER_MYSQL_PASSWORD:}
+    hikari:
+      maximum-pool-size: 10
+      connection-timeout: 5000
+      transaction-isolation: TRANSACTION_READ_COMMITTED
+      connection-init-sql: SET SESSION innodb_lock_wait_timeout = 5
+      data-source-properties:
+        connectTimeout: 2000
+        socketTimeout: 15000
+        characterEncoding: UTF-8
+        rewriteBatchedStatements: true
+        useLocalSessionState: true
+mybatis-plus:
+  global-config.banner: false
+  configuration:
+    arg-name-based-constructor-auto-mapping: true
+    local-cache-scope: statement
+logging.level:
+  org.springframework.web.servlet.PageNotFound: error

@@ -1,0 +1,66 @@
+-- The layout of a sale's gate. This text is put in front of every gate script.
+--
+-- GATE       hash  epoch (random, new after each loss), version (the ledger's; absent while the gate is being built),
+--                  phase, starts, ends, limit, currency, shippingFee, skus (space-separated), hold, holdUntil,
+--                  and per item price:SKU, stocked:SKU (all units ever put in), taken:SKU, queued:SKU (part of taken)
+-- CLAIMS     hash  id -> "status stamp quantity claimedMs sku buyer"; the stamp is the ledger version, 0 while QUEUED;
+--                  the shop's own claims (withdrawals) have an empty buyer
+-- BUYERS     hash  buyer -> units that count against the limit
+-- PENDING    zset  ids of QUEUED claims, by claimedMs
+-- CLAIMANTS  list  everyone who ever had a claim, append-only, so that gateways can follow it by offset
+local GATE, CLAIMS, BUYERS, PENDING, CLAIMANTS = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+
+-- The GATE hash as a table, or nil where the gate is missing or half built.
+local function read_gate()
+  local flat, gate = redis.call('HGETALL', GATE), {}
+  for i = 1, #flat, 2 do gate[flat[i]] = flat[i + 1] end
+  return gate.version and gate or nil
+end
+
+local function read_claim(id)
+  local status, stamp, quantity, claimed, sku, buyer =
+    string.match(redis.call('HGET', CLAIMS, id) or '', '^(%S+) (%d+) (%d+) (%d+) (%S*) (.*)$')
+  return status and
+    { status = status, stamp = tonumber(stamp), quantity = tonumber(quantity), claimed = claimed, sku = sku, buyer = buyer }
+end
+
+local function count_for_buyer(buyer, units)
+  if buyer == '' then return end
+  if redis.call('HSETNX', BUYERS, buyer, units) == 1 then
+    redis.call('RPUSH', CLAIMANTS, buyer)
+  elseif units ~= 0 then
+    redis.call('HINCRBY', BUYERS, buyer, units)
+  end
+end
+
+-- Units on sale now: per SKU, and in all.
+local function units_left(gate)
+  local left, all = {}, 0
+  for sku in string.gmatch(gate.skus, '%S+') do
+    left[sku] = math.max(0, gate['stocked:' .. sku] - (gate['taken:' .. sku] or 0))
+    all = all + left[sku]
+  end
+  return left, all
+end
+
+-- Why the sale takes no claim at the caller's time, or nil.
+local function window_refusal(gate, now)
+  if gate.phase == 'CLOSED' or gate.phase == 'SETTLED' or now >= tonumber(gate.ends) then return 'ENDED' end
+  if gate.phase == 'PAUSED' then return 'PAUSED' end
+  if now < tonumber(gate.starts) then return 'NOT_STARTED' end
+end
+
+-- Holds are timed by Redis's own clock, so that the callers' clocks need not agree.
+local function redis_ms()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- How long some gateway may still be answering from a notice.
+local function hold_ms(gate)
+  return gate.holdUntil and math.max(0, gate.holdUntil - redis_ms()) or 0
+end
+
+local function text(number)
+  return string.format('%.0f', number)
+end

@@ -1,0 +1,51 @@
+-- Applies one page of ledger changes. Repeating or reordering pages is harmless: a claim only moves to a higher stamp,
+-- and the sale only to a higher version.
+--
+-- ARGV[1] the gate's epoch as the caller read it, or a new one   ARGV[2] '1' if the caller found no gate
+-- ARGV[3] the gate's version as the caller read it               ARGV[4] n, the number of claims
+-- then n times: id, status, stamp, quantity, claimedMs, sku, buyer
+-- then, on the last page only: version, time to live in ms (0 = none), and field-value pairs for GATE
+-- Returns {'OK'}, or {'STALE'} if this is no longer the gate that the caller read.
+local epoch, version = unpack(redis.call('HMGET', GATE, 'epoch', 'version'))
+version = tonumber(version or 0)
+if not epoch and ARGV[2] == '1' then
+  redis.call('HSET', GATE, 'epoch', ARGV[1])
+elseif epoch ~= ARGV[1] or version < tonumber(ARGV[3]) then
+  return { 'STALE' }
+end
+
+local HOLDS_UNITS = { QUEUED = true, PENDING_PAYMENT = true, PAID = true, WITHDRAWN = true }
+local changes = {}
+local function change(field, units)
+  changes[field] = (changes[field] or 0) + units
+end
+
+local header = 5 + 7 * tonumber(ARGV[4])
+for i = 5, header - 1, 7 do
+  local id, status, stamp, quantity, claimed, sku, buyer = unpack(ARGV, i, i + 6)
+  local old = read_claim(id)
+  if not old or old.stamp < tonumber(stamp) then
+    local before = old and HOLDS_UNITS[old.status] and old.quantity or 0
+    local after = HOLDS_UNITS[status] and tonumber(quantity) or 0
+    if old then
+      change('taken:' .. old.sku, -before)
+      if old.status == 'QUEUED' then change('queued:' .. old.sku, -before) end
+    end
+    change('taken:' .. sku, after)
+    if not old or after ~= before then count_for_buyer(buyer, after - before) end
+    redis.call('HSET', CLAIMS, id, table.concat({ status, stamp, quantity, claimed, sku, buyer }, ' '))
+  end
+  redis.call('ZREM', PENDING, id)
+end
+for field, units in pairs(changes) do
+  if units ~= 0 then redis.call('HINCRBY', GATE, field, units) end
+end
+
+if ARGV[header] and tonumber(ARGV[header]) > version then
+  redis.call('HSET', GATE, 'version', ARGV[header], unpack(ARGV, header + 2))
+  if ARGV[header + 1] ~= '0' then
+    local at = redis_ms() + ARGV[header + 1]
+    for _, key in ipairs(KEYS) do redis.call('PEXPIREAT', key, text(at)) end
+  end
+end
+return { 'OK' }
