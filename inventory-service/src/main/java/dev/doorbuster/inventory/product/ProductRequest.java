@@ -1,0 +1,40 @@
+package dev.doorbuster.inventory.product;
+
+import dev.doorbuster.common.ledger.Product;
+import dev.doorbuster.common.request.Bounds;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+record ProductRequest(
+        @NotBlank @Size(max = 255) String title,
+        @NotNull @Min(0) @Max(Bounds.PRICE) Long price,
+        @Size(max = 10_000) @Nullable String description,
+
+        @Size(max = 2048)
+        @Pattern(regexp = "(?i)(https?://|/)\\S+", message = "must be an http(s) URL or a path, without spaces")
+        @Nullable
+        String imageUrl,
+
+        @Size(max = 128) @Nullable String category,
+        @Nullable Boolean active,
+        @Nullable Boolean saleOnly) {
+
+    Product toProduct(String sku) {
+        return new Product(
+                0,
+                sku,
+                title,
+                price,
+                description,
+                imageUrl,
+                category,
+                Objects.requireNonNullElse(active, true),
+                Objects.requireNonNullElse(saleOnly, false));
+    }
+}

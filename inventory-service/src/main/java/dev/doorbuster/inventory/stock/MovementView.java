@@ -1,0 +1,34 @@
+package dev.doorbuster.inventory.stock;
+
+import dev.doorbuster.common.ledger.JournalEntry;
+import dev.doorbuster.common.ledger.Movement;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** @param delta the change of {@code total}; the four counts after it are changes too */
+record MovementView(
+        String id,
+        Movement kind,
+        @Nullable String saleId,
+        @Nullable String reason,
+        long delta,
+        long available,
+        long allocated,
+        long held,
+        long sold,
+        Instant at) {
+
+    static MovementView of(JournalEntry entry) {
+        return new MovementView(
+                Long.toString(entry.seq()),
+                entry.kind(),
+                entry.saleId(),
+                entry.reason(),
+                entry.available() + entry.allocated() + entry.held() + entry.sold(),
+                entry.available(),
+                entry.allocated(),
+                entry.held(),
+                entry.sold(),
+                Instant.ofEpochMilli(entry.createdMs()));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.doorbuster.inventory.stock;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.Idempotency;
+import dev.doorbuster.common.ledger.JournalEntry;
+import dev.doorbuster.common.ledger.Stock;
+import dev.doorbuster.common.ledger.StockLedger;
+import dev.doorbuster.common.ledger.StockTable;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.web.Page;
+import dev.doorbuster.common.web.PageQuery;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/admin/products/{sku}")
+class StockRoutes {
+    private final StockTable stock;
+    private final StockLedger ledger;
+    private final Idempotency idempotency;
+
+    StockRoutes(StockTable stock, StockLedger ledger, Idempotency idempotency) {
+        this.stock = stock;
+        this.ledger = ledger;
+        this.idempotency = idempotency;
+    }
+
+    record Adjustment(
+            @NotNull @Min(-Bounds.UNITS) @Max(Bounds.UNITS) Integer delta,
+            @NotBlank @Size(max = 255) String reason) {}
+
+    @PostMapping("/adjustments")
+    Stock adjust(@PathVariable String sku, Caller admin, IdempotencyKey key, @Valid @RequestBody Adjustment request) {
+        if (request.delta() == 0) {
+            throw Problem.invalid("delta must not be 0").raise();
+        }
+        return read(idempotency.once(admin, "products/" + sku + "/adjustments", key, request, () -> {
+            ledger.adjust(sku, request.delta(), request.reason());
+            return sku;
+        }));
+    }
+
+    @GetMapping("/stock")
+    Stock read(@PathVariable String sku) {
+        Stock counts = stock.find(sku);
+        if (counts == null) {
+            throw Problem.notFound("product").raise();
+        }
+        return counts;
+    }
+
+    @GetMapping("/movements")
+    Page<MovementView> movements(@PathVariable String sku, PageQuery page) {
+        QueryWrapper<JournalEntry> ofSku =
+                new QueryWrapper<JournalEntry>().eq("sku", read(sku).sku());
+        return page.fetch(ofSku, stock::journal, JournalEntry::seq).map(MovementView::of);
+    }
+}
