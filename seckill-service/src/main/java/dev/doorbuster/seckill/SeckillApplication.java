@@ -1,0 +1,14 @@
+package dev.doorbuster.seckill;
+
+import dev.doorbuster.common.runtime.Launch;
+import java.util.List;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+
+@SpringBootApplication(scanBasePackages = {"dev.doorbuster.seckill", "dev.doorbuster.common"})
+@ConfigurationPropertiesScan
+public class SeckillApplication {
+    public static void main(String[] args) {
+        Launch.run(SeckillApplication.class, "seckill", List.of("DOORBUSTER_REDIS_URL", "DOORBUSTER_MYSQL_URL"), args);
+    }
+}

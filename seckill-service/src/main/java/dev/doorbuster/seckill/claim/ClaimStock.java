@@ -1,0 +1,56 @@
+package dev.doorbuster.seckill.claim;
+
+import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.sync.GateSync;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.stereotype.Component;
+
+/** Puts many questions to a sale's gate in one script call. */
+@Component
+public class ClaimStock {
+    private static final RedisScript<List<String>> CLAIM = GateScripts.load("claim");
+
+    private final StringRedisTemplate redis;
+    private final GateSync gateSync;
+    private final String maxBacklog;
+
+    ClaimStock(StringRedisTemplate redis, GateSync gateSync, ClaimSettings settings) {
+        this.redis = redis;
+        this.gateSync = gateSync;
+        this.maxBacklog = Integer.toString(settings.maxBacklog());
+    }
+
+    /** One verdict for each ask, in order. */
+    public List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
+        if (asks.isEmpty()) {
+            return List.of();
+        }
+        List<String> args = new ArrayList<>(List.of(Long.toString(nowMs), maxBacklog));
+        for (Ask ask : asks) {
+            Collections.addAll(
+                    args, ask.kind().name(), ask.id(), ask.buyerId(), ask.sku(), Integer.toString(ask.quantity()));
+        }
+        List<String> results = run(saleId, args);
+        // A missing gate means "sync", never "sold out" and never "full stock".
+        if (results.isEmpty()) {
+            if (!gateSync.sync(saleId)) {
+                return Collections.nCopies(asks.size(), new Verdict(Refusal.NO_SALE, ""));
+            }
+            results = run(saleId, args);
+        }
+        if (results.isEmpty()) {
+            throw Problem.unavailable("The sale's gate").raise();
+        }
+        return results.stream().map(Verdict::parse).toList();
+    }
+
+    private List<String> run(String saleId, List<String> args) {
+        return redis.execute(CLAIM, GateScripts.keys(saleId), args.toArray());
+    }
+}

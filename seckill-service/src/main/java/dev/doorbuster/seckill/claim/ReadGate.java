@@ -1,0 +1,53 @@
+package dev.doorbuster.seckill.claim;
+
+import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.sync.GateSync;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.stereotype.Component;
+
+@Component
+public class ReadGate {
+    private static final RedisScript<List<String>> STATE = GateScripts.load("state");
+
+    private final StringRedisTemplate redis;
+    private final GateSync gateSync;
+
+    ReadGate(StringRedisTemplate redis, GateSync gateSync) {
+        this.redis = redis;
+        this.gateSync = gateSync;
+    }
+
+    /** The gate after it has caught up with the ledger. */
+    public GateState synced(String saleId) {
+        gateSync.sync(saleId);
+        return asItIs(saleId)
+                .orElseThrow(() -> Problem.unavailable("The sale's gate").raise());
+    }
+
+    public Optional<GateState> asItIs(String saleId) {
+        List<String> state = redis.execute(STATE, GateScripts.keys(saleId));
+        if (state.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<String, Long> left = new HashMap<>();
+        Map<String, Long> queued = new HashMap<>();
+        for (int i = 4; i < state.size(); i += 3) {
+            left.put(state.get(i), Long.valueOf(state.get(i + 1)));
+            queued.put(state.get(i), Long.valueOf(state.get(i + 2)));
+        }
+        return Optional.of(new GateState(
+                Sale.Phase.valueOf(state.get(0)),
+                Long.parseLong(state.get(1)),
+                Long.parseLong(state.get(2)),
+                Long.parseLong(state.get(3)),
+                left,
+                queued));
+    }
+}

@@ -1,0 +1,5 @@
+/** Takes units from a sale's gate, and reads what is left. */
+@NullMarked
+package dev.doorbuster.seckill.claim;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.doorbuster.seckill.entry;
+
+import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.attempt.Attempt;
+import dev.doorbuster.common.attempt.AttemptBatch;
+import dev.doorbuster.common.attempt.Purchase;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.web.Responses;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The gateway uses the batch route. The other two give the same answers to whoever calls an instance directly. */
+@RestController
+class AttemptRoutes {
+    private final AnswerAttempts attempts;
+
+    AttemptRoutes(AnswerAttempts attempts) {
+        this.attempts = attempts;
+    }
+
+    @PostMapping(AttemptBatch.PATH)
+    List<Answer> batch(@RequestBody AttemptBatch batch) {
+        return attempts.answer(batch.saleId(), batch.attempts());
+    }
+
+    @PostMapping("/api/v1/sales/{id}/entry")
+    ResponseEntity<byte[]> enter(@PathVariable String id, @RequestHeader String authorization) {
+        return single(id, new Attempt(authorization, null));
+    }
+
+    @PostMapping("/api/v1/sales/{id}/purchases/{entry}")
+    ResponseEntity<byte[]> purchase(
+            @PathVariable String id,
+            @PathVariable String entry,
+            @RequestHeader String authorization,
+            IdempotencyKey key,
+            InputStream body)
+            throws IOException {
+        return single(id, new Attempt(authorization, Purchase.parse(entry, key, body.readAllBytes())));
+    }
+
+    private ResponseEntity<byte[]> single(String saleId, Attempt attempt) {
+        return Responses.of(attempts.answer(saleId, List.of(attempt)).get(0));
+    }
+}

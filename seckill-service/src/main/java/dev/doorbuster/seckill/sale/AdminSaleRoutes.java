@@ -1,0 +1,89 @@
+package dev.doorbuster.seckill.sale;
+
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.web.Page;
+import dev.doorbuster.common.web.PageQuery;
+import dev.doorbuster.seckill.claim.ReadGate;
+import jakarta.validation.Valid;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/admin/sales")
+class AdminSaleRoutes {
+    private static final long LONGEST_NOTICE_MS = 1000;
+
+    private final CreateSale create;
+    private final ControlSale control;
+    private final AdjustSale adjust;
+    private final ShowSales show;
+    private final ReadGate gate;
+
+    AdminSaleRoutes(CreateSale create, ControlSale control, AdjustSale adjust, ShowSales show, ReadGate gate) {
+        this.create = create;
+        this.control = control;
+        this.adjust = adjust;
+        this.show = show;
+        this.gate = gate;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    SaleView create(Caller admin, IdempotencyKey key, @Valid @RequestBody SaleRequest request) {
+        return read(create.create(admin, key, request));
+    }
+
+    @GetMapping
+    Page<SaleView> list(
+            @RequestParam(required = false) @Nullable String campaign,
+            @RequestParam(required = false) SaleView.@Nullable State state,
+            PageQuery page) {
+        return show.list(campaign, state, page, true);
+    }
+
+    @GetMapping("/{id}")
+    SaleView read(@PathVariable String id) {
+        return show.one(id, true);
+    }
+
+    @PostMapping("/{id}/pause")
+    SaleView pause(@PathVariable String id) throws InterruptedException {
+        control.setPaused(id, true);
+        return onceInForce(id);
+    }
+
+    @PostMapping("/{id}/resume")
+    SaleView resume(@PathVariable String id) throws InterruptedException {
+        control.setPaused(id, false);
+        return onceInForce(id);
+    }
+
+    @PostMapping("/{id}/end")
+    SaleView end(@PathVariable String id) throws InterruptedException {
+        control.end(id);
+        return onceInForce(id);
+    }
+
+    @PostMapping("/{id}/adjustments")
+    SaleView adjust(
+            @PathVariable String id, Caller admin, IdempotencyKey key, @Valid @RequestBody AdjustSale.Request request)
+            throws InterruptedException {
+        adjust.adjust(id, admin, key, request);
+        return onceInForce(id);
+    }
+
+    /** Answers only when the gate has the change and the gateways' older notices have lapsed. */
+    private SaleView onceInForce(String saleId) throws InterruptedException {
+        Thread.sleep(Math.min(gate.synced(saleId).holdMs(), LONGEST_NOTICE_MS));
+        return read(saleId);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.doorbuster.seckill.sale;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.common.sync.GateSync;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Objects;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Ends sales whose time is up, and catches up on any sync that a commit's own instance did not get to. */
+@Component
+class SaleKeeper {
+    private final FaultLog faults = new FaultLog(SaleKeeper.class);
+    /** Spares idle sales a Redis call each round. Entries lapse, so that a lost gate is noticed without a buyer. */
+    private final Cache<String, Long> syncedVersions = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(Duration.ofSeconds(5))
+            .build();
+
+    private final SaleTable sales;
+    private final ControlSale control;
+    private final GateSync gateSync;
+    private final Clock clock;
+
+    SaleKeeper(SaleTable sales, ControlSale control, GateSync gateSync, Clock clock) {
+        this.sales = sales;
+        this.control = control;
+        this.gateSync = gateSync;
+        this.clock = clock;
+    }
+
+    @Scheduled(fixedDelay = 100)
+    void keep() {
+        for (Sale sale : sales.live(clock.millis())) {
+            try {
+                keep(sale);
+            } catch (RuntimeException e) {
+                faults.warn("Could not keep sale " + sale.id() + " in step", e);
+            }
+        }
+    }
+
+    private void keep(Sale sale) {
+        if (sale.endedAt(clock.millis())) {
+            control.end(sale.id());
+        } else if (!Objects.equals(syncedVersions.getIfPresent(sale.id()), sale.version())) {
+            gateSync.sync(sale.id());
+            syncedVersions.put(sale.id(), sale.version());
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.doorbuster.seckill.sale;
+
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.request.Sku;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+record SaleRequest(
+        @NotNull @Size(min = 1, max = 200) List<@NotNull @Valid Item> items,
+        @Min(1) @Max(Bounds.UNITS_PER_BUYER) @Nullable Integer perBuyerLimit,
+        @Nullable Instant startsAt,
+        @NotNull Instant endsAt,
+        @Min(1) @Max(30 * 24 * 3600) @Nullable Integer paymentWindowSeconds,
+        @Size(min = 1, max = 128) @Nullable String campaign,
+        @Min(0) @Max(Bounds.PRICE) @Nullable Long shippingFee,
+        @Nullable Boolean requiresAddress,
+        @Nullable Mode mode) {
+
+    private static final Duration LATEST_START = Duration.ofMinutes(5);
+
+    record Item(
+            @NotNull @Pattern(regexp = Sku.SYNTAX, message = Sku.RULE)
+            String sku,
+
+            @NotNull @Min(0) @Max(Bounds.PRICE) Long price,
+            @NotNull @Min(1) @Max(Bounds.UNITS) Integer quantity) {}
+
+    enum Mode {
+        FIRST_COME
+    }
+
+    Sale toSale(Instant now, String currency) {
+        Instant starts = Objects.requireNonNullElse(startsAt, now);
+        if (starts.isBefore(now.minus(LATEST_START))) {
+            throw Problem.invalid("startsAt must not be more than 5 minutes in the past")
+                    .raise();
+        }
+        if (!endsAt.isAfter(starts) || !endsAt.isAfter(now)) {
+            throw Problem.invalid("endsAt must be after startsAt and in the future")
+                    .raise();
+        }
+        return new Sale(
+                0,
+                Ids.newSale(),
+                campaign,
+                Objects.requireNonNullElse(perBuyerLimit, 1),
+                starts.toEpochMilli(),
+                endsAt.toEpochMilli(),
+                Objects.requireNonNullElse(paymentWindowSeconds, 900),
+                Objects.requireNonNullElse(shippingFee, 0L),
+                Objects.requireNonNullElse(requiresAddress, false),
+                currency,
+                Sale.Phase.ACTIVE,
+                1);
+    }
+}

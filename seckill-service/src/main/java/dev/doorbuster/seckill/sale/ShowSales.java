@@ -1,0 +1,112 @@
+package dev.doorbuster.seckill.sale;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleItem;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.web.Page;
+import dev.doorbuster.common.web.PageQuery;
+import dev.doorbuster.seckill.claim.GateState;
+import dev.doorbuster.seckill.claim.ReadGate;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+@Component
+class ShowSales {
+    private final SaleTable sales;
+    private final ReadGate gate;
+    private final Clock clock;
+
+    ShowSales(SaleTable sales, ReadGate gate, Clock clock) {
+        this.sales = sales;
+        this.gate = gate;
+        this.clock = clock;
+    }
+
+    SaleView one(String saleId, boolean forAdmin) {
+        return view(sales.get(saleId), clock.millis(), forAdmin);
+    }
+
+    /** Only the gate can tell open from sold out, so a page filtered by either may be short and still have a next. */
+    Page<SaleView> list(@Nullable String campaign, SaleView.@Nullable State state, PageQuery page, boolean forAdmin) {
+        long nowMs = clock.millis();
+        QueryWrapper<Sale> filter = new QueryWrapper<Sale>().eq(campaign != null, "campaign", campaign);
+        if (state != null) {
+            switch (state) {
+                case ENDED ->
+                    filter.and(
+                            ended -> ended.in("phase", "CLOSED", "SETTLED").or().le("ends_ms", nowMs));
+                case PAUSED -> filter.eq("phase", "PAUSED").gt("ends_ms", nowMs);
+                case SCHEDULED -> filter.eq("phase", "ACTIVE").gt("starts_ms", nowMs);
+                case OPEN, SOLD_OUT ->
+                    filter.eq("phase", "ACTIVE").le("starts_ms", nowMs).gt("ends_ms", nowMs);
+            }
+        }
+        return page.fetch(filter, sales::select, Sale::seq)
+                .map(sale -> view(sale, nowMs, forAdmin))
+                .filter(view -> state == null || view.state() == state);
+    }
+
+    private SaleView view(Sale sale, long nowMs, boolean forAdmin) {
+        Map<String, Long> left = sale.phase() == Sale.Phase.SETTLED ? Map.of() : leftAtGate(sale.id());
+        List<SaleView.Item> items = sales.items(sale.id()).stream()
+                .sorted(Comparator.comparingInt(SaleItem::ordinal))
+                .map(item -> view(item, left.getOrDefault(item.sku(), item.remaining() + item.returned()), forAdmin))
+                .toList();
+        return new SaleView(
+                sale.id(),
+                items,
+                sale.currency(),
+                sale.perBuyerLimit(),
+                Instant.ofEpochMilli(sale.startsMs()),
+                Instant.ofEpochMilli(sale.endsMs()),
+                state(sale, nowMs, items),
+                sale.campaign(),
+                sale.paymentWindowSeconds(),
+                sale.shippingFee(),
+                sale.requiresAddress(),
+                SaleRequest.Mode.FIRST_COME);
+    }
+
+    private static SaleView.Item view(SaleItem item, long unsold, boolean forAdmin) {
+        long quantity = item.quantity();
+        int percentSold = unsold == 0 ? 100 : (int) (100 * Math.max(0, quantity - unsold) / Math.max(1, quantity));
+        return new SaleView.Item(
+                item.sku(),
+                item.title(),
+                item.imageUrl(),
+                item.price(),
+                item.listPrice(),
+                percentSold,
+                unsold == 0,
+                forAdmin ? quantity : null);
+    }
+
+    private static SaleView.State state(Sale sale, long nowMs, List<SaleView.Item> items) {
+        if (sale.endedAt(nowMs)) {
+            return SaleView.State.ENDED;
+        }
+        if (sale.phase() == Sale.Phase.PAUSED) {
+            return SaleView.State.PAUSED;
+        }
+        if (nowMs < sale.startsMs()) {
+            return SaleView.State.SCHEDULED;
+        }
+        return items.stream().allMatch(SaleView.Item::soldOut) ? SaleView.State.SOLD_OUT : SaleView.State.OPEN;
+    }
+
+    /** Without the gate, the ledger's counts are near enough for a progress bar. */
+    private Map<String, Long> leftAtGate(String saleId) {
+        try {
+            return gate.asItIs(saleId).map(GateState::left).orElse(Map.of());
+        } catch (DataAccessException redisAway) {
+            return Map.of();
+        }
+    }
+}

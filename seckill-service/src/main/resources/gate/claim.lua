@@ -1,0 +1,72 @@
+-- Decides a batch of attempts in turn. Taking the units and recording the claim are one step; losers write nothing.
+-- A replay finds its id and gets its first result.
+--
+-- ARGV[1] now in ms, by the caller's clock    ARGV[2] the most claims that may be pending
+-- then for each attempt: kind, id, buyer, sku ('' = the only item), quantity
+--   ENTRY     may this buyer have a purchase URL?
+--   PURCHASE  a buyer's claim
+--   REPLAY    a purchase with an expired URL, which can only find its earlier claim
+--   WITHDRAW  the shop's claim, which ignores pause, start and limit
+-- Returns {} if the gate is missing. Otherwise one result each: '+' and the claim's status, or the name of a refusal.
+local gate = read_gate()
+if not gate then return {} end
+
+local now, limit = tonumber(ARGV[1]), tonumber(gate.limit)
+local left, all_left = units_left(gate)
+local closed = window_refusal(gate, now)
+local room = tonumber(ARGV[2]) - redis.call('ZCARD', PENDING)
+local only_sku = not string.find(gate.skus, ' ', 1, true) and gate.skus
+-- While a gateway may be refusing from a notice, a new winner's retry could be told that it lost.
+local held = hold_ms(gate) > 0 and gate.hold
+local taken = {}
+
+local function enter(buyer)
+  local refusal = closed or (all_left == 0 and 'SOLD_OUT')
+  if refusal and redis.call('HEXISTS', BUYERS, buyer) == 0 then return refusal end
+  return '+'
+end
+
+local function buyer_refusal(kind, buyer, sku, quantity)
+  if kind == 'REPLAY' then return 'INVALID_ENTRY' end
+  if closed then return closed end
+  if tonumber(redis.call('HGET', BUYERS, buyer) or 0) + quantity > limit then return 'LIMIT_REACHED' end
+  if left[sku] == 0 then return 'SOLD_OUT' end
+  return held
+end
+
+local function claim(kind, id, buyer, sku, quantity)
+  if sku == '' then sku = only_sku end
+  local earlier = read_claim(id)
+  if earlier then
+    return earlier.sku == sku and earlier.quantity == quantity and '+' .. earlier.status or 'MISMATCH'
+  end
+  if not sku then return 'SKU_REQUIRED' end
+  if not left[sku] then return 'UNKNOWN_SKU' end
+  local refusal
+  if kind == 'WITHDRAW' then
+    refusal = closed == 'ENDED' and closed
+  else
+    refusal = buyer_refusal(kind, buyer, sku, quantity)
+  end
+  if refusal then return refusal end
+  if left[sku] < quantity then return 'NOT_ENOUGH_LEFT' end
+  if room <= 0 then return 'BACKLOG_FULL' end
+
+  left[sku], all_left, room = left[sku] - quantity, all_left - quantity, room - 1
+  taken[sku] = (taken[sku] or 0) + quantity
+  count_for_buyer(buyer, quantity)
+  redis.call('HSET', CLAIMS, id, 'QUEUED 0 ' .. quantity .. ' ' .. ARGV[1] .. ' ' .. sku .. ' ' .. buyer)
+  redis.call('ZADD', PENDING, ARGV[1], id)
+  return '+QUEUED'
+end
+
+local results = {}
+for i = 3, #ARGV, 5 do
+  local kind, id, buyer, sku, quantity = unpack(ARGV, i, i + 4)
+  results[#results + 1] = kind == 'ENTRY' and enter(buyer) or claim(kind, id, buyer, sku, tonumber(quantity))
+end
+for sku, units in pairs(taken) do
+  redis.call('HINCRBY', GATE, 'taken:' .. sku, units)
+  redis.call('HINCRBY', GATE, 'queued:' .. sku, units)
+end
+return results
