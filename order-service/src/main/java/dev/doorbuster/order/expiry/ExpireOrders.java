@@ -1,0 +1,67 @@
+package dev.doorbuster.order.expiry;
+
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
+import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.order.EndPending;
+import java.time.Clock;
+import java.util.List;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** There are no timers to lose: every instance asks the ledger, and the sale's lock decides who acts. */
+@Component
+class ExpireOrders {
+    private static final int BATCH = 1000;
+
+    private final FaultLog faults = new FaultLog(ExpireOrders.class);
+    private final Transactions transactions;
+    private final SaleTable sales;
+    private final OrderTable orders;
+    private final EndPending endPending;
+    private final GateSync gateSync;
+    private final Clock clock;
+
+    ExpireOrders(
+            Transactions transactions,
+            SaleTable sales,
+            OrderTable orders,
+            EndPending endPending,
+            GateSync gateSync,
+            Clock clock) {
+        this.transactions = transactions;
+        this.sales = sales;
+        this.orders = orders;
+        this.endPending = endPending;
+        this.gateSync = gateSync;
+        this.clock = clock;
+    }
+
+    @Scheduled(fixedDelay = 200)
+    void expire() {
+        boolean backlog = true;
+        while (backlog && !Thread.currentThread().isInterrupted()) {
+            backlog = false;
+            for (String saleId : orders.salesWithOverdue(clock.millis())) {
+                try {
+                    backlog |= transactions.call(() -> expireBatch(saleId)) == BATCH;
+                    gateSync.syncIfPossible(saleId);
+                } catch (RuntimeException e) {
+                    faults.warn("Could not expire the orders of sale " + saleId, e);
+                }
+            }
+        }
+    }
+
+    private int expireBatch(String saleId) {
+        Sale sale = sales.lock(saleId);
+        List<Order> overdue = orders.overdue(saleId, clock.millis(), BATCH);
+        endPending.end(sale, overdue, OrderStatus.EXPIRED);
+        return overdue.size();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.doorbuster.order.order;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.web.Page;
+import dev.doorbuster.common.web.PageQuery;
+import jakarta.validation.Valid;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+class OrderRoutes {
+    private final FindOrder find;
+    private final ChangeOrder change;
+    private final OrderTable orders;
+
+    OrderRoutes(FindOrder find, ChangeOrder change, OrderTable orders) {
+        this.find = find;
+        this.change = change;
+        this.orders = orders;
+    }
+
+    @GetMapping("/orders")
+    Page<OrderView> listOwn(Caller buyer, PageQuery page) {
+        return list(null, null, buyer.id(), page);
+    }
+
+    @GetMapping("/orders/{id}")
+    OrderView readOwn(Caller buyer, @PathVariable String id) {
+        return OrderView.of(find.of(buyer, id));
+    }
+
+    @PostMapping("/orders/{id}/cancel")
+    OrderView cancelOwn(Caller buyer, @PathVariable String id) {
+        return OrderView.of(change.cancel(find.of(buyer, id)));
+    }
+
+    @PutMapping("/orders/{id}/shipping-address")
+    OrderView addressOwn(Caller caller, @PathVariable String id, @Valid @RequestBody Address address) {
+        return caller.admin()
+                ? address(id, address)
+                : OrderView.of(change.setAddress(find.of(caller, id), address, false));
+    }
+
+    @GetMapping("/admin/orders")
+    Page<OrderView> list(
+            @RequestParam(required = false) @Nullable String saleId,
+            @RequestParam(required = false) @Nullable OrderStatus status,
+            @RequestParam(required = false) @Nullable String buyerId,
+            PageQuery page) {
+        QueryWrapper<Order> filter = new QueryWrapper<Order>()
+                .eq(StringUtils.hasLength(saleId), "sale_id", saleId)
+                .eq(status != null, "status", status)
+                .eq(StringUtils.hasLength(buyerId), "buyer_id", buyerId);
+        return page.fetch(filter, orders::select, Order::seq).map(OrderView::of);
+    }
+
+    @GetMapping("/admin/orders/{id}")
+    OrderView read(@PathVariable String id) {
+        return OrderView.of(find.any(id));
+    }
+
+    @PostMapping("/admin/orders/{id}/cancel")
+    OrderView cancel(@PathVariable String id) {
+        return OrderView.of(change.cancel(find.any(id)));
+    }
+
+    @PutMapping("/admin/orders/{id}/shipping-address")
+    OrderView address(@PathVariable String id, @Valid @RequestBody Address address) {
+        return OrderView.of(change.setAddress(find.any(id), address, true));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.doorbuster.order.order;
+
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.request.StrictJson;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+record OrderView(
+        String id,
+        String buyerId,
+        OrderStatus status,
+        @Nullable String reason,
+        String saleId,
+        List<Line> lines,
+        List<Charge> charges,
+        long total,
+        String currency,
+        @Nullable Address shippingAddress,
+        Instant createdAt,
+        Instant updatedAt,
+        @Nullable Instant payBy,
+        @Nullable Instant paidAt) {
+
+    record Line(String sku, int quantity, long unitPrice, long discount, long total) {}
+
+    record Charge(String type, long amount) {}
+
+    static OrderView of(Order order) {
+        String address = order.shippingAddress();
+        return new OrderView(
+                order.id(),
+                order.buyerId(),
+                order.status(),
+                order.reason(),
+                order.saleId(),
+                List.of(new Line(
+                        order.sku(), order.quantity(), order.unitPrice(), 0, order.unitPrice() * order.quantity())),
+                order.shippingFee() == 0 ? List.of() : List.of(new Charge("SHIPPING", order.shippingFee())),
+                order.total(),
+                order.currency(),
+                address == null ? null : StrictJson.MAPPER.readValue(address, Address.class),
+                Instant.ofEpochMilli(order.createdMs()),
+                Instant.ofEpochMilli(order.updatedMs()),
+                time(order.payByMs()),
+                time(order.paidMs()));
+    }
+
+    private static @Nullable Instant time(@Nullable Long epochMs) {
+        return epochMs == null ? null : Instant.ofEpochMilli(epochMs);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.doorbuster.order.payment;
+
+import org.jspecify.annotations.Nullable;
+
+public record Payment(
+        String id,
+        String orderId,
+        Status status,
+        long amount,
+        String currency,
+        @Nullable String providerRef) {
+    public enum Status {
+        STARTED,
+        FAILED,
+        /** Final: no later or repeated event changes it. */
+        SUCCEEDED
+    }
+}

@@ -1,0 +1,43 @@
+package dev.doorbuster.order.payment;
+
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * How the shop's payment provider is reached and recognised.
+ *
+ * @param payUrl the shop's checkout, a template with {@code {orderId}} and {@code {paymentId}}
+ * @param publicUrl the gateway, where the sandbox lives in demo mode
+ * @param demo adds the sandbox, with which any buyer can mark an order as paid
+ */
+@ConfigurationProperties("doorbuster")
+public record PaymentSettings(
+        @DefaultValue("") String webhookSecret,
+        @DefaultValue("") String payUrl,
+        @DefaultValue("http://127.0.0.1:8080") String publicUrl,
+        @DefaultValue("false") boolean demo) {
+
+    public static final String SANDBOX_PATH = "/api/v1/sandbox/payments/{paymentId}";
+
+    public PaymentSettings {
+        if (!webhookSecret.matches("whsec_[A-Za-z0-9+/]{32,}={0,2}")) {
+            throw new IllegalArgumentException(
+                    "Set DOORBUSTER_WEBHOOK_SECRET to whsec_ followed by at least 24 random bytes in base64.");
+        }
+        if (payUrl.isEmpty() && !demo) {
+            throw new IllegalArgumentException(
+                    "Set DOORBUSTER_PAY_URL to the shop's checkout, with {orderId} and {paymentId} in it.");
+        }
+    }
+
+    public Webhook webhook() throws EmptyWebhookSecretException {
+        return new Webhook(webhookSecret);
+    }
+
+    String payUrl(String orderId, String paymentId) {
+        String template = payUrl.isEmpty() ? publicUrl + SANDBOX_PATH : payUrl;
+        return template.replace("{orderId}", orderId).replace("{paymentId}", paymentId);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.doorbuster.order.payment;
+
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.order.EndPending;
+import dev.doorbuster.order.refund.Refund;
+import dev.doorbuster.order.refund.RefundTable;
+import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Every payment received ends as a paid order or as one refund due. It is known by its id, whatever event brings it. */
+@Component
+class ReceivePayment {
+    private final Transactions transactions;
+    private final SaleTable sales;
+    private final OrderTable orders;
+    private final PaymentTable payments;
+    private final RefundTable refunds;
+    private final EndPending endPending;
+    private final GateSync gateSync;
+    private final Clock clock;
+
+    ReceivePayment(
+            Transactions transactions,
+            SaleTable sales,
+            OrderTable orders,
+            PaymentTable payments,
+            RefundTable refunds,
+            EndPending endPending,
+            GateSync gateSync,
+            Clock clock) {
+        this.transactions = transactions;
+        this.sales = sales;
+        this.orders = orders;
+        this.payments = payments;
+        this.refunds = refunds;
+        this.endPending = endPending;
+        this.gateSync = gateSync;
+        this.clock = clock;
+    }
+
+    void receive(Payment payment) {
+        Order seen = orders.find(payment.orderId());
+        if (seen == null) {
+            transactions.run(() -> {
+                if (isNew(payment)) {
+                    refund(payment, Refund.Reason.UNKNOWN_ORDER);
+                }
+            });
+            return;
+        }
+        transactions.run(() -> payOrRefund(sales.lock(seen.saleId()), payment));
+        gateSync.syncIfPossible(seen.saleId());
+    }
+
+    private void payOrRefund(Sale locked, Payment payment) {
+        if (!isNew(payment)) {
+            return;
+        }
+        Order order = Objects.requireNonNull(orders.find(payment.orderId()));
+        Refund.Reason obstacle = obstacle(order, payment);
+        if (obstacle == null) {
+            endPending.end(locked, List.of(order), OrderStatus.PAID);
+        } else {
+            refund(payment, obstacle);
+        }
+    }
+
+    /** The order's status decides, not the clock: until it has expired, it still holds its units. */
+    private static Refund.@Nullable Reason obstacle(Order order, Payment payment) {
+        if (order.status() != OrderStatus.PENDING_PAYMENT) {
+            return order.paidMs() == null ? Refund.Reason.LATE_PAYMENT : Refund.Reason.SECOND_PAYMENT;
+        }
+        if (!order.currency().equals(payment.currency())) {
+            return Refund.Reason.WRONG_CURRENCY;
+        }
+        return order.total() == payment.amount() ? null : Refund.Reason.WRONG_AMOUNT;
+    }
+
+    private boolean isNew(Payment payment) {
+        payments.startOrLock(payment, clock.millis());
+        return payments.succeedOnce(payment, clock.millis()) == 1;
+    }
+
+    private void refund(Payment payment, Refund.Reason reason) {
+        refunds.insert(new Refund(
+                0,
+                Ids.random("ref_"),
+                payment.orderId(),
+                payment.id(),
+                payment.amount(),
+                payment.currency(),
+                reason,
+                Refund.Status.DUE,
+                clock.millis()));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.doorbuster.order.payment;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.doorbuster.common.problem.Problem;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Providers add fields of their own, and each type needs only some of ours. */
+@JsonIgnoreProperties(ignoreUnknown = true)
+public record WebhookEvent(@Nullable String type, @Nullable Data data) {
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record Data(
+            @Nullable String orderId,
+            @Nullable String paymentId,
+            @Nullable Long amount,
+            @Nullable String currency,
+            @Nullable String providerRef,
+            @Nullable String refundId) {
+
+        Payment toPayment() {
+            if (amount == null || amount < 0) {
+                throw Problem.invalid("data.amount must be a whole number of minor units, 0 or more")
+                        .raise();
+            }
+            if (currency == null || !currency.matches("[A-Za-z]{3}")) {
+                throw Problem.invalid("data.currency must be a three-letter code")
+                        .raise();
+            }
+            return new Payment(
+                    requirePaymentId(),
+                    id("orderId", orderId),
+                    Payment.Status.SUCCEEDED,
+                    amount,
+                    currency.toUpperCase(Locale.ROOT),
+                    checkedProviderRef());
+        }
+
+        String requirePaymentId() {
+            return id("paymentId", paymentId);
+        }
+
+        @Nullable
+        String checkedProviderRef() {
+            if (providerRef != null && providerRef.length() > 255) {
+                throw Problem.invalid("data.providerRef may have at most 255 characters")
+                        .raise();
+            }
+            return providerRef;
+        }
+
+        private static String id(String field, @Nullable String value) {
+            if (value == null || value.isEmpty() || value.length() > 128) {
+                throw Problem.invalid("data." + field + " must be a string of 1 to 128 characters")
+                        .raise();
+            }
+            return value;
+        }
+    }
+}

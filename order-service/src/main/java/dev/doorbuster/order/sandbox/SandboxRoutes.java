@@ -1,0 +1,129 @@
+package dev.doorbuster.order.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
+import com.standardwebhooks.exceptions.WebhookSigningException;
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.request.StrictJson;
+import dev.doorbuster.order.payment.Payment;
+import dev.doorbuster.order.payment.PaymentSettings;
+import dev.doorbuster.order.payment.PaymentTable;
+import dev.doorbuster.order.payment.WebhookEvent;
+import dev.doorbuster.order.payment.WebhookRoutes;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Currency;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.http.CacheControl;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.util.HtmlUtils;
+import org.springframework.web.util.UriComponentsBuilder;
+
+/** Does what a provider would: shows a page to whoever has its URL, then calls the real webhook through the gateway. */
+@RestController
+@RequestMapping(PaymentSettings.SANDBOX_PATH)
+@ConditionalOnBooleanProperty("doorbuster.demo")
+class SandboxRoutes {
+    private static final Duration TIMEOUT = Duration.ofSeconds(8);
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(TIMEOUT)
+            .build();
+    private final String template = new ClassPathResource("sandbox.html").getContentAsString(UTF_8);
+    private final PaymentTable payments;
+    private final OrderTable orders;
+    private final Webhook webhook;
+    private final URI webhookUrl;
+    private final Clock clock;
+
+    SandboxRoutes(PaymentTable payments, OrderTable orders, PaymentSettings settings, Clock clock)
+            throws EmptyWebhookSecretException, IOException {
+        this.payments = payments;
+        this.orders = orders;
+        this.webhook = settings.webhook();
+        this.webhookUrl = URI.create(settings.publicUrl() + WebhookRoutes.PATH);
+        this.clock = clock;
+    }
+
+    @GetMapping
+    ResponseEntity<String> page(@PathVariable String paymentId) {
+        Payment payment = find(paymentId);
+        Order order = orders.find(payment.orderId());
+        if (order == null) {
+            throw Problem.notFound("order").raise();
+        }
+        int digits = Math.max(0, Currency.getInstance(order.currency()).getDefaultFractionDigits());
+        String html = template.replace("{amount}", BigDecimal.valueOf(order.total(), digits) + " " + order.currency())
+                .replace("{paymentStatus}", payment.status().name())
+                .replace("{orderStatus}", order.status().name())
+                .replace("{hidden}", payment.status() == Payment.Status.SUCCEEDED ? "hidden" : "")
+                .replace("{orderId}", HtmlUtils.htmlEscape(order.id()));
+        return ResponseEntity.ok()
+                .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
+                .cacheControl(CacheControl.noStore())
+                .body(html);
+    }
+
+    @PostMapping
+    ResponseEntity<Void> decide(@PathVariable String paymentId, @RequestParam String outcome)
+            throws WebhookSigningException, InterruptedException {
+        if (!outcome.equals("succeeded") && !outcome.equals("failed")) {
+            throw Problem.invalid("outcome must be succeeded or failed").raise();
+        }
+        Payment payment = find(paymentId);
+        WebhookEvent.Data data = new WebhookEvent.Data(
+                payment.orderId(), payment.id(), payment.amount(), payment.currency(), "sandbox", null);
+        if (!deliver(StrictJson.MAPPER.writeValueAsString(new WebhookEvent("payment." + outcome, data)))) {
+            throw Problem.unavailable("The payment webhook").raise();
+        }
+        URI page = UriComponentsBuilder.fromPath(PaymentSettings.SANDBOX_PATH).build(paymentId);
+        return ResponseEntity.status(HttpStatus.SEE_OTHER).location(page).build();
+    }
+
+    private boolean deliver(String body) throws WebhookSigningException, InterruptedException {
+        String eventId = Ids.random("evt_");
+        long timestamp = clock.instant().getEpochSecond();
+        HttpRequest request = HttpRequest.newBuilder(webhookUrl)
+                .timeout(TIMEOUT)
+                .header("Content-Type", "application/json")
+                .header("webhook-id", eventId)
+                .header("webhook-timestamp", Long.toString(timestamp))
+                .header("webhook-signature", webhook.sign(eventId, timestamp, body))
+                .POST(HttpRequest.BodyPublishers.ofString(body))
+                .build();
+        try {
+            return http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode() == 200;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private Payment find(String paymentId) {
+        Payment payment = payments.find(paymentId);
+        if (payment == null) {
+            throw Problem.notFound("payment").raise();
+        }
+        return payment;
+    }
+}

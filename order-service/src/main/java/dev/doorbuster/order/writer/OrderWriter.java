@@ -1,0 +1,87 @@
+package dev.doorbuster.order.writer;
+
+import dev.doorbuster.common.ledger.Claim;
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderIntake;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
+import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.common.sync.GateSync;
+import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Reads a batch of pending claims, stores it in one transaction, and syncs, which drops it from the gate. A crash at
+ * any point only repeats the batch, and so does a second instance; the ledger knows the ids.
+ */
+@Component
+class OrderWriter {
+    private static final int BATCH = 1000;
+
+    private final FaultLog faults = new FaultLog(OrderWriter.class);
+    private final SaleTable sales;
+    private final PendingClaims pending;
+    private final WriterSwitch writerSwitch;
+    private final OrderIntake intake;
+    private final GateSync gateSync;
+    private final Transactions transactions;
+    private final Clock clock;
+    private final DistributionSummary batchSizes;
+
+    OrderWriter(
+            SaleTable sales,
+            PendingClaims pending,
+            WriterSwitch writerSwitch,
+            OrderIntake intake,
+            GateSync gateSync,
+            Transactions transactions,
+            Clock clock,
+            MeterRegistry metrics) {
+        this.sales = sales;
+        this.pending = pending;
+        this.writerSwitch = writerSwitch;
+        this.intake = intake;
+        this.gateSync = gateSync;
+        this.transactions = transactions;
+        this.clock = clock;
+        this.batchSizes = metrics.summary("doorbuster.writer.batch.orders");
+    }
+
+    /** The pause between rounds lets claims gather; a full batch means a backlog, and the next round starts at once. */
+    @Scheduled(fixedDelay = 100)
+    void write() {
+        boolean backlog = true;
+        while (backlog && !Thread.currentThread().isInterrupted()) {
+            backlog = false;
+            for (Sale sale : sales.live(clock.millis())) {
+                try {
+                    backlog |= writeBatch(sale.id()) == BATCH;
+                } catch (RuntimeException e) {
+                    faults.warn("Could not store the claims of sale " + sale.id() + "; they stay queued", e);
+                }
+            }
+        }
+    }
+
+    /** Returns how many claims left the queue. */
+    private int writeBatch(String saleId) {
+        List<Claim> claims = pending.oldest(saleId, BATCH);
+        if (claims.isEmpty()) {
+            return 0;
+        }
+        Optional<List<Order>> stored = transactions.call(
+                () -> writerSwitch.readAndHoldPaused() ? Optional.empty() : Optional.of(intake.store(saleId, claims)));
+        if (stored.isEmpty()) {
+            return 0;
+        }
+        batchSizes.record(stored.get().size());
+        gateSync.sync(saleId);
+        return claims.size();
+    }
+}
