@@ -1,0 +1,16 @@
+package dev.doorbuster.gateway;
+
+import dev.doorbuster.common.runtime.Launch;
+import java.util.List;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+
+@SpringBootApplication(
+        scanBasePackages = {"dev.doorbuster.gateway", "dev.doorbuster.common.runtime", "dev.doorbuster.common.identity"
+        })
+@ConfigurationPropertiesScan
+public class GatewayApplication {
+    public static void main(String[] args) {
+        Launch.run(GatewayApplication.class, "gateway", List.of("DOORBUSTER_REDIS_URL"), args);
+    }
+}

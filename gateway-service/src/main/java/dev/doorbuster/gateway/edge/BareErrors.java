@@ -1,0 +1,53 @@
+package dev.doorbuster.gateway.edge;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.problem.Problem;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpUtil;
+import java.util.Map;
+import org.springframework.boot.reactor.netty.NettyServerCustomizer;
+import org.springframework.stereotype.Component;
+import reactor.netty.NettyPipeline;
+import reactor.netty.http.server.HttpServer;
+
+/** Netty and WebFlux refuse what they cannot parse with an empty answer, before any filter. This adds the document. */
+@Component
+@ChannelHandler.Sharable
+class BareErrors extends ChannelOutboundHandlerAdapter implements NettyServerCustomizer {
+    private static final Map<Integer, String> DETAILS = Map.of(
+            400, "The request line, URL or headers are malformed.",
+            414, "The request line may have at most 4096 bytes.",
+            431, "The headers may have at most 14 KiB.");
+
+    @Override
+    public HttpServer apply(HttpServer server) {
+        return server.doOnChannelInit((observer, channel, address) ->
+                channel.pipeline().addAfter(NettyPipeline.HttpCodec, "bareErrors", this));
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the outcome.
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+        if (message instanceof FullHttpResponse bare && !bare.headers().contains(HttpHeaderNames.CONTENT_TYPE)) {
+            String detail = DETAILS.get(bare.status().code());
+            if (detail != null) {
+                Answer answer = Answer.of(Problem.ofStatus(bare.status().code(), detail));
+                FullHttpResponse full = bare.replace(Unpooled.copiedBuffer(answer.json(), UTF_8));
+                answer.headers(full.headers()::set);
+                HttpUtil.setContentLength(full, full.content().readableBytes());
+                bare.release();
+                context.write(full, promise);
+                return;
+            }
+        }
+        context.write(message, promise);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.doorbuster.gateway.notice;
+
+import com.google.common.hash.BloomFilter;
+import com.google.common.hash.Funnels;
+import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.problem.FaultLog;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+
+/**
+ * One sale's notice, refreshed in the background for as long as buyers ask. Whoever ever had a claim passes, so that a
+ * winner's retry gets the winner's answer. Without a valid notice, everyone passes.
+ */
+public final class NoticeBoard {
+    private static final long LIFE_MS = 500;
+    private static final long REFRESH_MS = 100;
+    private static final int CLAIMANTS_PER_CALL = 5000;
+    private static final RedisScript<List<String>> NOTICE = GateScripts.load("notice");
+    private static final FaultLog faults = new FaultLog(NoticeBoard.class);
+
+    private final List<String> keys;
+    private final ReactiveStringRedisTemplate redis;
+    private final Clock clock;
+    private final AtomicBoolean refreshing = new AtomicBoolean();
+    private volatile long refreshAtNanos = System.nanoTime();
+    private volatile @Nullable Notice notice;
+
+    /** @param claimants of bounded size: a false positive only sends a loser on to the gate */
+    private record Notice(
+            @Nullable Refusal refusal,
+            long lapsesAtNanos,
+            String epoch,
+            String known,
+            BloomFilter<CharSequence> claimants) {}
+
+    public NoticeBoard(String saleId, ReactiveStringRedisTemplate redis, Clock clock) {
+        this.keys = GateScripts.keys(saleId);
+        this.redis = redis;
+        this.clock = clock;
+    }
+
+    public @Nullable Refusal refusalFor(String buyerId) {
+        long nowNanos = System.nanoTime();
+        if (nowNanos - refreshAtNanos >= 0 && refreshing.compareAndSet(false, true)) {
+            refresh();
+        }
+        Notice current = notice;
+        if (current == null || current.refusal() == null || nowNanos - current.lapsesAtNanos() >= 0) {
+            return null;
+        }
+        return current.claimants().mightContain(buyerId) ? null : current.refusal();
+    }
+
+    private void refresh() {
+        // The life counts from before the call, so it ends no later than the gate's hold.
+        long askedNanos = System.nanoTime();
+        refreshAtNanos = askedNanos + TimeUnit.MILLISECONDS.toNanos(REFRESH_MS);
+        Notice last = notice;
+        List<String> args = List.of(
+                Long.toString(clock.millis()),
+                Long.toString(LIFE_MS),
+                last == null ? "" : last.epoch(),
+                last == null ? "0" : last.known(),
+                Integer.toString(CLAIMANTS_PER_CALL));
+        redis.execute(NOTICE, keys, args)
+                .doFinally(signal -> refreshing.set(false))
+                .subscribe(reply -> post(reply, askedNanos), fault -> faults.warn("No sale notice; forwarding", fault));
+    }
+
+    private void post(List<String> reply, long askedNanos) {
+        if (reply.isEmpty()) {
+            notice = null;
+            return;
+        }
+        Notice last = notice;
+        BloomFilter<CharSequence> claimants = last == null ? sizedFor(Long.parseLong(reply.get(5))) : last.claimants();
+        reply.subList(6, reply.size()).forEach(claimants::put);
+        String state = reply.get(0);
+        Refusal refusal = state.equals("OPEN") || state.equals("BEHIND") ? null : Refusal.valueOf(state);
+        long lapsesAtNanos = askedNanos + TimeUnit.MILLISECONDS.toNanos(Long.parseLong(reply.get(1)));
+        notice = new Notice(refusal, lapsesAtNanos, reply.get(2), reply.get(3), claimants);
+        if (state.equals("BEHIND")) {
+            refreshAtNanos = askedNanos;
+        }
+    }
+
+    /** Units can be claimed, returned and claimed again. At most 1.8 MB. */
+    private static BloomFilter<CharSequence> sizedFor(long stocked) {
+        long expected = Math.max(10_000, Math.min(2 * stocked, 1_000_000));
+        return BloomFilter.create(Funnels.unencodedCharsFunnel(), expected, 0.001);
+    }
+}

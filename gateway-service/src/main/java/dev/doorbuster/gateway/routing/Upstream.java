@@ -1,0 +1,74 @@
+package dev.doorbuster.gateway.routing;
+
+import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import io.github.resilience4j.reactor.circuitbreaker.operator.CircuitBreakerOperator;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import reactor.core.publisher.Mono;
+
+/**
+ * The instances of one service, taken in turn, each behind a circuit breaker of its own. A call that loses its
+ * connection goes to the next instance; that is safe because every route is idempotent.
+ */
+public final class Upstream {
+    private static final Logger log = LoggerFactory.getLogger(Upstream.class);
+    /** The defaults need 100 calls to open and stay open for 60 s, longer than a sale. */
+    private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
+            .slidingWindowSize(10)
+            .minimumNumberOfCalls(4)
+            .waitDurationInOpenState(Duration.ofSeconds(1))
+            .permittedNumberOfCallsInHalfOpenState(2)
+            .writableStackTraceEnabled(false)
+            .build();
+
+    private final List<Instance> instances;
+    private final AtomicInteger turn = new AtomicInteger();
+
+    private record Instance(URI url, CircuitBreaker breaker) {}
+
+    Upstream(String service, List<URI> urls) {
+        if (urls.isEmpty() || urls.stream().anyMatch(url -> url.getHost() == null)) {
+            throw new IllegalArgumentException("Set DOORBUSTER_" + service.toUpperCase(Locale.ROOT)
+                    + "_URLS to the service's instances, such as http://127.0.0.1:8090, separated by commas.");
+        }
+        this.instances = urls.stream()
+                .map(url -> new Instance(url, breaker(service + " at " + url)))
+                .toList();
+    }
+
+    public <T> Mono<T> call(Function<URI, Mono<T>> request) {
+        // One more try than there are instances: even a single one may just have closed an idle connection.
+        return call(request, turn.getAndIncrement(), instances.size());
+    }
+
+    private <T> Mono<T> call(Function<URI, Mono<T>> request, int index, int retriesLeft) {
+        Instance instance = instances.get(Math.floorMod(index, instances.size()));
+        return Mono.defer(() -> request.apply(instance.url()))
+                .transformDeferred(CircuitBreakerOperator.of(instance.breaker()))
+                .onErrorResume(
+                        fault -> retriesLeft > 0 && isUnreachable(fault),
+                        fault -> call(request, index + 1, retriesLeft - 1));
+    }
+
+    /** A timeout is not retried: the caller has waited long enough. */
+    private static boolean isUnreachable(Throwable fault) {
+        return fault instanceof CallNotPermittedException
+                || fault instanceof IOException
+                || fault instanceof reactor.netty.channel.AbortedException;
+    }
+
+    private static CircuitBreaker breaker(String name) {
+        CircuitBreaker breaker = CircuitBreaker.of(name, BREAKER);
+        breaker.getEventPublisher().onStateTransition(event -> log.warn("{}: {}", name, event.getStateTransition()));
+        return breaker;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.doorbuster.gateway.rush;
+
+import org.jspecify.annotations.Nullable;
+
+/** A request to enter or, with the signed {@code entry} that ends a purchase URL, to purchase. */
+public record AttemptPath(String saleId, @Nullable String entry) {
+    private static final String SALES = "/api/v1/sales/";
+    private static final String ENTRY = "/entry";
+    private static final String PURCHASES = "/purchases/";
+
+    public static @Nullable AttemptPath parse(String path) {
+        int slash = path.startsWith(SALES) ? path.indexOf('/', SALES.length()) : -1;
+        if (slash < 0) {
+            return null;
+        }
+        String saleId = path.substring(SALES.length(), slash);
+        if (path.startsWith(PURCHASES, slash)) {
+            return new AttemptPath(saleId, path.substring(slash + PURCHASES.length()));
+        }
+        return path.length() == slash + ENTRY.length() && path.endsWith(ENTRY) ? new AttemptPath(saleId, null) : null;
+    }
+}

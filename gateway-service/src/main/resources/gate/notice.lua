@@ -1,0 +1,31 @@
+-- Tells a gateway what it may answer by itself, and to whom not.
+--
+-- ARGV[1] now in ms, by the gateway's clock    ARGV[2] the longest life of a notice, in ms
+-- ARGV[3] the epoch, and ARGV[4] the number, of the claimants that the gateway has    ARGV[5] the most to send
+-- Returns {} if the gate is missing. Otherwise: state, life in ms, epoch, the new number of claimants, units left, units
+-- ever stocked, then the claimants that were missing. The state is OPEN, a refusal, or BEHIND while claimants remain.
+local gate = read_gate()
+if not gate then return {} end
+
+local now, life = tonumber(ARGV[1]), tonumber(ARGV[2])
+local known, all = tonumber(ARGV[4]), redis.call('LLEN', CLAIMANTS)
+if gate.epoch ~= ARGV[3] or known > all then known = 0 end
+local notice = { '', '', gate.epoch, '', '', '' }
+for i, buyer in ipairs(redis.call('LRANGE', CLAIMANTS, known, known + ARGV[5] - 1)) do notice[6 + i] = buyer end
+known = known + #notice - 6
+
+local _, left = units_left(gate)
+local state = known < all and 'BEHIND' or window_refusal(gate, now) or (left == 0 and 'SOLD_OUT') or 'OPEN'
+if state == 'NOT_STARTED' then
+  -- No hold: the notice ends at the start, and a hold would end a round trip later.
+  life = math.min(life, gate.starts - now)
+elseif state ~= 'OPEN' and state ~= 'BEHIND' then
+  if state ~= 'ENDED' then life = math.min(life, gate.ends - now) end
+  -- The gate takes no new claim while this notice lives, so its list of claimants stays complete.
+  redis.call('HSET', GATE, 'hold', state, 'holdUntil', text(redis_ms() + math.max(life, hold_ms(gate)) + 1))
+end
+
+local stocked = 0
+for sku in string.gmatch(gate.skus, '%S+') do stocked = stocked + gate['stocked:' .. sku] end
+notice[1], notice[2], notice[4], notice[5], notice[6] = state, text(life), text(known), text(left), text(stocked)
+return notice
