@@ -1,6 +1,7 @@
 package dev.doorbuster.cli;
 
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.RehearseCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,6 +17,7 @@ import picocli.CommandLine.ScopeType;
             DownCommand.class,
             TokenCommand.class,
             TestCommand.class,
+            RehearseCommand.class,
         })
 public final class Doorbuster {
     @Option(

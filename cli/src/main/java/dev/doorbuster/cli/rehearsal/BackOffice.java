@@ -1,0 +1,177 @@
+package dev.doorbuster.cli.rehearsal;
+
+import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.audit.Stored;
+import dev.doorbuster.cli.rehearsal.audit.Stored.Order;
+import dev.doorbuster.cli.rehearsal.audit.Stored.Refund;
+import dev.doorbuster.cli.rehearsal.audit.Stored.SaleAudit;
+import dev.doorbuster.cli.rehearsal.audit.Stored.Stock;
+import dev.doorbuster.cli.rehearsal.audit.Terms;
+import dev.doorbuster.cli.rehearsal.traffic.Call;
+import dev.doorbuster.cli.rehearsal.traffic.Reply;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import tools.jackson.databind.JsonNode;
+
+/** The shop's side of a rehearsal: one product and its sale, through the admin routes. */
+record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
+
+    private static final String ADMIN = "/api/v1/admin";
+    private static final int MAX_PAGES = 500;
+
+    void stockProduct() {
+        send(putProduct(true));
+        send(Call.post(Step.ADMIN, product() + "/adjustments")
+                .key(sku)
+                .json(Map.of("delta", terms.stock(), "reason", "rehearsal")));
+    }
+
+    /** Returns the sale's id. */
+    String createSale(Instant startsAt, Instant endsAt, Duration paymentWindow) {
+        return send(Call.post(Step.ADMIN, ADMIN + "/sales")
+                        .key(sku)
+                        .json(Map.of(
+                                "items", List.of(Map.of("sku", sku, "price", terms.price(), "quantity", terms.stock())),
+                                "perBuyerLimit", terms.perBuyerLimit(),
+                                "startsAt", startsAt.toString(),
+                                "endsAt", endsAt.toString(),
+                                "paymentWindowSeconds", paymentWindow.toSeconds())))
+                .required("id")
+                .asString();
+    }
+
+    void endSale(String saleId) {
+        send(end(saleId));
+        send(putProduct(false));
+    }
+
+    /** Ends the sale on the way out: one try, whose failure must not hide why the rehearsal stopped. */
+    void abandon(String saleId) {
+        if (traffic.sendOnce(end(saleId).bearer(token)).ok()) {
+            traffic.sendOnce(putProduct(false).bearer(token));
+        }
+    }
+
+    /** Refunds cannot be listed by sale. This marks where those of earlier sales begin; empty if there are none. */
+    String newestRefundId() {
+        return get(ADMIN + "/refunds?limit=1")
+                .required("items")
+                .path(0)
+                .path("id")
+                .asString("");
+    }
+
+    SaleAudit audit(String saleId) {
+        JsonNode audit = get(ADMIN + "/sales/" + saleId + "/audit");
+        return new SaleAudit(
+                number(audit, "quantity"),
+                number(audit, "remaining"),
+                number(audit, "queued"),
+                number(audit, "held"),
+                number(audit, "sold"),
+                number(audit, "returned"),
+                audit.required("balanced").asBoolean(),
+                audit.required("settled").asBoolean());
+    }
+
+    Stored read(String saleId, String newestEarlierRefundId, Instant now) {
+        List<Order> orders = list(ADMIN + "/orders?limit=1000&saleId=" + encode(saleId), order -> false).stream()
+                .map(BackOffice::order)
+                .toList();
+        List<Refund> refunds = list(
+                        ADMIN + "/refunds?limit=1000",
+                        refund -> refund.required("id").asString().equals(newestEarlierRefundId))
+                .stream()
+                .map(refund -> new Refund(
+                        refund.required("orderId").asString(),
+                        refund.required("paymentId").asString(),
+                        number(refund, "amount")))
+                .toList();
+        JsonNode stock = get(product() + "/stock");
+        return new Stored(
+                now,
+                orders,
+                refunds,
+                new Stock(
+                        number(stock, "total"),
+                        number(stock, "available"),
+                        number(stock, "allocated"),
+                        number(stock, "held"),
+                        number(stock, "sold")),
+                audit(saleId));
+    }
+
+    private static Order order(JsonNode order) {
+        return new Order(
+                order.required("id").asString(),
+                order.required("buyerId").asString(),
+                order.required("status").asString(),
+                order.required("lines")
+                        .valueStream()
+                        .mapToLong(line -> number(line, "quantity"))
+                        .sum(),
+                number(order, "total"),
+                order.hasNonNull("payBy") ? Instant.parse(order.get("payBy").asString()) : null);
+    }
+
+    private List<JsonNode> list(String path, Predicate<JsonNode> stopAt) {
+        var items = new ArrayList<JsonNode>();
+        String cursor = "";
+        for (int pages = 0; pages < MAX_PAGES; pages++) {
+            JsonNode page = get(cursor.isEmpty() ? path : path + "&cursor=" + encode(cursor));
+            for (JsonNode item : page.required("items")) {
+                if (stopAt.test(item)) {
+                    return items;
+                }
+                items.add(item);
+            }
+            if (!page.hasNonNull("nextCursor")) {
+                return items;
+            }
+            cursor = page.get("nextCursor").asString();
+        }
+        throw new Failure("GET " + path + " had not ended after " + MAX_PAGES + " pages");
+    }
+
+    private static Call end(String saleId) {
+        return Call.post(Step.ADMIN, ADMIN + "/sales/" + saleId + "/end");
+    }
+
+    private Call putProduct(boolean active) {
+        return Call.put(Step.ADMIN, product())
+                .json(Map.of("title", "Rehearsal product", "price", terms.price(), "saleOnly", true, "active", active));
+    }
+
+    private String product() {
+        return ADMIN + "/products/" + sku;
+    }
+
+    private JsonNode get(String path) {
+        return send(Call.get(Step.ADMIN, path));
+    }
+
+    private JsonNode send(Call call) {
+        Reply reply = traffic.send(0, call.bearer(token)).join();
+        if (!reply.ok()) {
+            String hint = reply.status() == 401 ? "; is DOORBUSTER_JWT_SECRET the one that this gateway uses?" : "";
+            throw new Failure(call.method() + " " + call.path() + " failed: " + reply.describe() + hint);
+        }
+        return reply.body();
+    }
+
+    private static long number(JsonNode node, String field) {
+        return node.required(field).asLong();
+    }
+
+    private static String encode(String value) {
+        return URLEncoder.encode(value, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.doorbuster.cli.rehearsal.audit;
+
+import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
+import dev.doorbuster.cli.rehearsal.audit.Stored.Order;
+import dev.doorbuster.cli.rehearsal.traffic.Reply;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Every answer is one that the contract allows, and none is taken back later. */
+final class AnswerChecks {
+
+    /** Allowed at any step, because the call is then tried again. */
+    private static final Set<String> RETRIED =
+            Set.of("429 RATE_LIMITED", "503 OVERLOADED", "503 UNAVAILABLE", Reply.NO_ANSWER);
+
+    /** Being shed to the last try is a way to lose a sale; no later step may end like that. */
+    private static final Set<String> REFUSED =
+            Set.of("409 SOLD_OUT", "409 LIMIT_REACHED", "409 NOT_STARTED", Traffic.GAVE_UP);
+
+    /** The statuses that can follow each status, directly or not. */
+    private static final Map<String, Set<String>> LATER = Map.of(
+            "QUEUED", Set.of("PENDING_PAYMENT", "REJECTED", "PAID", "CANCELLED", "EXPIRED"),
+            "PENDING_PAYMENT", Set.of("PAID", "CANCELLED", "EXPIRED"));
+
+    private AnswerChecks() {}
+
+    static List<Finding> unexpected(Told told, Stored stored) {
+        var findings = new ArrayList<Finding>();
+        told.outcomes()
+                .forEach((step, counts) -> counts.forEach((outcome, count) -> {
+                    if (!RETRIED.contains(outcome) && !allowed(step, outcome)) {
+                        findings.add(new Finding(Kind.UNEXPECTED, count, step.label() + ": " + outcome));
+                    }
+                }));
+        told.mishaps().forEach((cause, count) -> findings.add(new Finding(Kind.UNEXPECTED, count, cause)));
+        for (Order order : stored.orders()) {
+            List<String> seen = told.statuses().getOrDefault(order.id(), List.of());
+            if (!movesForward(seen, order.status())) {
+                findings.add(new Finding(
+                        Kind.UNEXPECTED,
+                        1,
+                        "order " + order.id() + " was shown as " + seen + " and is stored as " + order.status()));
+            }
+        }
+        return findings;
+    }
+
+    private static boolean allowed(Step step, String outcome) {
+        return switch (step) {
+            case ENTRY -> outcome.equals("200") || REFUSED.contains(outcome);
+            case PURCHASE -> outcome.equals("202") || REFUSED.contains(outcome);
+            case REPEAT_PURCHASE -> outcome.equals("202");
+            case PAYMENT -> outcome.equals("201") || outcome.equals("409 NOT_PAYABLE");
+            case REPEAT_ENTRY, POLL, CALLBACK, CANCEL -> outcome.equals("200");
+            case ADMIN -> outcome.equals("200") || outcome.equals("201");
+        };
+    }
+
+    private static boolean movesForward(List<String> seen, String last) {
+        for (int i = 0; i < seen.size(); i++) {
+            String from = seen.get(i);
+            String to = i + 1 < seen.size() ? seen.get(i + 1) : last;
+            if (!from.equals(to) && !LATER.getOrDefault(from, Set.of()).contains(to)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.doorbuster.cli.rehearsal.crowd;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.doorbuster.cli.rehearsal.audit.Told.Purchase;
+import dev.doorbuster.cli.rehearsal.crowd.Habits.Intent;
+import dev.doorbuster.cli.rehearsal.traffic.Call;
+import dev.doorbuster.cli.rehearsal.traffic.Reply;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One simulated person, who wants one unit. */
+final class Buyer {
+
+    private final Venue venue;
+    private final Identity identity;
+    private final Habits habits;
+    private final Map<String, String> keysByOrder = new ConcurrentHashMap<>();
+    private int visits;
+    private volatile boolean paid;
+    private volatile boolean refused;
+
+    /** One try for a unit. It is answered once won or lost, and finished once what it won can change no more. */
+    record Visit(CompletableFuture<?> answered, CompletableFuture<?> finished) {}
+
+    Buyer(Venue venue, Identity identity, Habits habits) {
+        this.venue = venue;
+        this.identity = identity;
+        this.habits = habits;
+    }
+
+    boolean paid() {
+        return paid;
+    }
+
+    boolean everWon() {
+        return !keysByOrder.isEmpty();
+    }
+
+    /** Whether its last visit ended with a definite no. */
+    boolean refused() {
+        return refused;
+    }
+
+    /** Called by one thread, and only when the previous visit has finished. */
+    Visit visit(String saleId) {
+        visits++;
+        String key = "visit-" + visits;
+        Intent intent = visits == 1 ? habits.intent() : Intent.PAY;
+        CompletableFuture<List<Reply>> answered = enter(Step.ENTRY, saleId)
+                .thenCompose(entry -> entry.ok() ? click(entry, key) : completedFuture(List.of(entry)));
+        return new Visit(answered, answered.thenCompose(replies -> checkOut(replies, intent)));
+    }
+
+    /** Repeats each winning purchase from a fresh entry, as after a reload of the page. */
+    CompletableFuture<Void> askAgain(String saleId) {
+        if (!habits.asksAgain() || !everWon()) {
+            return completedFuture(null);
+        }
+        return enter(Step.REPEAT_ENTRY, saleId)
+                .thenCompose(entry -> entry.ok()
+                        ? CompletableFuture.allOf(keysByOrder.values().stream()
+                                .map(key -> purchase(Step.REPEAT_PURCHASE, entry, key))
+                                .toArray(CompletableFuture[]::new))
+                        : completedFuture(null));
+    }
+
+    private CompletableFuture<Reply> enter(Step step, String saleId) {
+        return send(Call.post(step, "/api/v1/sales/" + saleId + "/entry"));
+    }
+
+    private CompletableFuture<List<Reply>> click(Reply entry, String key) {
+        var first = purchase(Step.PURCHASE, entry, key);
+        var second = switch (habits.click()) {
+            case ONCE -> first;
+            case TWICE_WITH_ONE_KEY -> purchase(Step.PURCHASE, entry, key);
+            case TWICE_WITH_TWO_KEYS -> purchase(Step.PURCHASE, entry, key + "-again");
+        };
+        return first.thenCombine(second, List::of);
+    }
+
+    private CompletableFuture<Reply> purchase(Step step, Reply entry, String key) {
+        return send(Call.post(step, entry.text("purchaseUrl")).key(key).json(Map.of("quantity", 1)))
+                .thenApply(reply -> {
+                    if (reply.ok()) {
+                        keysByOrder.put(reply.text("orderId"), key);
+                        venue.journal().purchase(new Purchase(identity.id(), key, reply.text("orderId")));
+                    } else if (reply.inDoubt()) {
+                        venue.journal().purchase(new Purchase(identity.id(), key, ""));
+                    }
+                    return reply;
+                });
+    }
+
+    private CompletableFuture<Void> checkOut(List<Reply> replies, Intent intent) {
+        refused = replies.stream().allMatch(reply -> reply.status() == 409);
+        return CompletableFuture.allOf(replies.stream()
+                .filter(Reply::ok)
+                .map(reply -> reply.text("orderId"))
+                .distinct()
+                .map(orderId -> new Checkout(venue, identity, habits, orderId)
+                        .run(intent)
+                        .thenAccept(endedPaid -> {
+                            if (endedPaid) {
+                                paid = true;
+                            }
+                        }))
+                .toArray(CompletableFuture[]::new));
+    }
+
+    private CompletableFuture<Reply> send(Call call) {
+        return venue.traffic().send(identity.rank(), identity.on(call));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.doorbuster.cli.rehearsal.crowd;
+
+import dev.doorbuster.cli.rehearsal.audit.Terms;
+import dev.doorbuster.cli.rehearsal.audit.Told;
+import dev.doorbuster.cli.rehearsal.crowd.Buyer.Visit;
+import dev.doorbuster.cli.rehearsal.traffic.Latency;
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.SynchronizedHistogram;
+
+/** All the buyers of one sale. Each method starts one act of it; call the next when its future is done. */
+public final class Crowd {
+
+    /** Few enough that a slow machine takes all their payments within the window. */
+    private static final int MAX_ROUND = 256;
+
+    private final Venue venue;
+    private final Terms terms;
+    private final List<Buyer> buyers = new ArrayList<>();
+    private final Histogram answeredNanos = new SynchronizedHistogram(3);
+    private List<Visit> visits = List.of();
+    private List<Buyer> lastRound = List.of();
+
+    public Crowd(Traffic traffic, Terms terms, Duration paymentWindow, PaymentProvider provider) {
+        this.venue = new Venue(traffic, terms.price(), paymentWindow, provider, new Journal());
+        this.terms = terms;
+    }
+
+    /** Mints every token now, so that signing them is no part of the rush. */
+    public void gather(String namePrefix, long seed, UnaryOperator<String> tokenFor) {
+        var random = new SplittableRandom(seed);
+        for (int rank = 1; rank <= terms.buyers(); rank++) {
+            String id = namePrefix + "-" + rank;
+            buyers.add(new Buyer(venue, new Identity(rank, id, tokenFor.apply(id)), Habits.draw(random)));
+        }
+    }
+
+    /** Releases everyone at once. Done when each has won or lost. */
+    public CompletableFuture<Void> rush(String saleId) {
+        long released = System.nanoTime();
+        var answered = new ArrayList<CompletableFuture<?>>();
+        visits = new ArrayList<>();
+        for (Buyer buyer : buyers) {
+            Visit visit = buyer.visit(saleId);
+            visits.add(visit);
+            // A failure here also fails the visit's end, and is written down there.
+            answered.add(visit.answered().handle((replies, failure) -> {
+                answeredNanos.recordValue(System.nanoTime() - released);
+                return true;
+            }));
+        }
+        return all(answered.stream());
+    }
+
+    /** From the release to each buyer's win or loss, including the wait for a connection and all retries. */
+    public Latency timeToAnswer() {
+        return Latency.of(answeredNanos);
+    }
+
+    public CompletableFuture<Void> askAgain(String saleId) {
+        return all(buyers.stream().map(buyer -> buyer.askAgain(saleId)));
+    }
+
+    /** Done when every order won in the rush is paid, cancelled or expired. */
+    public CompletableFuture<Void> checkouts() {
+        return all(visits.stream().map(Visit::finished));
+    }
+
+    /** Units that buyers want and nobody has paid for. */
+    public long wanted() {
+        return terms.demand() - buyers.stream().filter(Buyer::paid).count();
+    }
+
+    /** Sends two buyers after each wanted unit: earlier losers first, then those who let an order go. */
+    public CompletableFuture<Void> comeBack(String saleId) {
+        lastRound = buyers.stream()
+                .filter(buyer -> !buyer.paid())
+                .sorted(Comparator.comparing(Buyer::everWon))
+                .limit(Math.min(2 * wanted(), MAX_ROUND))
+                .toList();
+        return all(lastRound.stream().map(buyer -> buyer.visit(saleId).finished()));
+    }
+
+    public Told told() {
+        // A round in which somebody won shows that units were on sale, however many others lost.
+        boolean shutOut =
+                wanted() > 0 && !lastRound.isEmpty() && lastRound.stream().allMatch(Buyer::refused);
+        int turnedAway =
+                shutOut ? (int) buyers.stream().filter(buyer -> !buyer.paid()).count() : 0;
+        return venue.journal().told(turnedAway, venue.traffic().meter().outcomes());
+    }
+
+    /** One buyer's failure is written down for the audit and stops nobody else. */
+    private CompletableFuture<Void> all(Stream<? extends CompletableFuture<?>> work) {
+        return CompletableFuture.allOf(work.map(future -> future.handle((result, failure) -> {
+                    if (failure != null) {
+                        venue.journal().mishap(failure);
+                    }
+                    return true;
+                }))
+                .toArray(CompletableFuture[]::new));
+    }
+}

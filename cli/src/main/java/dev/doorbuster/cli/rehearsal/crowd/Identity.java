@@ -1,0 +1,16 @@
+package dev.doorbuster.cli.rehearsal.crowd;
+
+import dev.doorbuster.cli.rehearsal.traffic.Call;
+
+/** Who a buyer is to the gateway. The rank is its place in the crowd. */
+record Identity(int rank, String id, String token) {
+
+    Call on(Call call) {
+        return call.bearer(token).header("X-Forwarded-For", address());
+    }
+
+    /** From 100.64.0.0/10, which is no customer's public address. It is only ever header text. */
+    private String address() {
+        return "100." + (64 + (rank >> 16)) + "." + ((rank >> 8) & 255) + "." + (rank & 255);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.doorbuster.cli.rehearsal.crowd;
+
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
+import java.time.Duration;
+
+/** What all buyers share: the way to the gateway, the offer, the payment provider and the record of their answers. */
+record Venue(Traffic traffic, long price, Duration paymentWindow, PaymentProvider provider, Journal journal) {}

@@ -1,0 +1,22 @@
+package dev.doorbuster.cli.rehearsal.traffic;
+
+import java.util.Locale;
+
+/** What a request is for. Answers are counted, timed and judged by step. */
+public enum Step {
+    ENTRY,
+    PURCHASE,
+    /** An entry by a buyer who already has an order. */
+    REPEAT_ENTRY,
+    /** A purchase with a key that was already answered with an order. */
+    REPEAT_PURCHASE,
+    POLL,
+    PAYMENT,
+    CALLBACK,
+    CANCEL,
+    ADMIN;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

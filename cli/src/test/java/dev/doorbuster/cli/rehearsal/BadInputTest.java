@@ -1,0 +1,83 @@
+package dev.doorbuster.cli.rehearsal;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+
+class BadInputTest {
+
+    private static final URI NEVER_CALLED = URI.create("http://gateway.invalid");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --buyers 0              | --buyers must be from 1 to 200000, not 0
+            --stock -5              | --stock must be from 1 to 20000, not -5
+            --payment-window 121    | --payment-window must be from 1 to 120
+            --data here --url there | --data or --url, not both
+            """)
+    void aBadFlagIsNamed(String arguments, String message) {
+        assertFails(command(arguments.split(" "))::call, message);
+    }
+
+    @Test
+    void aReportThatCannotBeWrittenStopsTheRehearsalBeforeItStarts(@TempDir Path folder) {
+        assertFails(command("--json", folder.resolve("missing/report.json").toString())::call, "cannot write --json");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"", "shop:8080", "ftp://shop", "http://", "http://a b", "http://shop/api", "http://shop:99999"})
+    void aUrlMustNameAGatewayAndNothingMore(String url) {
+        assertFails(() -> Target.url(url), "--url must be like");
+    }
+
+    @Test
+    void aMissingOrMalformedSecretIsNamed() {
+        assertFails(() -> Target.of(NEVER_CALLED, Map.of()), "DOORBUSTER_JWT_SECRET is not set");
+        assertFails(
+                () -> Target.of(NEVER_CALLED, Map.of("DOORBUSTER_JWT_SECRET", "s")),
+                "DOORBUSTER_WEBHOOK_SECRET is not set");
+        assertFails(
+                () -> new Target(NEVER_CALLED, "s", "whsec_no base64!").provider(Clock.systemUTC()),
+                "DOORBUSTER_WEBHOOK_SECRET must be");
+    }
+
+    @Test
+    void anUnreachableGatewayIsNamed() throws IOException {
+        // Bound but not listening: the port is this test's own, and refuses connections.
+        try (var closed = new Socket()) {
+            closed.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            URI url = URI.create("http://127.0.0.1:" + closed.getLocalPort());
+            try (var traffic = new Traffic(url)) {
+                assertFails(() -> ServerClock.of(traffic, url), "cannot reach " + url);
+            }
+        }
+    }
+
+    private static RehearseCommand command(String... arguments) {
+        return CommandLine.populateCommand(new RehearseCommand(), arguments);
+    }
+
+    private static void assertFails(ThrowingCallable action, String message) {
+        assertThatThrownBy(action)
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining(message)
+                .hasMessageNotContaining("\n");
+    }
+}
