@@ -1,6 +1,8 @@
 # Shared by the services that use MySQL.
 server.tomcat:
   max-connections: 2000
+  # Browsers send these unencoded, and the gateway passes them on.
+  relaxed-query-chars: "[,]"
   max-keep-alive-requests: -1
   keep-alive-timeout: 60s
   connection-timeout: 10s

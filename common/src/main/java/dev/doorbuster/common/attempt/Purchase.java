@@ -12,6 +12,9 @@ public record Purchase(String entry, String key, @Nullable String sku, int quant
     private static final int MAX_ENTRY_LENGTH = 64;
 
     public Purchase {
+        if (entry == null || key == null) {
+            throw Problem.invalid("A purchase needs its entry and key.").raise();
+        }
         if (sku != null) {
             Sku.require(sku);
         }

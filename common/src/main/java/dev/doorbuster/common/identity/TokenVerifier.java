@@ -10,6 +10,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.common.request.StrictJson;
 import java.text.ParseException;
 import java.time.Clock;
 import java.time.Instant;
@@ -65,7 +66,7 @@ public class TokenVerifier {
         if (subject == null
                 || subject.isEmpty()
                 || subject.codePointCount(0, subject.length()) > MAX_SUBJECT_CHARACTERS
-                || !UTF_8.newEncoder().canEncode(subject)) {
+                || !StrictJson.isUnicode(subject)) {
             throw refusal("The token's sub must be text of 1 to " + MAX_SUBJECT_CHARACTERS + " characters.");
         }
         List<?> roles = claims.getClaim("roles") instanceof List<?> list ? list : List.of();

@@ -1,5 +1,7 @@
 package dev.doorbuster.common.request;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.doorbuster.common.problem.Problem;
 import java.time.Instant;
@@ -19,14 +21,11 @@ import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.cfg.CoercionAction;
-import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
-import tools.jackson.databind.type.LogicalType;
 
 /** JSON without guessing: no unknown or repeated fields, no {@code 1.5} or {@code "1"} for 1, no time without offset. */
 public final class StrictJson {
@@ -36,13 +35,9 @@ public final class StrictJson {
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
             .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-            .withCoercionConfig(
-                    LogicalType.Textual,
-                    text -> text.setCoercion(CoercionInputShape.Integer, CoercionAction.Fail)
-                            .setCoercion(CoercionInputShape.Float, CoercionAction.Fail)
-                            .setCoercion(CoercionInputShape.Boolean, CoercionAction.Fail))
             .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
             .addModule(new SimpleModule()
+                    .addDeserializer(String.class, new TextReader())
                     .addDeserializer(Integer.class, new CountReader())
                     .addDeserializer(Instant.class, new TimeReader()))
             .build();
@@ -99,7 +94,7 @@ public final class StrictJson {
         return switch (type.getSimpleName()) {
             case "Integer", "Long", "int", "long" -> "a whole number";
             case "Boolean", "boolean" -> "true or false";
-            case "String" -> "a string";
+            case "String" -> "a string of valid Unicode";
             case "Instant" -> "an RFC 3339 time with an offset, such as 2030-06-18T00:00:00Z";
             default -> Collection.class.isAssignableFrom(type) ? "an array" : "an object";
         };
@@ -121,6 +116,24 @@ public final class StrictJson {
         public @Nullable Object getAbsentValue(DeserializationContext context) {
             return null;
         }
+    }
+
+    /** Half a surrogate pair has no UTF-8 form, and would be stored as a question mark. */
+    private static final class TextReader extends ValueDeserializer<String> {
+        @Override
+        public String deserialize(JsonParser parser, DeserializationContext context) {
+            String text = parser.hasToken(JsonToken.VALUE_STRING) ? parser.getString() : null;
+            return text != null && isUnicode(text) ? text : context.reportInputMismatch(String.class, "not text");
+        }
+    }
+
+    public static boolean isUnicode(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                return UTF_8.newEncoder().canEncode(text);
+            }
+        }
+        return true;
     }
 
     private static final class TimeReader extends ValueDeserializer<Instant> {

@@ -20,6 +20,7 @@ class ChangeOrder {
     private final Transactions transactions;
     private final SaleTable sales;
     private final OrderTable orders;
+    private final FindOrder find;
     private final EndPending endPending;
     private final GateSync gateSync;
     private final Clock clock;
@@ -28,12 +29,14 @@ class ChangeOrder {
             Transactions transactions,
             SaleTable sales,
             OrderTable orders,
+            FindOrder find,
             EndPending endPending,
             GateSync gateSync,
             Clock clock) {
         this.transactions = transactions;
         this.sales = sales;
         this.orders = orders;
+        this.find = find;
         this.endPending = endPending;
         this.gateSync = gateSync;
         this.clock = clock;
@@ -69,8 +72,8 @@ class ChangeOrder {
         return reread(seen);
     }
 
-    private static void requireStored(Order order) {
-        if (order.status() == OrderStatus.QUEUED) {
+    private void requireStored(Order order) {
+        if (find.storedIfPossible(order).status() == OrderStatus.QUEUED) {
             throw Problem.conflict("NOT_READY", "The order is still being stored. Try again in a moment.")
                     .raise();
         }

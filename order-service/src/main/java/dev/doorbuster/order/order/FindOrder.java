@@ -8,6 +8,7 @@ import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -34,6 +35,11 @@ public class FindOrder {
             throw Problem.notFound("order").raise();
         }
         return order;
+    }
+
+    /** The gate follows a commit by a moment. A poll can wait for that, but a change must not be refused meanwhile. */
+    public Order storedIfPossible(Order seen) {
+        return seen.status() == OrderStatus.QUEUED ? Objects.requireNonNullElse(orders.find(seen.id()), seen) : seen;
     }
 
     Order any(String orderId) {

@@ -49,7 +49,7 @@ class PaymentRoutes {
     @PostMapping("/api/v1/orders/{id}/payments")
     @ResponseStatus(HttpStatus.CREATED)
     Started start(Caller buyer, @PathVariable String id, IdempotencyKey key) {
-        Order order = find.of(buyer, id);
+        Order order = find.storedIfPossible(find.of(buyer, id));
         String paymentId = idempotency.once(buyer, "orders/" + id + "/payments", key, Map.of(), () -> start(order));
         return new Started(paymentId, settings.payUrl(id, paymentId));
     }
