@@ -33,7 +33,8 @@ final class TextReport {
     private static void speed(Report report, Formatter text) {
         Report.Rush rush = report.rush();
         text.format(
-                "%nRush: %,d buyers answered in %.1f s over %d connections (%,d buyers/s, %,d requests/s)%n%n",
+                "%nRush: %,d buyers answered in %.1f s over %d connections (%,d buyers/s, %,d requests/s).%n"
+                        + "Winners check out over the same connections meanwhile, ahead of buyers yet to enter.%n%n",
                 report.plan().buyers(),
                 Report.seconds(rush.length()),
                 Traffic.CONNECTIONS,

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
  *
  * <p>A free connection goes to the waiting call of the lowest rank. A buyer's rank is its place in the crowd, so a
  * winner's payment does not queue behind thousands of first requests and miss its window for the client's sake.
+ * This also paces the rush: on a slow machine orders are won no faster than they can be paid.
  * The queue holds at most a few calls for each buyer.
  */
 public final class Traffic implements AutoCloseable {
