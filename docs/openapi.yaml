@@ -11,7 +11,7 @@ info:
     - Unknown request fields are refused, except in webhooks. Tolerate unknown response fields, statuses and codes.
     - Errors are RFC 9457 problem documents: branch on `code`, show `detail`. A body may have 256 KiB.
     - After a 429 or 503, wait for `Retry-After` seconds and repeat the request with the same `Idempotency-Key`.
-    - Lists are newest first. Pass `nextCursor` as `cursor` until none comes.
+    - Lists are newest first. Pass `nextCursor` as `cursor` until it is null; a filtered page may be short before that.
 servers:
   - url: /api/v1
 security:
@@ -48,6 +48,7 @@ paths:
         '200':
           description: One page.
           content: {application/json: {schema: {$ref: '#/components/schemas/ProductPage'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /products/{sku}:
     parameters: [{$ref: '#/components/parameters/Sku'}]
@@ -60,6 +61,7 @@ paths:
         '200':
           description: The product.
           content: {application/json: {schema: {$ref: '#/components/schemas/Product'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /sales:
@@ -77,6 +79,7 @@ paths:
         '200':
           description: One page, up to a second old.
           content: {application/json: {schema: {$ref: '#/components/schemas/SalePage'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /sales/{id}:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -89,6 +92,7 @@ paths:
         '200':
           description: The sale, up to a second old.
           content: {application/json: {schema: {$ref: '#/components/schemas/Sale'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/AnyRoute'}
 
@@ -185,7 +189,7 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`NOT_READY` while the order is `QUEUED`, or `ALREADY_PAID`.'
+          description: '`NOT_READY` while the order is `QUEUED`, `ALREADY_PAID`, or `NOT_PAYABLE` if it has ended unpaid.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /orders/{id}/payments:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -201,7 +205,7 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`NOT_PAYABLE` unless the order is `PENDING_PAYMENT`, or `ADDRESS_REQUIRED`.'
+          description: '`NOT_PAYABLE` unless the order is `PENDING_PAYMENT` with under 100 attempts, or `ADDRESS_REQUIRED`.'
         default: {$ref: '#/components/responses/AnyRoute'}
 
   /webhooks/payments:
@@ -222,7 +226,12 @@ paths:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/PaymentEvent'}}}
       responses:
-        '200': {description: 'Recorded, now or earlier.'}
+        '200':
+          description: Recorded, now or earlier.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Receipt'}}}
+        '404':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_FOUND`: a refund event names no known refund.'
         default: {$ref: '#/components/responses/AnyRoute'}
 
   /admin/products/{sku}:
@@ -293,8 +302,12 @@ paths:
     get:
       tags: [Admin sales]
       operationId: adminListSales
-      summary: List sales
-      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      summary: List sales, uncached
+      parameters:
+        - {name: campaign, in: query, schema: {type: string}}
+        - {name: state, in: query, schema: {$ref: '#/components/schemas/SaleState'}}
+        - {$ref: '#/components/parameters/Limit'}
+        - {$ref: '#/components/parameters/Cursor'}
       responses:
         '200':
           description: One page.
@@ -335,6 +348,9 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Sale'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: 'The sale has `ENDED`.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/sales/{id}/resume:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -345,6 +361,9 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Sale'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: 'The sale has `ENDED`.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/sales/{id}/end:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -526,7 +545,7 @@ components:
   parameters:
     Id: {name: id, in: path, required: true, schema: {type: string}}
     Sku: {name: sku, in: path, required: true, schema: {$ref: '#/components/schemas/Sku'}}
-    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000}}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     Cursor: {name: cursor, in: query, description: The `nextCursor` of the page before., schema: {type: string}}
     IdempotencyKey:
       name: Idempotency-Key
@@ -544,6 +563,8 @@ components:
     Order:
       description: The order.
       content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}
+    NotModified:
+      description: '`If-None-Match` has the current `ETag`.'
     Refusal:
       description: Refused; nothing has changed.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
@@ -563,8 +584,12 @@ components:
         | 400 | `INVALID_REQUEST` | `detail` names the field |
         | 401 | `UNAUTHENTICATED` | The token or webhook signature is missing, wrong or expired |
         | 403 | `FORBIDDEN` | The token lacks the role |
+        | 411 | `LENGTH_REQUIRED` | A chunked body was sent to a service instead of the gateway |
         | 413 | `TOO_LARGE` | The body is over 256 KiB |
+        | 414 | `TOO_LARGE` | The request line is over 4 KiB |
+        | 415 | `UNSUPPORTED_MEDIA_TYPE` | The body is not declared to be JSON |
         | 429 | `RATE_LIMITED` | Retry later |
+        | 431 | `TOO_LARGE` | The headers are over 14 KiB |
         | 503 | `OVERLOADED`, `UNAVAILABLE` | The outcome is unknown: retry with the same key |
       headers:
         Retry-After: {description: 'Whole seconds, with 429 and 503.', schema: {type: integer}}
@@ -573,22 +598,27 @@ components:
   schemas:
     Sku: {type: string, pattern: '^[A-Za-z0-9._-]{1,64}$', description: Case-sensitive., examples: [sneaker-42]}
     Money: {type: integer, format: int64, minimum: 0, description: 'Minor units: 1999 is 19.99.', examples: [1999]}
+    Price: {type: integer, format: int64, minimum: 0, maximum: 999999999999, description: Minor units., examples: [1999]}
     Currency: {type: string, pattern: '^[A-Z]{3}$', examples: [USD]}
     Time: {type: string, format: date-time}
     Units: {type: integer, minimum: 0}
-    Quantity: {type: integer, format: int32, minimum: 1}
-    Delta: {type: integer, format: int32, not: {const: 0}, description: Units to add; negative to remove., examples: [100]}
-    NextCursor: {type: [string, 'null'], description: Null or absent on the last page.}
+    Quantity: {type: integer, minimum: 1, maximum: 1000000000}
+    Delta:
+      type: integer
+      minimum: -1000000000
+      maximum: 1000000000
+      not: {const: 0}
+      description: Units to add; negative to remove.
+      examples: [100]
+    NextCursor: {type: [string, 'null'], description: Null on the last page.}
     Problem:
       type: object
       required: [status, code, detail]
       properties:
-        type: {type: string}
         title: {type: string}
         status: {type: integer}
         code: {type: string, description: Stable; branch on this.}
         detail: {type: string, minLength: 1, description: 'The cause, for people.'}
-        instance: {type: string}
     ServerTime:
       type: object
       required: [now, epochMillis]
@@ -601,11 +631,11 @@ components:
       additionalProperties: false
       required: [title, price]
       properties:
-        title: {type: string, minLength: 1}
-        price: {$ref: '#/components/schemas/Money'}
-        description: {type: string}
-        imageUrl: {type: string}
-        category: {type: string}
+        title: {type: string, minLength: 1, maxLength: 255}
+        price: {$ref: '#/components/schemas/Price'}
+        description: {type: string, maxLength: 10000}
+        imageUrl: {type: string, maxLength: 2048, description: 'An http(s) URL or a path, without spaces.'}
+        category: {type: string, maxLength: 128}
         active: {type: boolean, default: true, description: An inactive product is hidden from the catalogue.}
         saleOnly: {type: boolean, default: false, description: Sold in flash sales only.}
     Product:
@@ -616,7 +646,7 @@ components:
         title: {type: string}
         price: {$ref: '#/components/schemas/Money'}
         currency: {$ref: '#/components/schemas/Currency'}
-        inStock: {type: boolean}
+        inStock: {type: boolean, description: Units are available outside any sale.}
         description: {type: string}
         imageUrl: {type: string}
         category: {type: string}
@@ -624,7 +654,7 @@ components:
         saleOnly: {type: boolean}
     ProductPage:
       type: object
-      required: [items]
+      required: [items, nextCursor]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Product'}}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}
@@ -634,11 +664,12 @@ components:
       required: [delta, reason]
       properties:
         delta: {$ref: '#/components/schemas/Delta'}
-        reason: {type: string, minLength: 1}
+        reason: {type: string, minLength: 1, maxLength: 255}
     Stock:
       type: object
-      required: [total, available, allocated, held, sold]
+      required: [sku, total, available, allocated, held, sold]
       properties:
+        sku: {$ref: '#/components/schemas/Sku'}
         total: {$ref: '#/components/schemas/Units', description: 'The sum of the other four.'}
         available: {$ref: '#/components/schemas/Units', description: 'Free to put in a sale.'}
         allocated: {$ref: '#/components/schemas/Units', description: 'In a sale and in no stored order.'}
@@ -646,9 +677,23 @@ components:
         sold: {$ref: '#/components/schemas/Units', description: 'In paid orders.'}
     Movement:
       type: object
+      description: One journal row. The numbers are signed changes; those of all rows add up to the stock.
+      required: [id, kind, delta, available, allocated, held, sold, at]
+      properties:
+        id: {type: string}
+        kind:
+          enum: [ADJUSTED, ALLOCATED, WITHDRAWN, SETTLED, ORDERED, ORDERED_FREE, PAID, RELEASED_TO_SALE, RELEASED_TO_PRODUCT]
+        saleId: {type: string}
+        reason: {type: string}
+        delta: {type: integer, description: The change of `total`.}
+        available: {type: integer}
+        allocated: {type: integer}
+        held: {type: integer}
+        sold: {type: integer}
+        at: {$ref: '#/components/schemas/Time'}
     MovementPage:
       type: object
-      required: [items]
+      required: [items, nextCursor]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Movement'}}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}
@@ -664,20 +709,21 @@ components:
         items:
           type: array
           minItems: 1
+          maxItems: 200
           items:
             type: object
             additionalProperties: false
             required: [sku, price, quantity]
             properties:
               sku: {$ref: '#/components/schemas/Sku'}
-              price: {$ref: '#/components/schemas/Money'}
+              price: {$ref: '#/components/schemas/Price'}
               quantity: {$ref: '#/components/schemas/Quantity'}
-        perBuyerLimit: {type: integer, minimum: 1, default: 1, description: Units per buyer over all items.}
+        perBuyerLimit: {type: integer, minimum: 1, maximum: 1000000, default: 1, description: Units over all items.}
         startsAt: {$ref: '#/components/schemas/Time', description: 'Now if left out; at most 5 minutes past.'}
         endsAt: {$ref: '#/components/schemas/Time'}
-        paymentWindowSeconds: {type: integer, minimum: 1, default: 900, description: Counted from when an order is stored.}
-        campaign: {type: string, description: A label to list sales by.}
-        shippingFee: {$ref: '#/components/schemas/Money', description: 'Charged once an order; 0 if left out.'}
+        paymentWindowSeconds: {type: integer, minimum: 1, maximum: 2592000, default: 900, description: From when an order is stored.}
+        campaign: {type: string, minLength: 1, maxLength: 128, description: A label to list sales by.}
+        shippingFee: {$ref: '#/components/schemas/Price', description: 'Charged once an order; 0 if left out.'}
         requiresAddress: {type: boolean, default: false, description: An order needs an address before it can be paid.}
         mode: {enum: [FIRST_COME], default: FIRST_COME}
     Sale:
@@ -698,14 +744,20 @@ components:
               listPrice: {$ref: '#/components/schemas/Money', description: 'The price outside the sale.'}
               percentSold: {type: integer, minimum: 0, maximum: 100}
               soldOut: {type: boolean}
+              quantity: {$ref: '#/components/schemas/Units', description: 'On admin routes only.'}
         currency: {$ref: '#/components/schemas/Currency'}
         perBuyerLimit: {type: integer}
         startsAt: {$ref: '#/components/schemas/Time'}
         endsAt: {$ref: '#/components/schemas/Time'}
         state: {$ref: '#/components/schemas/SaleState'}
+        campaign: {type: string}
+        paymentWindowSeconds: {type: integer}
+        shippingFee: {$ref: '#/components/schemas/Money'}
+        requiresAddress: {type: boolean}
+        mode: {enum: [FIRST_COME]}
     SalePage:
       type: object
-      required: [items]
+      required: [items, nextCursor]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Sale'}}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}
@@ -728,8 +780,8 @@ components:
         returned: {$ref: '#/components/schemas/Units', description: 'Gone back to the product.'}
         balanced: {type: boolean, description: Those five add up to `quantity` and the ledger agrees.}
         settled: {type: boolean, description: The sale has ended and given back its unsold units.}
-        path: {enum: [GATE, LEDGER], description: Whether Redis or MySQL takes the claims.}
-        oldestQueuedSeconds: {type: number, minimum: 0}
+        path: {enum: [GATE], description: Where claims are taken. `GATE` is Redis.}
+        oldestQueuedSeconds: {type: integer, minimum: 0}
         items:
           type: array
           items:
@@ -777,7 +829,7 @@ components:
         id: {type: string}
         buyerId: {type: string}
         status: {$ref: '#/components/schemas/OrderStatus'}
-        reason: {type: string, description: Why the order was rejected or cancelled.}
+        reason: {enum: [SOLD_OUT, LIMIT_REACHED, UNREADABLE], description: Why the order is `REJECTED`.}
         saleId: {type: string}
         lines:
           type: array
@@ -807,7 +859,7 @@ components:
         paidAt: {$ref: '#/components/schemas/Time'}
     OrderPage:
       type: object
-      required: [items]
+      required: [items, nextCursor]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Order'}}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}
@@ -816,14 +868,14 @@ components:
       additionalProperties: false
       required: [name, line1, city, country]
       properties:
-        name: {type: string, minLength: 1}
-        phone: {type: string}
-        line1: {type: string, minLength: 1}
-        line2: {type: string}
-        city: {type: string, minLength: 1}
-        region: {type: string}
-        postalCode: {type: string}
-        country: {type: string, minLength: 1}
+        name: {type: string, minLength: 1, maxLength: 200}
+        phone: {type: string, maxLength: 50}
+        line1: {type: string, minLength: 1, maxLength: 200}
+        line2: {type: string, maxLength: 200}
+        city: {type: string, minLength: 1, maxLength: 100}
+        region: {type: string, maxLength: 100}
+        postalCode: {type: string, maxLength: 20}
+        country: {type: string, minLength: 1, maxLength: 100}
     Writer:
       type: object
       additionalProperties: false
@@ -842,32 +894,39 @@ components:
       additionalProperties: true
       required: [type, data]
       properties:
-        type: {type: string, description: '`payment.succeeded`, `payment.failed`, `refund.succeeded` or `refund.failed`.'}
+        type: {enum: [payment.succeeded, payment.failed, refund.succeeded, refund.failed]}
         data:
           type: object
           additionalProperties: true
-          required: [orderId, paymentId, amount, currency]
+          description: '`payment.succeeded` needs the first four fields, `payment.failed` only `paymentId`.'
           properties:
-            orderId: {type: string}
-            paymentId: {type: string}
+            orderId: {type: string, minLength: 1, maxLength: 128}
+            paymentId: {type: string, minLength: 1, maxLength: 128}
             amount: {$ref: '#/components/schemas/Money'}
-            currency: {$ref: '#/components/schemas/Currency'}
-            providerRef: {type: string, description: The provider's own id.}
-            refundId: {type: string, description: With the refund types.}
+            currency: {type: string, pattern: '^[A-Za-z]{3}$'}
+            providerRef: {type: string, maxLength: 255, description: The provider's own id.}
+            refundId: {type: string, description: 'Without it, a refund event means the refund of `paymentId`.'}
+    Receipt:
+      type: object
+      required: [received]
+      properties:
+        received: {const: true}
     RefundStatus: {enum: [DUE, DONE, FAILED]}
     Refund:
       type: object
-      required: [id, orderId, paymentId, amount, reason, status]
+      required: [id, orderId, paymentId, amount, currency, reason, status, createdAt]
       properties:
         id: {type: string}
         orderId: {type: string}
         paymentId: {type: string}
         amount: {$ref: '#/components/schemas/Money'}
-        reason: {type: string}
+        currency: {$ref: '#/components/schemas/Currency'}
+        reason: {enum: [LATE_PAYMENT, SECOND_PAYMENT, WRONG_AMOUNT, WRONG_CURRENCY, UNKNOWN_ORDER]}
         status: {$ref: '#/components/schemas/RefundStatus'}
+        createdAt: {$ref: '#/components/schemas/Time'}
     RefundPage:
       type: object
-      required: [items]
+      required: [items, nextCursor]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Refund'}}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}

@@ -1,0 +1,72 @@
+package dev.doorbuster.system.client;
+
+import static dev.doorbuster.system.harness.Waiting.eventually;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The admin's side of one test. It remembers what it created, so that the books can be checked afterwards. */
+public final class Shop {
+    private final Caller admin = Caller.admin();
+    private final Map<String, Sale> sales = new ConcurrentHashMap<>();
+    private final List<Product> products = new CopyOnWriteArrayList<>();
+    private boolean writerPaused;
+
+    public Caller admin() {
+        return admin;
+    }
+
+    public Product product(int stock) {
+        Product product = new Product(Caller.unique("sku"), admin);
+        product.saving("Sneaker").send().is(201);
+        if (stock > 0) {
+            product.adjustment(stock).send().is(200);
+        }
+        products.add(product);
+        return product;
+    }
+
+    /** A sale of the whole stock of a new product. */
+    public SaleDraft saleOf(int quantity) {
+        return saleOf(quantity, List.of(product(quantity)));
+    }
+
+    public SaleDraft saleOf(int quantityEach, List<Product> items) {
+        return new SaleDraft(this, items, quantityEach);
+    }
+
+    public void pauseWriter() {
+        setWriterPaused(true);
+    }
+
+    public void resumeWriter() {
+        setWriterPaused(false);
+    }
+
+    /** Checks the books, then ends the sales so that they cost later tests nothing. */
+    public void close() {
+        if (writerPaused) {
+            resumeWriter();
+        }
+        try {
+            booksBalance();
+        } finally {
+            sales.values().forEach(Sale::end);
+        }
+    }
+
+    public void booksBalance() {
+        eventually(() -> Books.check(products, sales.values()));
+    }
+
+    Sale watch(Sale sale) {
+        return sales.computeIfAbsent(sale.id(), id -> sale);
+    }
+
+    private void setWriterPaused(boolean paused) {
+        writerPaused = paused;
+        admin.put("/admin/writer").json(Map.of("paused", paused)).send().is(200);
+    }
+}

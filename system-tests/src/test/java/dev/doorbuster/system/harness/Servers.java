@@ -1,0 +1,53 @@
+package dev.doorbuster.system.harness;
+
+import dev.doorbuster.cli.stack.Stack;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.mysql.MySQLContainer;
+
+/** Redis and MySQL: containers where a Docker engine answers, otherwise the native servers that {@code up} runs. */
+final class Servers {
+    private Servers() {}
+
+    /** Starts both and returns what the stack must be told to find them. Containers end with this JVM. */
+    static Map<String, String> start(Stack stack) {
+        if (dockerAnswers()) {
+            return startContainers();
+        }
+        stack.startServers();
+        return Map.of();
+    }
+
+    /** Testcontainers' own search is slow and loud when it fails, so it runs only where an engine is likely. */
+    private static boolean dockerAnswers() {
+        boolean likely = System.getenv("DOCKER_HOST") != null
+                || Stream.of(
+                                Path.of("/var/run/docker.sock"),
+                                Path.of(System.getProperty("user.home"), ".docker/run/docker.sock"),
+                                Path.of(System.getenv().getOrDefault("XDG_RUNTIME_DIR", "/run"), "docker.sock"))
+                        .anyMatch(Files::isWritable);
+        return likely && DockerClientFactory.instance().isDockerAvailable();
+    }
+
+    private static Map<String, String> startContainers() {
+        String password = UUID.randomUUID().toString();
+        GenericContainer<?> redis = new GenericContainer<>("redis:8");
+        redis.withExposedPorts(6379)
+                .withCommand("redis-server --appendonly yes --appendfsync always --requirepass " + password)
+                .start();
+        MySQLContainer mysql =
+                new MySQLContainer("mysql:8.4").withDatabaseName("doorbuster").withPassword(password);
+        mysql.start();
+        return Map.of(
+                "DOORBUSTER_REDIS_URL",
+                        "redis://:%s@%s:%d".formatted(password, redis.getHost(), redis.getFirstMappedPort()),
+                "DOORBUSTER_MYSQL_URL", mysql.getJdbcUrl(),
+                "DOORBUSTER_MYSQL_USER", mysql.getUsername(),
+                "DOORBUSTER_MYSQL_PASSWORD", password);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.doorbuster.system.harness;
+
+import dev.doorbuster.cli.stack.Child;
+import dev.doorbuster.cli.stack.Stack;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.springframework.util.FileSystemUtils;
+
+/**
+ * The one stack of this JVM, with two instances of each service. It starts on first use and stops when the JVM exits.
+ * {@code -Ddoorbuster.data=DIR} uses the stack in DIR instead and leaves it running; tests pause its writer, and the
+ * slow ones kill its processes and wipe its Redis.
+ */
+public final class TestStack {
+    private static final String GIVEN_DIR = System.getProperty("doorbuster.data", "");
+    private static final Map<String, String> HANDED_ON = new HashMap<>(System.getenv());
+    private static final Path DIR = GIVEN_DIR.isEmpty() ? newDir() : Path.of(GIVEN_DIR);
+    private static final Stack STACK = create();
+    private static final URI GATEWAY =
+            STACK.up(GIVEN_DIR.isEmpty() ? OptionalInt.of(0) : OptionalInt.empty(), OptionalInt.of(2));
+    private static final Map<String, String> SETTINGS = STACK.serviceEnvironment();
+
+    private TestStack() {}
+
+    public static URI gateway() {
+        return GATEWAY;
+    }
+
+    public static Path dataDir() {
+        return DIR;
+    }
+
+    /** The variables that every service gets. */
+    public static Map<String, String> settings() {
+        return SETTINGS;
+    }
+
+    /** The environment in which a command finds the same servers as this stack did. */
+    public static Map<String, String> environment() {
+        return Map.copyOf(HANDED_ON);
+    }
+
+    public static List<Child> processes(String name) {
+        return STACK.status().processes().stream()
+                .filter(child -> child.name().equals(name))
+                .toList();
+    }
+
+    /** Where one instance of a service answers, past the gateway. */
+    public static URI instance(String service, int index) {
+        return URI.create("http://127.0.0.1:" + processes(service).get(index).port());
+    }
+
+    public static void restartWhatHasDied() {
+        STACK.up(OptionalInt.empty(), OptionalInt.empty());
+    }
+
+    private static Stack create() {
+        System.setProperty("doorbuster.home", Project.ROOT.toString());
+        if (GIVEN_DIR.isEmpty()) {
+            // A developer's own settings could name servers whose data must not be wiped.
+            HANDED_ON.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|CURRENCY|PAY|TRUSTED).*"));
+            Stack own = Stack.in(DIR, Map.copyOf(HANDED_ON), System.out);
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> tearDown(own, DIR)));
+            HANDED_ON.putAll(Servers.start(own));
+        }
+        return Stack.in(DIR, HANDED_ON, System.out);
+    }
+
+    private static Path newDir() {
+        try {
+            return Files.createTempDirectory("doorbuster-test");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void tearDown(Stack stack, Path dir) {
+        stack.down();
+        try {
+            FileSystemUtils.copyRecursively(dir.resolve("logs"), Project.LOGS);
+            FileSystemUtils.deleteRecursively(dir);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
