@@ -3,12 +3,8 @@ package dev.doorbuster.order.order;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
-import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
-import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.StrictJson;
-import dev.doorbuster.common.sync.GateSync;
 import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
@@ -17,35 +13,23 @@ import org.springframework.stereotype.Component;
 /** What a buyer or an admin can do to a stored order. */
 @Component
 class ChangeOrder {
-    private final Transactions transactions;
-    private final SaleTable sales;
     private final OrderTable orders;
     private final FindOrder find;
     private final EndPending endPending;
-    private final GateSync gateSync;
+    private final SaleTurns turns;
     private final Clock clock;
 
-    ChangeOrder(
-            Transactions transactions,
-            SaleTable sales,
-            OrderTable orders,
-            FindOrder find,
-            EndPending endPending,
-            GateSync gateSync,
-            Clock clock) {
-        this.transactions = transactions;
-        this.sales = sales;
+    ChangeOrder(OrderTable orders, FindOrder find, EndPending endPending, SaleTurns turns, Clock clock) {
         this.orders = orders;
         this.find = find;
         this.endPending = endPending;
-        this.gateSync = gateSync;
+        this.turns = turns;
         this.clock = clock;
     }
 
     Order cancel(Order seen) {
         requireStored(seen);
-        transactions.run(() -> {
-            Sale sale = sales.lock(seen.saleId());
+        turns.change(seen.saleId(), sale -> {
             Order order = reread(seen);
             if (order.status() == OrderStatus.PENDING_PAYMENT) {
                 endPending.end(sale, List.of(order), OrderStatus.CANCELLED);
@@ -54,7 +38,7 @@ class ChangeOrder {
                         .raise();
             }
         });
-        gateSync.syncIfPossible(seen.saleId());
+
         return reread(seen);
     }
 

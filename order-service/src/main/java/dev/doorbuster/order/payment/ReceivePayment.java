@@ -4,11 +4,10 @@ import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.request.Ids;
-import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.order.order.EndPending;
+import dev.doorbuster.order.order.SaleTurns;
 import dev.doorbuster.order.refund.Refund;
 import dev.doorbuster.order.refund.RefundTable;
 import java.time.Clock;
@@ -21,30 +20,27 @@ import org.springframework.stereotype.Component;
 @Component
 class ReceivePayment {
     private final Transactions transactions;
-    private final SaleTable sales;
     private final OrderTable orders;
     private final PaymentTable payments;
     private final RefundTable refunds;
     private final EndPending endPending;
-    private final GateSync gateSync;
+    private final SaleTurns turns;
     private final Clock clock;
 
     ReceivePayment(
             Transactions transactions,
-            SaleTable sales,
             OrderTable orders,
             PaymentTable payments,
             RefundTable refunds,
             EndPending endPending,
-            GateSync gateSync,
+            SaleTurns turns,
             Clock clock) {
         this.transactions = transactions;
-        this.sales = sales;
         this.orders = orders;
         this.payments = payments;
         this.refunds = refunds;
         this.endPending = endPending;
-        this.gateSync = gateSync;
+        this.turns = turns;
         this.clock = clock;
     }
 
@@ -58,8 +54,7 @@ class ReceivePayment {
             });
             return;
         }
-        transactions.run(() -> payOrRefund(sales.lock(seen.saleId()), payment));
-        gateSync.syncIfPossible(seen.saleId());
+        turns.change(seen.saleId(), sale -> payOrRefund(sale, payment));
     }
 
     private void payOrRefund(Sale locked, Payment payment) {
