@@ -23,6 +23,7 @@ tags:
   - {name: Admin products, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin sales, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin orders, description: 'Needs the role `admin`; `viewer` may read.'}
+  - {name: Admin limits, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Sandbox, description: A stand-in checkout. These routes exist in demo mode only.}
 
 paths:
@@ -501,6 +502,26 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Writer'}}}
         default: {$ref: '#/components/responses/AnyRoute'}
 
+  /admin/limits:
+    get:
+      tags: [Admin limits]
+      operationId: getLimits
+      summary: The rate limits, shedding and admission budget in force
+      responses:
+        '200': {$ref: '#/components/responses/Limits'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    put:
+      tags: [Admin limits]
+      operationId: setLimits
+      summary: Replace them on every gateway
+      description: A section that is left out goes back to its default. Other gateways follow within a second.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Limits'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Limits'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
   /sandbox/payments/{paymentId}:
     parameters:
       - {name: paymentId, in: path, required: true, schema: {type: string}}
@@ -563,6 +584,9 @@ components:
     Order:
       description: The order.
       content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}
+    Limits:
+      description: The limits, with every section.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Limits'}}}
     NotModified:
       description: '`If-None-Match` has the current `ETag`.'
     Refusal:
@@ -588,11 +612,17 @@ components:
         | 413 | `TOO_LARGE` | The body is over 256 KiB |
         | 414 | `TOO_LARGE` | The request line is over 4 KiB |
         | 415 | `UNSUPPORTED_MEDIA_TYPE` | The body is not declared to be JSON |
-        | 429 | `RATE_LIMITED` | Retry later |
+        | 429 | `RATE_LIMITED` | `detail` names the limit; retry later |
         | 431 | `TOO_LARGE` | The headers are over 14 KiB |
         | 503 | `OVERLOADED`, `UNAVAILABLE` | The outcome is unknown: retry with the same key |
       headers:
         Retry-After: {description: 'Whole seconds, with 429 and 503.', schema: {type: integer}}
+        RateLimit-Policy:
+          description: The tightest limit. With 429, and with signed-in calls that were counted.
+          schema: {type: string, examples: ['"attemptsPerUser";q=10;w=2']}
+        RateLimit:
+          description: Requests remaining, and seconds until there are more.
+          schema: {type: string, examples: ['"attemptsPerUser";r=0;t=1']}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
   schemas:
@@ -876,6 +906,48 @@ components:
         region: {type: string, maxLength: 100}
         postalCode: {type: string, maxLength: 20}
         country: {type: string, minLength: 1, maxLength: 100}
+    Setting: {type: integer, minimum: 1, maximum: 1000000}
+    Rate:
+      type: object
+      additionalProperties: false
+      required: [perSecond, burst]
+      properties:
+        perSecond: {$ref: '#/components/schemas/Setting'}
+        burst: {$ref: '#/components/schemas/Setting'}
+    Limits:
+      type: object
+      additionalProperties: false
+      properties:
+        attemptsPerUser: {$ref: '#/components/schemas/Rate', description: Entries and purchases.}
+        callsPerUser: {$ref: '#/components/schemas/Rate', description: Other signed-in calls.}
+        perAdmin: {$ref: '#/components/schemas/Rate'}
+        perAddress: {$ref: '#/components/schemas/Rate', description: 'Entries, purchases and public calls.'}
+        addressOverrides:
+          type: array
+          maxItems: 100
+          description: Each address in a range gets its rate. The longest matching prefix wins.
+          items:
+            type: object
+            additionalProperties: false
+            required: [cidr, rate]
+            properties:
+              cidr: {type: string, examples: [203.0.113.0/24]}
+              rate: {$ref: '#/components/schemas/Rate'}
+        shedding:
+          type: object
+          additionalProperties: false
+          required: [share, targetLatencyMs, targetInFlight]
+          properties:
+            share: {type: number, minimum: 0, maximum: 1, description: The least share of buyers turned away.}
+            targetLatencyMs: {$ref: '#/components/schemas/Setting'}
+            targetInFlight: {$ref: '#/components/schemas/Setting'}
+        admission:
+          type: object
+          additionalProperties: false
+          required: [buyersPerUnit, minBuyers]
+          properties:
+            buyersPerUnit: {$ref: '#/components/schemas/Setting', description: Let in each second for each unit left.}
+            minBuyers: {$ref: '#/components/schemas/Setting'}
     Writer:
       type: object
       additionalProperties: false

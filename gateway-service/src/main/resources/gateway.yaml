@@ -1,6 +1,8 @@
 server:
   max-http-request-header-size: 14KB
   netty.idle-timeout: 75s
+  # The client's address is worked out from DOORBUSTER_TRUSTED_PROXIES alone.
+  forward-headers-strategy: none
 spring:
   application.name: gateway
   config.import: classpath:doorbuster-runtime.yaml
@@ -20,5 +22,7 @@ spring:
           acquire-timeout: 5000
           max-idle-time: 30s
 logging.level:
+  org.springframework.cloud.gateway.route: warn
+  org.hibernate.validator: error
   # One line with a stack trace for each request to a dead instance; the circuit breakers log once.
   reactor.netty.http.client.HttpClientConnect: error

@@ -17,20 +17,22 @@ local function read_gate()
   return gate.version and gate or nil
 end
 
-local function read_claim(id)
-  local status, stamp, quantity, claimed, sku, buyer =
-    string.match(redis.call('HGET', CLAIMS, id) or '', '^(%S+) (%d+) (%d+) (%d+) (%S*) (.*)$')
+-- Nil for a missing or unreadable record.
+local function parse_claim(record)
+  if not record then return nil end
+  local status, stamp, quantity, claimed, sku, buyer = string.match(record, '^(%S+) (%d+) (%d+) (%d+) (%S*) (.*)$')
   return status and
     { status = status, stamp = tonumber(stamp), quantity = tonumber(quantity), claimed = claimed, sku = sku, buyer = buyer }
 end
 
-local function count_for_buyer(buyer, units)
-  if buyer == '' then return end
-  if redis.call('HSETNX', BUYERS, buyer, units) == 1 then
-    redis.call('RPUSH', CLAIMANTS, buyer)
-  elseif units ~= 0 then
-    redis.call('HINCRBY', BUYERS, buyer, units)
-  end
+-- One command for a whole batch costs far less than one each, in Redis and in its log. Lua unpacks at most 8,000 values.
+local function for_all(command, key, values)
+  return #values > 0 and redis.call(command, key, unpack(values)) or {}
+end
+
+local function append(list, first, second)
+  list[#list + 1] = first
+  list[#list + 1] = second
 end
 
 -- Units on sale now: per SKU, and in all.

@@ -2,7 +2,7 @@
 -- and the sale only to a higher version.
 --
 -- ARGV[1] the gate's epoch as the caller read it, or a new one   ARGV[2] '1' if the caller found no gate
--- ARGV[3] the gate's version as the caller read it               ARGV[4] n, the number of claims
+-- ARGV[3] the gate's version as the caller read it               ARGV[4] n, the number of claims, each id once
 -- then n times: id, status, stamp, quantity, claimedMs, sku, buyer
 -- then, on the last page only: version, time to live in ms (0 = none), and field-value pairs for GATE
 -- Returns {'OK'}, or {'STALE'} if this is no longer the gate that the caller read.
@@ -20,23 +20,32 @@ local function change(field, units)
   changes[field] = (changes[field] or 0) + units
 end
 
-local header = 5 + 7 * tonumber(ARGV[4])
-for i = 5, header - 1, 7 do
-  local id, status, stamp, quantity, claimed, sku, buyer = unpack(ARGV, i, i + 6)
-  local old = read_claim(id)
+local function count_for_buyer(buyer, units)
+  if redis.call('HSETNX', BUYERS, buyer, units) == 1 then
+    redis.call('RPUSH', CLAIMANTS, buyer)
+  else
+    redis.call('HINCRBY', BUYERS, buyer, units)
+  end
+end
+
+local header, ids, records = 5 + 7 * tonumber(ARGV[4]), {}, {}
+for i = 5, header - 1, 7 do ids[#ids + 1] = ARGV[i] end
+for n, record in ipairs(for_all('HMGET', CLAIMS, ids)) do
+  local id, status, stamp, quantity, claimed, sku, buyer = unpack(ARGV, 7 * n - 2, 7 * n + 4)
+  local old = parse_claim(record)
   if not old or old.stamp < tonumber(stamp) then
     local before = old and HOLDS_UNITS[old.status] and old.quantity or 0
     local after = HOLDS_UNITS[status] and tonumber(quantity) or 0
-    if old then
-      change('taken:' .. old.sku, -before)
-      if old.status == 'QUEUED' then change('queued:' .. old.sku, -before) end
+    if old and old.status == 'QUEUED' then change('queued:' .. sku, -before) end
+    if not old or after ~= before then
+      change('taken:' .. sku, after - before)
+      if buyer ~= '' then count_for_buyer(buyer, after - before) end
     end
-    change('taken:' .. sku, after)
-    if not old or after ~= before then count_for_buyer(buyer, after - before) end
-    redis.call('HSET', CLAIMS, id, table.concat({ status, stamp, quantity, claimed, sku, buyer }, ' '))
+    append(records, id, status .. ' ' .. stamp .. ' ' .. quantity .. ' ' .. claimed .. ' ' .. sku .. ' ' .. buyer)
   end
-  redis.call('ZREM', PENDING, id)
 end
+for_all('HSET', CLAIMS, records)
+for_all('ZREM', PENDING, ids)
 for field, units in pairs(changes) do
   if units ~= 0 then redis.call('HINCRBY', GATE, field, units) end
 end

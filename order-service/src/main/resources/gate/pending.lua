@@ -3,10 +3,11 @@
 -- ARGV[1] the most claims to read
 -- Returns for each: id, buyer, sku, quantity, claimedMs. One that cannot be read has no buyer, so the ledger rejects it.
 local claims = {}
-for _, id in ipairs(redis.call('ZRANGE', PENDING, 0, ARGV[1] - 1)) do
-  local claim = read_claim(id) or { buyer = '', sku = '', quantity = 0, claimed = '0' }
+local ids = redis.call('ZRANGE', PENDING, 0, ARGV[1] - 1)
+for i, record in ipairs(for_all('HMGET', CLAIMS, ids)) do
+  local claim = parse_claim(record) or { buyer = '', sku = '', quantity = 0, claimed = '0' }
   local n = #claims
-  claims[n + 1], claims[n + 2], claims[n + 3] = id, claim.buyer, claim.sku
-  claims[n + 4], claims[n + 5] = tostring(claim.quantity), claim.claimed
+  claims[n + 1], claims[n + 2], claims[n + 3] = ids[i], claim.buyer, claim.sku
+  claims[n + 4], claims[n + 5] = string.format('%d', claim.quantity), claim.claimed
 end
 return claims

@@ -18,25 +18,34 @@ local room = tonumber(ARGV[2]) - redis.call('ZCARD', PENDING)
 local only_sku = not string.find(gate.skus, ' ', 1, true) and gate.skus
 -- While a gateway may be refusing from a notice, a new winner's retry could be told that it lost.
 local held = hold_ms(gate) > 0 and gate.hold
-local taken = {}
+
+-- What the gate has on this batch's ids and buyers. Claims granted below are added, so later attempts see them.
+local ids, buyers, record_of, units_of = {}, {}, {}, {}
+for i = 3, #ARGV, 5 do
+  if ARGV[i] ~= 'ENTRY' then ids[#ids + 1] = ARGV[i + 1] end
+  buyers[#buyers + 1] = ARGV[i + 2]
+end
+for i, record in ipairs(for_all('HMGET', CLAIMS, ids)) do record_of[ids[i]] = record end
+for i, units in ipairs(for_all('HMGET', BUYERS, buyers)) do units_of[buyers[i]] = units and tonumber(units) end
+local taken, records, pending, counts, newcomers = {}, {}, {}, {}, {}
 
 local function enter(buyer)
   local refusal = closed or (all_left == 0 and 'SOLD_OUT')
-  if refusal and redis.call('HEXISTS', BUYERS, buyer) == 0 then return refusal end
+  if refusal and not units_of[buyer] then return refusal end
   return '+'
 end
 
 local function buyer_refusal(kind, buyer, sku, quantity)
   if kind == 'REPLAY' then return 'INVALID_ENTRY' end
   if closed then return closed end
-  if tonumber(redis.call('HGET', BUYERS, buyer) or 0) + quantity > limit then return 'LIMIT_REACHED' end
+  if (units_of[buyer] or 0) + quantity > limit then return 'LIMIT_REACHED' end
   if left[sku] == 0 then return 'SOLD_OUT' end
   return held
 end
 
 local function claim(kind, id, buyer, sku, quantity)
   if sku == '' then sku = only_sku end
-  local earlier = read_claim(id)
+  local earlier = parse_claim(record_of[id])
   if earlier then
     return earlier.sku == sku and earlier.quantity == quantity and '+' .. earlier.status or 'MISMATCH'
   end
@@ -54,9 +63,14 @@ local function claim(kind, id, buyer, sku, quantity)
 
   left[sku], all_left, room = left[sku] - quantity, all_left - quantity, room - 1
   taken[sku] = (taken[sku] or 0) + quantity
-  count_for_buyer(buyer, quantity)
-  redis.call('HSET', CLAIMS, id, 'QUEUED 0 ' .. quantity .. ' ' .. ARGV[1] .. ' ' .. sku .. ' ' .. buyer)
-  redis.call('ZADD', PENDING, ARGV[1], id)
+  record_of[id] = string.format('QUEUED 0 %d %s %s ', quantity, ARGV[1], sku) .. buyer
+  append(records, id, record_of[id])
+  append(pending, ARGV[1], id)
+  if kind ~= 'WITHDRAW' then
+    if not units_of[buyer] then newcomers[#newcomers + 1] = buyer end
+    units_of[buyer] = (units_of[buyer] or 0) + quantity
+    append(counts, buyer, units_of[buyer])
+  end
   return '+QUEUED'
 end
 
@@ -65,6 +79,10 @@ for i = 3, #ARGV, 5 do
   local kind, id, buyer, sku, quantity = unpack(ARGV, i, i + 4)
   results[#results + 1] = kind == 'ENTRY' and enter(buyer) or claim(kind, id, buyer, sku, tonumber(quantity))
 end
+for_all('HSET', CLAIMS, records)
+for_all('ZADD', PENDING, pending)
+for_all('HSET', BUYERS, counts)
+for_all('RPUSH', CLAIMANTS, newcomers)
 for sku, units in pairs(taken) do
   redis.call('HINCRBY', GATE, 'taken:' .. sku, units)
   redis.call('HINCRBY', GATE, 'queued:' .. sku, units)

@@ -6,11 +6,16 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 
 @SpringBootApplication(
-        scanBasePackages = {"dev.doorbuster.gateway", "dev.doorbuster.common.runtime", "dev.doorbuster.common.identity"
+        scanBasePackages = {
+            "dev.doorbuster.gateway",
+            "dev.doorbuster.common.runtime",
+            "dev.doorbuster.common.identity",
+            "dev.doorbuster.common.warmup"
         })
 @ConfigurationPropertiesScan
 public class GatewayApplication {
     public static void main(String[] args) {
+
         Launch.run(GatewayApplication.class, "gateway", List.of("DOORBUSTER_REDIS_URL"), args);
     }
 }

@@ -15,7 +15,8 @@ public final class GateScripts {
     /** A script that returns an array of strings. */
     @SuppressWarnings("unchecked")
     public static RedisScript<List<String>> load(String name) {
-        RedisScript<?> script = RedisScript.of(text("layout") + text(name), List.class);
+        RedisScript<?> script =
+                RedisScript.of(resource("gate/layout.lua") + resource("gate/" + name + ".lua"), List.class);
         return (RedisScript<List<String>>) script;
     }
 
@@ -25,9 +26,9 @@ public final class GateScripts {
         return List.of(prefix + "gate", prefix + "claims", prefix + "buyers", prefix + "pending", prefix + "claimants");
     }
 
-    private static String text(String name) {
+    public static String resource(String path) {
         try {
-            return new ClassPathResource("gate/" + name + ".lua").getContentAsString(UTF_8);
+            return new ClassPathResource(path).getContentAsString(UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

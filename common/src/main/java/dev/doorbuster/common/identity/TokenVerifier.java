@@ -4,30 +4,42 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.JWSVerifier;
 import com.nimbusds.jose.crypto.MACVerifier;
-import com.nimbusds.jwt.JWTClaimsSet;
-import com.nimbusds.jwt.SignedJWT;
+import com.nimbusds.jose.util.Base64URL;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.StrictJson;
 import java.text.ParseException;
 import java.time.Clock;
-import java.time.Instant;
-import java.util.List;
+import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.json.JsonMapper;
 
-/** Turns an {@code Authorization} header into a {@link Caller}, or raises a 401 that says why not. */
+/**
+ * Turns an {@code Authorization} header into a {@link Caller}, or raises a 401 that says why not.
+ *
+ * <p>Nimbus judges header and signature. Its {@code SignedJWT.parse} is not used, because it took 40% of the time of a
+ * sold-out answer: an issuer's header is always the same, and Jackson reads the claims much faster.
+ */
 @Component
 @EnableConfigurationProperties(IdentitySettings.class)
 public class TokenVerifier {
     private static final String SCHEME = "Bearer ";
     private static final int MAX_SUBJECT_CHARACTERS = 128;
+    private static final ObjectReader CLAIMS = JsonMapper.shared().readerFor(JsonNode.class);
 
     private final JWSVerifier verifier;
     private final Clock clock;
+    private volatile KnownHeader lastHeader = new KnownHeader("", new JWSHeader(JWSAlgorithm.HS256));
+
+    private record KnownHeader(String text, JWSHeader parsed) {}
 
     public TokenVerifier(IdentitySettings settings, Clock clock) throws JOSEException {
         this.verifier = new MACVerifier(settings.jwtSecret().getBytes(UTF_8));
@@ -38,30 +50,47 @@ public class TokenVerifier {
         if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
             throw refusal("Send the header Authorization: Bearer <token>.");
         }
+        String token = authorization.substring(SCHEME.length()).trim();
+        int firstDot = token.indexOf('.');
+        int lastDot = token.lastIndexOf('.');
         try {
-            SignedJWT jwt = SignedJWT.parse(authorization.substring(SCHEME.length()));
-            if (!JWSAlgorithm.HS256.equals(jwt.getHeader().getAlgorithm()) || !jwt.verify(verifier)) {
+            if (firstDot < 1 || firstDot == lastDot) {
+                throw new ParseException("A signed JWT has three parts", 0);
+            }
+            JWSHeader header = header(token.substring(0, firstDot));
+            byte[] signed = token.substring(0, lastDot).getBytes(UTF_8);
+            if (!JWSAlgorithm.HS256.equals(header.getAlgorithm())
+                    || !verifier.verify(header, signed, new Base64URL(token.substring(lastDot + 1)))) {
                 throw refusal("The token is not signed with this shop's key (HS256).");
             }
-            return callerOf(jwt.getJWTClaimsSet());
-        } catch (ParseException | JOSEException e) {
+            return callerOf(CLAIMS.readTree(Base64.getUrlDecoder().decode(token.substring(firstDot + 1, lastDot))));
+        } catch (ParseException | JOSEException | JacksonException | IllegalArgumentException e) {
             throw refusal("The token is not a well-formed signed JWT.");
         }
     }
 
-    private Caller callerOf(JWTClaimsSet claims) {
-        Instant now = clock.instant();
-        if (claims.getExpirationTime() == null) {
+    private JWSHeader header(String text) throws ParseException {
+        KnownHeader known = lastHeader;
+        if (!known.text().equals(text)) {
+            known = new KnownHeader(text, JWSHeader.parse(new Base64URL(text)));
+            lastHeader = known;
+        }
+        return known.parsed();
+    }
+
+    private Caller callerOf(JsonNode claims) {
+        double nowSeconds = clock.millis() / 1000.0;
+        JsonNode expires = claims.path("exp");
+        if (!expires.isNumber()) {
             throw refusal("The token has no exp claim.");
         }
-        if (!now.isBefore(claims.getExpirationTime().toInstant())) {
+        if (nowSeconds >= expires.asDouble(0)) {
             throw refusal("The token has expired.");
         }
-        if (claims.getNotBeforeTime() != null
-                && now.isBefore(claims.getNotBeforeTime().toInstant())) {
+        if (claims.hasNonNull("nbf") && nowSeconds < claims.path("nbf").asDouble(Double.MAX_VALUE)) {
             throw refusal("The token is not valid yet (nbf).");
         }
-        String subject = claims.getSubject();
+        String subject = claims.path("sub").stringValue("");
         // Half a surrogate pair has no UTF-8 form, so two such buyers would be stored as one.
         if (subject == null
                 || subject.isEmpty()
@@ -69,8 +98,12 @@ public class TokenVerifier {
                 || !StrictJson.isUnicode(subject)) {
             throw refusal("The token's sub must be text of 1 to " + MAX_SUBJECT_CHARACTERS + " characters.");
         }
-        List<?> roles = claims.getClaim("roles") instanceof List<?> list ? list : List.of();
-        return new Caller(subject, roles.contains("admin"), roles.contains("viewer"));
+        JsonNode roles = claims.path("roles");
+        return new Caller(subject, has(roles, "admin"), has(roles, "viewer"));
+    }
+
+    private static boolean has(JsonNode roles, String role) {
+        return roles.isArray() && roles.valueStream().anyMatch(each -> role.equals(each.stringValue("")));
     }
 
     private static ProblemException refusal(String detail) {

@@ -1,13 +1,8 @@
 package dev.doorbuster.common.ledger;
 
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 
 /** The statements that carry a thousand orders each. Plain JDBC, since MyBatis evaluates an expression per parameter. */
@@ -19,24 +14,20 @@ class OrderBatches {
         this.jdbc = jdbc;
     }
 
-    Set<String> knownIds(List<Claim> claims) {
-        return new HashSet<>(jdbc.query(
-                "SELECT id FROM orders WHERE id IN " + placeholders(claims.size()),
-                (row, index) -> row.getString(1),
-                claims.stream().map(Claim::id).toArray()));
-    }
+    record Earlier(String id, String buyerId, int liveUnits) {}
 
-    /** What counts against each buyer's limit, over all items of the sale. */
-    Map<String, Long> unitsByBuyer(String saleId, List<Claim> claims) {
-        Map<String, Long> units = new HashMap<>();
+    /**
+     * The orders that the claims' buyers already have in the sale. An order's id is a hash over its buyer, so a claim
+     * that is already stored is among them.
+     */
+    List<Earlier> earlier(String saleId, List<Claim> claims) {
         // A new sale has no statistics yet, and the optimizer would scan all of its orders for every batch.
-        jdbc.query(
-                "SELECT buyer_id, quantity FROM orders FORCE INDEX (by_buyer) WHERE sale_id = ?"
-                        + " AND status IN ('PENDING_PAYMENT', 'PAID') AND buyer_id IN " + placeholders(claims.size()),
-                (RowCallbackHandler) row -> units.merge(row.getString(1), row.getLong(2), Long::sum),
+        return jdbc.query(
+                "SELECT id, buyer_id, IF(status IN ('PENDING_PAYMENT', 'PAID'), quantity, 0) FROM orders FORCE INDEX (by_buyer)"
+                        + " WHERE sale_id = ? AND buyer_id IN (" + "?,".repeat(claims.size() - 1) + "?)",
+                (row, index) -> new Earlier(row.getString(1), row.getString(2), row.getInt(3)),
                 Stream.concat(Stream.of(saleId), claims.stream().map(Claim::buyerId))
                         .toArray());
-        return units;
     }
 
     /** The driver rewrites this batch into one multi-row insert. */
@@ -61,9 +52,5 @@ class OrderBatches {
             row.setLong(14, order.createdMs());
             row.setLong(15, order.updatedMs());
         });
-    }
-
-    private static String placeholders(int count) {
-        return "(" + "?,".repeat(count - 1) + "?)";
     }
 }

@@ -3,7 +3,10 @@ package dev.doorbuster.common.ledger;
 import dev.doorbuster.common.request.Ids;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
@@ -27,19 +30,24 @@ public class OrderIntake {
         this.clock = clock;
     }
 
-    /** Returns the new orders. A claim that is already stored changes nothing. */
-    public List<Order> store(String saleId, List<Claim> claims) {
+    /** A claim that is already stored changes nothing. */
+    public void store(String saleId, List<Claim> claims) {
         Sale sale = sales.lock(saleId);
-        Set<String> known = batches.knownIds(claims);
+        Set<String> known = new HashSet<>();
+        Map<String, Long> unitsByBuyer = new HashMap<>();
+        for (OrderBatches.Earlier order : batches.earlier(saleId, claims)) {
+            known.add(order.id());
+            unitsByBuyer.merge(order.buyerId(), (long) order.liveUnits(), Long::sum);
+        }
         List<Claim> fresh = claims.stream()
                 .filter(claim -> known.add(claim.id()))
                 .filter(claim -> !Ids.isWithdrawal(claim.id()) || sales.withdrawalStatus(claim.id()) == null)
                 .toList();
         if (fresh.isEmpty()) {
-            return List.of();
+            return;
         }
         long version = sales.advance(sale);
-        Tally tally = new Tally(sale, sales.items(saleId), batches.unitsByBuyer(saleId, fresh), clock.millis());
+        Tally tally = new Tally(sale, sales.items(saleId), unitsByBuyer, clock.millis());
         List<Order> orders = new ArrayList<>();
         for (Claim claim : fresh) {
             if (Ids.isWithdrawal(claim.id())) {
@@ -51,6 +59,5 @@ public class OrderIntake {
         }
         tally.moves().forEach((sku, moves) -> moves.forEach((kind, units) -> stock.move(saleId, sku, kind, units)));
         batches.insert(orders, version);
-        return orders;
     }
 }

@@ -18,12 +18,19 @@ public interface OrderTable {
     @Select("SELECT * FROM orders ${ew.customSqlSegment}")
     List<Order> select(@Param("ew") QueryWrapper<Order> query);
 
-    /** In the order of their stamps: an order that changes meanwhile moves ahead of the reader, never behind. */
+    /**
+     * Orders and withdrawals, in the order of their stamps: one that changes meanwhile moves ahead of the reader, never
+     * behind. A withdrawal's {@code seq} is negated, so that it cannot equal an order's.
+     */
     @Select("""
-            SELECT seq, id, status, sale_version, quantity, created_ms, sku, buyer_id FROM orders
-            WHERE sale_id = #{saleId} AND (sale_version > #{version} OR (sale_version = #{version} AND seq > #{seq}))
+            (SELECT seq, id, status, sale_version, quantity, created_ms, sku, buyer_id FROM orders FORCE INDEX (by_stamp)
+                WHERE sale_id = #{saleId} AND (sale_version > #{version} OR (sale_version = #{version} AND seq > #{seq}))
+                ORDER BY sale_version, seq LIMIT #{limit})
+            UNION ALL
+            (SELECT -seq, id, status, sale_version, quantity, created_ms, sku, '' FROM sale_withdrawals
+                WHERE sale_id = #{saleId} AND (sale_version > #{version} OR (sale_version = #{version} AND -seq > #{seq})))
             ORDER BY sale_version, seq LIMIT #{limit}""")
-    List<StoredClaim> changedAfter(String saleId, long version, long seq, int limit);
+    List<StoredClaim> claimsChangedAfter(String saleId, long version, long seq, int limit);
 
     @Select("""
             SELECT DISTINCT sale_id FROM orders FORCE INDEX (by_deadline)

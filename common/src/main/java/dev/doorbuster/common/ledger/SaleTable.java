@@ -80,9 +80,6 @@ public interface SaleTable {
             WHERE sale_id = #{saleId} AND sku = #{sku}""")
     int addToItem(String saleId, String sku, long stocked, long withdrawn, long remaining, long returned);
 
-    @Select("SELECT *, '' AS buyer_id FROM sale_withdrawals WHERE sale_id = #{saleId} AND sale_version > #{version}")
-    List<StoredClaim> withdrawalsAfter(String saleId, long version);
-
     @Select("SELECT status FROM sale_withdrawals WHERE id = #{id}")
     @Nullable
     String withdrawalStatus(String id);

@@ -1,5 +1,7 @@
 package dev.doorbuster.common.problem;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.http.HttpStatus;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -14,6 +16,11 @@ public record Problem(int status, String code, String detail, int retryAfterSeco
 
     public static Problem invalid(String detail) {
         return new Problem(400, "INVALID_REQUEST", detail, 0);
+    }
+
+    /** From several complaints, each of which names its field. */
+    public static Problem invalid(Stream<String> complaints) {
+        return invalid(complaints.sorted().limit(10).collect(Collectors.joining("; ")));
     }
 
     public static Problem unauthenticated(String detail) {

@@ -17,6 +17,7 @@ public final class Ids {
     private static final int SALE_ID_LENGTH = 16;
     private static final int HASH_BYTES = 16;
     private static final String WITHDRAWAL = "-w";
+    private static final String SCRATCH = "s000";
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Ids() {}
@@ -29,7 +30,17 @@ public final class Ids {
     }
 
     public static String newSale() {
-        return random("s").substring(0, SALE_ID_LENGTH);
+        String id = random("s").substring(0, SALE_ID_LENGTH);
+        return isScratchSale(id) ? newSale() : id;
+    }
+
+    /** For a warm-up. It has the form of any sale's id, so that it takes the same branches. */
+    public static String newScratchSale() {
+        return random(SCRATCH).substring(0, SALE_ID_LENGTH);
+    }
+
+    public static boolean isScratchSale(String id) {
+        return id.startsWith(SCRATCH);
     }
 
     public static boolean isSale(String id) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.problem.ProblemException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -60,6 +61,9 @@ public final class StrictJson {
     public static Problem explain(@Nullable Throwable fault) {
         if (!(fault instanceof JacksonException failure)) {
             return Problem.invalid("The body must be a JSON object.");
+        }
+        if (failure.getCause() instanceof ProblemException raised) {
+            return raised.problem();
         }
         String field = failure.getPath().stream()
                 .map(step ->

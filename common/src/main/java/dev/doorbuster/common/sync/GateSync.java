@@ -72,16 +72,15 @@ public class GateSync {
         }
     }
 
+    /** Returns false if the gate was lost or replaced on the way. */
     private boolean copy(Sale sale, @Nullable String knownEpoch, long gateVersion) {
         String epoch = knownEpoch == null ? Ids.random("") : knownEpoch;
         boolean creates = knownEpoch == null;
-        List<StoredClaim> page = new ArrayList<>(sales.withdrawalsAfter(sale.id(), gateVersion));
         long afterVersion = gateVersion;
         long afterSeq = Long.MAX_VALUE;
         while (true) {
-            List<StoredClaim> changed = orders.changedAfter(sale.id(), afterVersion, afterSeq, PAGE);
-            page.addAll(changed);
-            boolean last = changed.size() < PAGE;
+            List<StoredClaim> page = orders.claimsChangedAfter(sale.id(), afterVersion, afterSeq, PAGE);
+            boolean last = page.size() < PAGE;
             List<String> args =
                     new ArrayList<>(List.of(epoch, creates ? "1" : "0", "" + gateVersion, "" + page.size()));
             page.forEach(claim -> addClaim(args, claim));
@@ -92,10 +91,9 @@ public class GateSync {
             if (last || !applied) {
                 return applied;
             }
-            afterVersion = changed.get(PAGE - 1).saleVersion();
-            afterSeq = changed.get(PAGE - 1).seq();
+            afterVersion = page.get(PAGE - 1).saleVersion();
+            afterSeq = page.get(PAGE - 1).seq();
             creates = false;
-            page.clear();
         }
     }
 

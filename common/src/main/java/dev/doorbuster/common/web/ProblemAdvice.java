@@ -6,7 +6,6 @@ import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.StrictJson;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,11 +42,8 @@ class ProblemAdvice {
             return StrictJson.explain(fault.getCause());
         }
         if (fault instanceof MethodArgumentNotValidException invalid) {
-            return Problem.invalid(invalid.getFieldErrors().stream()
-                    .map(error -> error.getField() + " " + error.getDefaultMessage())
-                    .sorted()
-                    .limit(10)
-                    .collect(Collectors.joining("; ")));
+            return Problem.invalid(
+                    invalid.getFieldErrors().stream().map(error -> error.getField() + " " + error.getDefaultMessage()));
         }
         if (fault instanceof MethodArgumentTypeMismatchException mismatch) {
             Class<?> type = mismatch.getParameter().getParameterType();

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.problem.Problem;
 import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
@@ -13,25 +12,13 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpUtil;
 import java.util.Map;
-import org.springframework.boot.reactor.netty.NettyServerCustomizer;
-import org.springframework.stereotype.Component;
-import reactor.netty.NettyPipeline;
-import reactor.netty.http.server.HttpServer;
 
 /** Netty and WebFlux refuse what they cannot parse with an empty answer, before any filter. This adds the document. */
-@Component
-@ChannelHandler.Sharable
-class BareErrors extends ChannelOutboundHandlerAdapter implements NettyServerCustomizer {
+final class BareErrors extends ChannelOutboundHandlerAdapter {
     private static final Map<Integer, String> DETAILS = Map.of(
             400, "The request line, URL or headers are malformed.",
             414, "The request line may have at most 4096 bytes.",
             431, "The headers may have at most 14 KiB.");
-
-    @Override
-    public HttpServer apply(HttpServer server) {
-        return server.doOnChannelInit((observer, channel, address) ->
-                channel.pipeline().addAfter(NettyPipeline.HttpCodec, "bareErrors", this));
-    }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the outcome.

@@ -2,7 +2,6 @@ package dev.doorbuster.gateway.edge;
 
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
-import java.time.Duration;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;
@@ -15,7 +14,6 @@ import reactor.core.publisher.Mono;
 
 /** A request whose body has been read within the limits, and can therefore be sent again to another instance. */
 final class BufferedRequest extends ServerHttpRequestDecorator {
-    private static final Duration BODY_TIMEOUT = Duration.ofSeconds(10);
 
     private final byte[] body;
     private final HttpHeaders headers;
@@ -30,18 +28,17 @@ final class BufferedRequest extends ServerHttpRequestDecorator {
     }
 
     static Mono<ServerHttpRequest> of(ServerHttpRequest request) {
-        return body(request).map(body -> new BufferedRequest(request, body));
+        return body(request.getBody()).map(body -> new BufferedRequest(request, body));
     }
 
-    static Mono<byte[]> body(ServerHttpRequest request) {
-        return DataBufferUtils.join(request.getBody(), Bounds.BODY_BYTES)
+    static Mono<byte[]> body(Flux<? extends DataBuffer> parts) {
+        return DataBufferUtils.join(parts, Bounds.BODY_BYTES)
                 .map(buffer -> {
                     byte[] bytes = new byte[buffer.readableByteCount()];
                     DataBufferUtils.release(buffer.read(bytes));
                     return bytes;
                 })
                 .defaultIfEmpty(new byte[0])
-                .timeout(BODY_TIMEOUT)
                 .onErrorMap(fault -> problemOf(fault).raise());
     }
 
@@ -49,7 +46,7 @@ final class BufferedRequest extends ServerHttpRequestDecorator {
         if (fault instanceof DataBufferLimitException) {
             return Problem.tooLarge(Bounds.BODY_BYTES);
         }
-        return Problem.invalid("The body did not arrive whole within " + BODY_TIMEOUT.toSeconds() + " s.");
+        return Problem.invalid("The body did not arrive whole.");
     }
 
     @Override

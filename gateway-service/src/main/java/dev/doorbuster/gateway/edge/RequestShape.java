@@ -11,10 +11,13 @@ final class RequestShape {
 
     private RequestShape() {}
 
-    static void check(String rawPath, long contentLength) {
+    static void checkLength(long contentLength) {
         if (contentLength > Bounds.BODY_BYTES) {
             throw Problem.tooLarge(Bounds.BODY_BYTES).raise();
         }
+    }
+
+    static void checkPath(String rawPath) {
         if (AMBIGUOUS.matcher(rawPath).find()) {
             throw Problem.invalid("The path has an empty or dot segment, or a character that no sku or id can have.")
                     .raise();

@@ -7,6 +7,7 @@ import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.problem.FaultLog;
 import java.time.Clock;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class NoticeBoard {
     /** @param claimants of bounded size: a false positive only sends a loser on to the gate */
     private record Notice(
             @Nullable Refusal refusal,
+            long unitsLeft,
             long lapsesAtNanos,
             String epoch,
             String known,
@@ -55,6 +57,14 @@ public final class NoticeBoard {
             return null;
         }
         return current.claimants().mightContain(buyerId) ? null : current.refusal();
+    }
+
+    /** Empty without a valid notice. */
+    public OptionalLong unitsLeft() {
+        Notice current = notice;
+        return current == null || System.nanoTime() - current.lapsesAtNanos() >= 0
+                ? OptionalLong.empty()
+                : OptionalLong.of(current.unitsLeft());
     }
 
     private void refresh() {
@@ -84,7 +94,8 @@ public final class NoticeBoard {
         String state = reply.get(0);
         Refusal refusal = state.equals("OPEN") || state.equals("BEHIND") ? null : Refusal.valueOf(state);
         long lapsesAtNanos = askedNanos + TimeUnit.MILLISECONDS.toNanos(Long.parseLong(reply.get(1)));
-        notice = new Notice(refusal, lapsesAtNanos, reply.get(2), reply.get(3), claimants);
+        notice =
+                new Notice(refusal, Long.parseLong(reply.get(4)), lapsesAtNanos, reply.get(2), reply.get(3), claimants);
         if (state.equals("BEHIND")) {
             refreshAtNanos = askedNanos;
         }

@@ -8,7 +8,9 @@ public record AttemptPath(String saleId, @Nullable String entry) {
     private static final String ENTRY = "/entry";
     private static final String PURCHASES = "/purchases/";
 
-    public static @Nullable AttemptPath parse(String path) {
+    public static @Nullable AttemptPath parse(String uri) {
+        int query = uri.indexOf('?');
+        String path = query < 0 ? uri : uri.substring(0, query);
         int slash = path.startsWith(SALES) ? path.indexOf('/', SALES.length()) : -1;
         if (slash < 0) {
             return null;

@@ -3,41 +3,67 @@ package dev.doorbuster.gateway.rush;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.doorbuster.common.attempt.Answer;
-import dev.doorbuster.common.attempt.Attempt;
+import dev.doorbuster.common.attempt.AttemptBatch;
 import dev.doorbuster.common.attempt.Refusal;
-import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.gateway.admission.Claimants;
+import dev.doorbuster.gateway.batch.Batcher;
+import dev.doorbuster.gateway.limits.LiveLimits;
 import dev.doorbuster.gateway.notice.NoticeBoard;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Answers an attempt from the sale's notice where it can, and otherwise sends it on with those that arrive with it. */
+/** Keeps a {@link Desk} for each sale that buyers are asking about. */
 @Component
 public class Rush {
+    private static final int MAX_SALES = 1000;
+    /** Over all sales: for the seckill service, and as many again for the question who is a winner. */
+    private static final int MAX_WAITING = 10_000;
+
+    private static final int CALLS_PER_SALE = 2;
+    private static final Duration MAX_WAIT = Duration.ofSeconds(5);
+    private static final Answer BUSY = Answer.of(Problem.overloaded("Too many buyers are waiting for an answer."));
+
     private final LoadingCache<String, Desk> desks;
 
-    private record Desk(NoticeBoard board, Lane lane) {}
+    Rush(
+            ReactiveStringRedisTemplate redis,
+            SeckillClient seckill,
+            LiveLimits limits,
+            MeterRegistry metrics,
+            Clock clock) {
+        Semaphore gatePlaces = new Semaphore(MAX_WAITING);
+        Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
+        Funnel counted = new Funnel(metrics);
 
-    Rush(ReactiveStringRedisTemplate redis, SeckillClient seckill, Clock clock) {
-        Semaphore places = new Semaphore(Lane.MAX_WAITING);
+        Funnel uncounted = new Funnel(new SimpleMeterRegistry());
         this.desks = Caffeine.newBuilder()
-                .maximumSize(1000)
+                .maximumSize(MAX_SALES)
                 .expireAfterAccess(Duration.ofMinutes(1))
-                .build(saleId -> new Desk(new NoticeBoard(saleId, redis, clock), new Lane(saleId, seckill, places)));
+                .executor(Runnable::run)
+                .build(saleId -> new Desk(
+                        new NoticeBoard(saleId, redis, clock),
+                        new Claimants(saleId, redis, claimantPlaces),
+                        new Batcher<>(
+                                CALLS_PER_SALE,
+                                MAX_WAIT,
+                                gatePlaces,
+                                BUSY,
+                                all -> seckill.send(new AttemptBatch(saleId, all))),
+                        Ids.isScratchSale(saleId) ? uncounted : counted,
+                        limits,
+                        clock));
     }
 
-    /** Reads the attempt only if it is needed: a loser's body is never looked at. */
-    public Mono<Answer> answer(String saleId, Caller buyer, Supplier<Mono<Attempt>> attempt) {
-        if (!Ids.isSale(saleId)) {
-            return Mono.just(Refusal.NO_SALE.answer());
-        }
-        Desk desk = desks.get(saleId);
-        Refusal refusal = desk.board().refusalFor(buyer.id());
-        return refusal != null ? Mono.just(refusal.answer()) : attempt.get().flatMap(desk.lane()::submit);
+    public Mono<Answer> answer(Visit visit) {
+        String saleId = visit.path().saleId();
+        return Ids.isSale(saleId) ? desks.get(saleId).answer(visit) : Mono.just(Refusal.NO_SALE.answer());
     }
 }

@@ -35,7 +35,6 @@ class SeckillClient {
     Mono<List<Answer>> send(AttemptBatch batch) {
         int size = batch.attempts().size();
         return seckill.call(instance -> post(instance, StrictJson.MAPPER.writeValueAsBytes(batch)))
-                .filter(answers -> answers.size() == size)
                 .doOnError(fault -> faults.warn("A batch of attempts failed", fault))
                 .onErrorComplete()
                 .defaultIfEmpty(Collections.nCopies(size, UNAVAILABLE));

@@ -1,7 +1,6 @@
 package dev.doorbuster.order.writer;
 
 import dev.doorbuster.common.ledger.Claim;
-import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -12,7 +11,6 @@ import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.List;
-import java.util.Optional;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -50,7 +48,7 @@ class OrderWriter {
         this.gateSync = gateSync;
         this.transactions = transactions;
         this.clock = clock;
-        this.batchSizes = metrics.summary("doorbuster.writer.batch.orders");
+        this.batchSizes = metrics.summary("doorbuster.writer.batch.claims");
     }
 
     /** The pause between rounds lets claims gather; a full batch means a backlog, and the next round starts at once. */
@@ -61,7 +59,11 @@ class OrderWriter {
             backlog = false;
             for (Sale sale : sales.live(clock.millis())) {
                 try {
-                    backlog |= writeBatch(sale.id()) == BATCH;
+                    int written = writeBatch(sale.id());
+                    if (written > 0) {
+                        batchSizes.record(written);
+                    }
+                    backlog |= written == BATCH;
                 } catch (RuntimeException e) {
                     faults.warn("Could not store the claims of sale " + sale.id() + "; they stay queued", e);
                 }
@@ -70,18 +72,23 @@ class OrderWriter {
     }
 
     /** Returns how many claims left the queue. */
-    private int writeBatch(String saleId) {
+    int writeBatch(String saleId) {
         List<Claim> claims = pending.oldest(saleId, BATCH);
         if (claims.isEmpty()) {
             return 0;
         }
-        Optional<List<Order>> stored = transactions.call(
-                () -> writerSwitch.readAndHoldPaused() ? Optional.empty() : Optional.of(intake.store(saleId, claims)));
-        if (stored.isEmpty()) {
+        if (!transactions.call(() -> storeUnlessPaused(saleId, claims))) {
             return 0;
         }
-        batchSizes.record(stored.get().size());
         gateSync.sync(saleId);
         return claims.size();
+    }
+
+    private boolean storeUnlessPaused(String saleId, List<Claim> claims) {
+        if (writerSwitch.readAndHoldPaused()) {
+            return false;
+        }
+        intake.store(saleId, claims);
+        return true;
     }
 }

@@ -1,18 +1,19 @@
 package dev.doorbuster.seckill.entry;
 
-import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.Attempt;
 import dev.doorbuster.common.attempt.AttemptBatch;
 import dev.doorbuster.common.attempt.Purchase;
 import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.StrictJson;
 import dev.doorbuster.common.web.Responses;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -26,8 +27,13 @@ class AttemptRoutes {
     }
 
     @PostMapping(AttemptBatch.PATH)
-    List<Answer> batch(@RequestBody AttemptBatch batch) {
-        return attempts.answer(batch.saleId(), batch.attempts());
+    void batch(InputStream body, HttpServletResponse response) throws IOException {
+        // Without the message converters, whose negotiation costs more than a small batch.
+        AttemptBatch batch = StrictJson.read(body.readAllBytes(), AttemptBatch.class);
+        byte[] answers = StrictJson.MAPPER.writeValueAsBytes(attempts.answer(batch.saleId(), batch.attempts()));
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        response.setContentLength(answers.length);
+        response.getOutputStream().write(answers);
     }
 
     @PostMapping("/api/v1/sales/{id}/entry")

@@ -6,13 +6,14 @@ import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.common.warmup.WarmUp;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Objects;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Ends sales whose time is up, and catches up on any sync that a commit's own instance did not get to. */
+/** Announces sales that are about to start, ends those whose time is up, and catches up on any sync that a commit's own instance did not get to. */
 @Component
 class SaleKeeper {
     private final FaultLog faults = new FaultLog(SaleKeeper.class);
@@ -25,9 +26,11 @@ class SaleKeeper {
     private final SaleTable sales;
     private final ControlSale control;
     private final GateSync gateSync;
+    private final WarmUp warmUp;
     private final Clock clock;
 
-    SaleKeeper(SaleTable sales, ControlSale control, GateSync gateSync, Clock clock) {
+    SaleKeeper(SaleTable sales, ControlSale control, GateSync gateSync, WarmUp warmUp, Clock clock) {
+        this.warmUp = warmUp;
         this.sales = sales;
         this.control = control;
         this.gateSync = gateSync;
@@ -50,6 +53,7 @@ class SaleKeeper {
             control.end(sale.id());
         } else if (!Objects.equals(syncedVersions.getIfPresent(sale.id()), sale.version())) {
             gateSync.sync(sale.id());
+            warmUp.announce(sale.id(), Duration.ofMillis(sale.startsMs() - clock.millis()));
             syncedVersions.put(sale.id(), sale.version());
         }
     }

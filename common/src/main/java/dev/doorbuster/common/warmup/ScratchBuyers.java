@@ -1,0 +1,36 @@
+package dev.doorbuster.common.warmup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSSigner;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import dev.doorbuster.common.identity.IdentitySettings;
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+
+/** Short-lived tokens without roles, which go nowhere but to the shop's own services. */
+@Component
+public class ScratchBuyers {
+    private final JWSSigner signer;
+    private final Clock clock;
+
+    ScratchBuyers(IdentitySettings settings, Clock clock) throws JOSEException {
+        this.signer = new MACSigner(settings.jwtSecret().getBytes(UTF_8));
+        this.clock = clock;
+    }
+
+    public String authorization(ScratchGate gate, int buyer) throws JOSEException {
+        JWTClaimsSet claims = new JWTClaimsSet.Builder()
+                .subject(gate.saleId() + "-" + buyer)
+                .claim("exp", clock.instant().getEpochSecond() + 120)
+                .build();
+        SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), claims);
+        token.sign(signer);
+        return "Bearer " + token.serialize();
+    }
+}

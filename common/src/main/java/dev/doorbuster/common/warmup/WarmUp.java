@@ -1,0 +1,90 @@
+package dev.doorbuster.common.warmup;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Warms the service up before it reports ready, and again when the seckill service announces a sale's start. */
+@Component
+@EnableConfigurationProperties(WarmUpSettings.class)
+public class WarmUp implements ApplicationRunner {
+    private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
+    private static final String ANNOUNCEMENT = "doorbuster:warm-up";
+    /** A warm-up ahead of a sale must be over before the sale starts. */
+    private static final Duration LEAST_NOTICE = Duration.ofSeconds(10);
+
+    private static final Duration REFRESHER = Duration.ofSeconds(3);
+    /** Sales that start within this of each other share one warm-up. */
+    private static final Duration LASTS = Duration.ofSeconds(45);
+
+    private final List<Exercise> exercises;
+    private final Duration limit;
+    private final StringRedisTemplate redis;
+    private volatile boolean started;
+    private @Nullable String lastAnnounced;
+
+    WarmUp(List<Exercise> exercises, WarmUpSettings settings, StringRedisTemplate redis) {
+        this.exercises = settings.warmUpSeconds() == 0 ? List.of() : exercises;
+        this.limit = Duration.ofSeconds(settings.warmUpSeconds());
+        this.redis = redis;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        exercise("start", limit, 1);
+        started = true;
+    }
+
+    /** Has every instance of every service warm up, if there is time. */
+    public void announce(String saleId, Duration untilStart) {
+        if (untilStart.compareTo(LEAST_NOTICE) >= 0) {
+            redis.opsForValue().setIfAbsent(ANNOUNCEMENT, saleId, LASTS);
+        }
+    }
+
+    @Scheduled(fixedDelay = 1000)
+    void heedAnnouncement() {
+        if (exercises.isEmpty()) {
+            return;
+        }
+        String saleId = redis.opsForValue().get(ANNOUNCEMENT);
+        // One that is first seen during the warm-up at start needs no second.
+        if (started && saleId != null && !saleId.equals(lastAnnounced)) {
+            exercise("sale " + saleId, Collections.min(List.of(limit, REFRESHER)), 4);
+        }
+        lastAnnounced = saleId;
+    }
+
+    /** A cold service is better than none, so a failure is only logged. */
+    private void exercise(String occasion, Duration within, int divisor) {
+        for (Exercise exercise : exercises) {
+            try {
+                exercise.prepare();
+                long startNanos = System.nanoTime();
+                int rounds = 0;
+                while (rounds * divisor < exercise.rounds() && System.nanoTime() - startNanos < within.toNanos()) {
+                    exercise.round();
+                    rounds++;
+                }
+                log.info(
+                        "Warmed up for {}: {} rounds in {} ms",
+                        occasion,
+                        rounds,
+                        (System.nanoTime() - startNanos) / 1_000_000);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } catch (Exception e) {
+                log.warn("Could not warm up for {}", occasion, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.doorbuster.gateway.admission;
+
+import com.google.common.hash.Hashing;
+import dev.doorbuster.gateway.limits.Limits;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Turns away a share of one sale's attempts: the configured share, or more as the seckill service falls behind. */
+public final class Shedder {
+    /** Some always get through, so that units sell and a recovery is noticed. */
+    private static final double MOST_ADAPTIVE = 0.95;
+
+    private static final long SLICE_MS = 1000;
+
+    private final AtomicInteger inFlight = new AtomicInteger();
+    private volatile double latencyMs;
+    private volatile long measuredAtMs;
+
+    /** The draw is fixed for a buyer and a second, on every gateway, so that hammering buys no better odds. */
+    public boolean sheds(String buyerId, Limits.Shedding settings, long nowMs) {
+        long draw = Hashing.murmur3_32_fixed()
+                .newHasher()
+                .putLong(nowMs / SLICE_MS)
+                .putUnencodedChars(buyerId)
+                .hash()
+                .padToLong();
+        return draw < share(settings, nowMs) * (1L << 32);
+    }
+
+    /** At twice a target, half are shed; at three times, two thirds. */
+    double share(Limits.Shedding settings, long nowMs) {
+        double recentLatencyMs = nowMs - measuredAtMs > SLICE_MS ? 0 : latencyMs;
+        double load = Math.max(
+                recentLatencyMs / settings.targetLatencyMs(), (double) inFlight.get() / settings.targetInFlight());
+        return Math.max(settings.share(), Math.min(MOST_ADAPTIVE, 1 - 1 / Math.max(1, load)));
+    }
+
+    public void sent() {
+        inFlight.incrementAndGet();
+    }
+
+    /** A lost update of the average does no harm, so there is no lock. */
+    public void answered(long sentMs, long nowMs) {
+        inFlight.decrementAndGet();
+        double before = nowMs - measuredAtMs > SLICE_MS ? 0 : latencyMs;
+        latencyMs = before + 0.05 * (nowMs - sentMs - before);
+        measuredAtMs = nowMs;
+    }
+}

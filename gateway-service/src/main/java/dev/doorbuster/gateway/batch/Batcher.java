@@ -1,0 +1,102 @@
+package dev.doorbuster.gateway.batch;
+
+import dev.doorbuster.common.attempt.AttemptBatch;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
+
+/**
+ * There is no timer: a question leaves at once if a call is free, and otherwise with all that arrive until one is. So
+ * batches are single when traffic is light, and grow with the load.
+ */
+public final class Batcher<Q, A> {
+    private static final int MAX_BATCH = AttemptBatch.MAX_ATTEMPTS;
+
+    private final int maxCalls;
+    private final long maxWaitNanos;
+    private final Semaphore places;
+    private final A unanswered;
+    private final Function<List<Q>, Mono<List<A>>> call;
+    private final Queue<Waiting<Q, A>> queue = new ArrayDeque<>();
+    private int calls;
+
+    private record Waiting<Q, A>(Q question, MonoSink<A> asker, long sinceNanos) {}
+
+    /**
+     * Creates a batcher whose every question gets an answer.
+     *
+     * @param places one for each question that may be waiting or under way; batchers may share them
+     * @param unanswered the answer when there is no place, after {@code maxWait} in the queue, or if the call fails
+     * @param call gives one answer for each question, in order, within a time limit of its own
+     */
+    public Batcher(
+            int maxCalls, Duration maxWait, Semaphore places, A unanswered, Function<List<Q>, Mono<List<A>>> call) {
+        this.maxCalls = maxCalls;
+        this.maxWaitNanos = maxWait.toNanos();
+        this.places = places;
+        this.unanswered = unanswered;
+        this.call = call;
+    }
+
+    public Mono<A> ask(Q question) {
+        return Mono.create(asker -> {
+            if (!places.tryAcquire()) {
+                asker.success(unanswered);
+            } else if (enqueue(new Waiting<>(question, asker, System.nanoTime()))) {
+                callNext();
+            }
+        });
+    }
+
+    /** Returns true if the asker has been given a call to make. */
+    private synchronized boolean enqueue(Waiting<Q, A> waiting) {
+        queue.add(waiting);
+        if (calls == maxCalls) {
+            return false;
+        }
+        calls++;
+        return true;
+    }
+
+    /** An empty batch gives the call back. */
+    private synchronized List<Waiting<Q, A>> nextBatch(List<Waiting<Q, A>> overdue) {
+        long nowNanos = System.nanoTime();
+        List<Waiting<Q, A>> batch = new ArrayList<>();
+        while (batch.size() < MAX_BATCH && !queue.isEmpty()) {
+            Waiting<Q, A> next = queue.remove();
+            (nowNanos - next.sinceNanos() > maxWaitNanos ? overdue : batch).add(next);
+        }
+        if (batch.isEmpty()) {
+            calls--;
+        }
+        return batch;
+    }
+
+    private void callNext() {
+        List<Waiting<Q, A>> overdue = new ArrayList<>();
+        List<Waiting<Q, A>> batch = nextBatch(overdue);
+        answer(overdue, Collections.nCopies(overdue.size(), unanswered));
+        if (!batch.isEmpty()) {
+            Mono.defer(() -> call.apply(batch.stream().map(Waiting::question).toList()))
+                    .filter(answers -> answers.size() == batch.size())
+                    .onErrorComplete()
+                    .defaultIfEmpty(Collections.nCopies(batch.size(), unanswered))
+                    .doFinally(signal -> callNext())
+                    .subscribe(answers -> answer(batch, answers));
+        }
+    }
+
+    private void answer(List<Waiting<Q, A>> batch, List<A> answers) {
+        places.release(batch.size());
+        for (int i = 0; i < batch.size(); i++) {
+            batch.get(i).asker().success(answers.get(i));
+        }
+    }
+}

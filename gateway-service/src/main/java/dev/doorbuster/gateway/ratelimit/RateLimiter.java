@@ -1,0 +1,63 @@
+package dev.doorbuster.gateway.ratelimit;
+
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.gateway.limits.LiveLimits;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Says which buckets a request counts against, and charges them. */
+@Component
+public class RateLimiter {
+    private final LiveLimits limits;
+    private final ClientAddress addresses;
+    private final LocalBuckets local = new LocalBuckets();
+    private final SharedBuckets shared;
+
+    RateLimiter(LiveLimits limits, ClientAddress addresses, ReactiveStringRedisTemplate redis) {
+        this.limits = limits;
+        this.addresses = addresses;
+        this.shared = new SharedBuckets(redis, local);
+    }
+
+    /** The buyer first, so that one who floods does not use up an address that others share. */
+    public Allowance attempt(Caller buyer, @Nullable InetSocketAddress peer, List<String> forwardedFor) {
+        Allowance own =
+                take(new Bucket("attemptsPerUser", buyer.id(), limits.now().attemptsPerUser()));
+        return own.refused() ? own : own.tighter(byAddress(peer, forwardedFor));
+    }
+
+    /** Not by address: a winner behind a busy shared address must still be able to poll and pay. */
+    public Allowance signedIn(Caller caller) {
+        return take(
+                caller.admin() || caller.viewer()
+                        ? new Bucket("perAdmin", caller.id(), limits.now().perAdmin())
+                        : new Bucket("callsPerUser", caller.id(), limits.now().callsPerUser()));
+    }
+
+    public Allowance byAddress(@Nullable InetSocketAddress peer, List<String> forwardedFor) {
+        InetAddress client = addresses.of(Objects.requireNonNull(peer).getAddress(), forwardedFor);
+        return take(new Bucket("perAddress", ClientAddress.key(client), limits.rateFor(client)));
+    }
+
+    @Scheduled(fixedDelay = 100)
+    void report() {
+        shared.report();
+    }
+
+    private Allowance take(Bucket bucket) {
+        Allowance allowance = local.take(bucket, System.nanoTime() / 1000);
+        if (!allowance.refused()) {
+            shared.granted(bucket);
+            if (allowance.runningLow()) {
+                shared.report();
+            }
+        }
+        return allowance;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.doorbuster.gateway.ratelimit;
+
+import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.problem.FaultLog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import reactor.core.publisher.Flux;
+
+/**
+ * Makes the limits hold over all gateways. Each reports what it has granted to Redis, behind the request, and takes on
+ * the debt that comes back. So no request waits for Redis; what several gateways grant at the same instant is paid for
+ * by a longer wait afterwards.
+ */
+final class SharedBuckets {
+    /** One hash tag, so that a report is one call on a cluster too. */
+    private static final String PREFIX = "doorbuster:{rate}:";
+
+    private static final int BUCKETS_PER_CALL = 1000;
+    private static final int MAX_UNREPORTED = 50_000;
+
+    @SuppressWarnings("unchecked")
+    private static final RedisScript<List<Long>> LIMIT =
+            (RedisScript<List<Long>>) (RedisScript<?>) RedisScript.of(GateScripts.resource("limit.lua"), List.class);
+
+    private final FaultLog faults = new FaultLog(SharedBuckets.class);
+    private final ConcurrentMap<Bucket, Long> unreportedMicros = new ConcurrentHashMap<>();
+    private final AtomicBoolean reporting = new AtomicBoolean();
+    private final ReactiveStringRedisTemplate redis;
+    private final LocalBuckets local;
+
+    SharedBuckets(ReactiveStringRedisTemplate redis, LocalBuckets local) {
+        this.redis = redis;
+        this.local = local;
+    }
+
+    void granted(Bucket bucket) {
+        if (unreportedMicros.size() < MAX_UNREPORTED) {
+            unreportedMicros.merge(bucket, bucket.costMicros(), Long::sum);
+        }
+    }
+
+    /** Returns at once. One report is under way at a time, and one that fails is dropped. */
+    void report() {
+        if (unreportedMicros.isEmpty() || !reporting.compareAndSet(false, true)) {
+            return;
+        }
+        Flux.fromIterable(List.copyOf(unreportedMicros.keySet()))
+                .buffer(BUCKETS_PER_CALL)
+                .concatMap(this::report)
+                .doFinally(signal -> reporting.set(false))
+                .subscribe(debts -> {}, fault -> faults.warn("No shared rate limits; the local ones apply", fault));
+    }
+
+    private Flux<List<Long>> report(List<Bucket> buckets) {
+        List<String> keys = new ArrayList<>();
+        List<Long> costs = new ArrayList<>();
+        for (Bucket bucket : buckets) {
+            keys.add(PREFIX + bucket.limit() + ":" + bucket.rate().perSecond() + "/"
+                    + bucket.rate().burst() + ":" + bucket.subject());
+            costs.add(unreportedMicros.remove(bucket));
+        }
+        long askedMicros = System.nanoTime() / 1000;
+        return redis.execute(LIMIT, keys, costs.stream().map(String::valueOf).toList())
+                .doOnNext(debts -> {
+                    for (int i = 0; i < buckets.size(); i++) {
+                        // Otherwise the debt is only what was just reported, which the local bucket knows.
+                        if (debts.get(i) > costs.get(i)) {
+                            local.owes(buckets.get(i), debts.get(i), askedMicros);
+                        }
+                    }
+                });
+    }
+}

@@ -1,0 +1,18 @@
+package dev.doorbuster.gateway.rush;
+
+import dev.doorbuster.common.attempt.Attempt;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.gateway.ratelimit.Allowance;
+import reactor.core.publisher.Mono;
+
+/** One entry or purchase request, as the edge hands it over. What it does not ask for is never worked out. */
+public interface Visit {
+    Caller buyer();
+
+    AttemptPath path();
+
+    /** Also puts the RateLimit fields on the answer. */
+    Allowance chargeLimits();
+
+    Mono<Attempt> read();
+}
