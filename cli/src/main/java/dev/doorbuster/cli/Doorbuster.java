@@ -1,5 +1,6 @@
 package dev.doorbuster.cli;
 
+import dev.doorbuster.cli.bench.BenchCommand;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.RehearseCommand;
 import picocli.CommandLine;
@@ -17,6 +18,7 @@ import picocli.CommandLine.ScopeType;
             DownCommand.class,
             TokenCommand.class,
             TestCommand.class,
+            BenchCommand.class,
             RehearseCommand.class,
         })
 public final class Doorbuster {
@@ -37,6 +39,13 @@ public final class Doorbuster {
         return new CommandLine(new Doorbuster())
                 // A user may be called @alice, which picocli would take for a file of arguments.
                 .setExpandAtFiles(false)
+                .setParameterExceptionHandler((exception, arguments) -> {
+                    CommandLine command = exception.getCommandLine();
+                    command.getErr()
+                            .println("doorbuster: " + exception.getMessage() + "; see "
+                                    + command.getCommandSpec().qualifiedName() + " --help");
+                    return CommandLine.ExitCode.USAGE;
+                })
                 .setExecutionExceptionHandler((exception, command, parsed) -> {
                     if (!(exception instanceof Failure)) {
                         throw exception;

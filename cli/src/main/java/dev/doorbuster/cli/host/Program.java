@@ -23,6 +23,9 @@ public record Program(String wanted, List<String> commands, String condaPackage,
     public static final Program SHELLCHECK =
             new Program("ShellCheck", List.of("shellcheck"), "shellcheck=0.11.0", List.of("shellcheck"));
 
+    public static final Program NGINX =
+            new Program("nginx 1.20 or newer", List.of("nginx"), "nginx=1.30.0", List.of("nginx"));
+
     String name() {
         return commands.get(0);
     }

@@ -22,12 +22,12 @@ import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** The shop's side of a rehearsal: one product and its sale, through the admin routes. */
-record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
+public record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
 
     private static final String ADMIN = "/api/v1/admin";
     private static final int MAX_PAGES = 500;
 
-    void stockProduct() {
+    public void stockProduct() {
         send(putProduct(true));
         send(Call.post(Step.ADMIN, product() + "/adjustments")
                 .key(sku)
@@ -35,7 +35,7 @@ record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
     }
 
     /** Returns the sale's id. */
-    String createSale(Instant startsAt, Instant endsAt, Duration paymentWindow) {
+    public String createSale(Instant startsAt, Instant endsAt, Duration paymentWindow) {
         return send(Call.post(Step.ADMIN, ADMIN + "/sales")
                         .key(sku)
                         .json(Map.of(
@@ -48,7 +48,7 @@ record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
                 .asString();
     }
 
-    void endSale(String saleId) {
+    public void endSale(String saleId) {
         send(end(saleId));
         send(putProduct(false));
     }
@@ -69,7 +69,7 @@ record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
                 .asString("");
     }
 
-    SaleAudit audit(String saleId) {
+    public SaleAudit audit(String saleId) {
         JsonNode audit = get(ADMIN + "/sales/" + saleId + "/audit");
         return new SaleAudit(
                 number(audit, "quantity"),
@@ -95,18 +95,18 @@ record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
                         refund.required("paymentId").asString(),
                         number(refund, "amount")))
                 .toList();
+
+        return new Stored(now, orders, refunds, stock(), audit(saleId));
+    }
+
+    public Stock stock() {
         JsonNode stock = get(product() + "/stock");
-        return new Stored(
-                now,
-                orders,
-                refunds,
-                new Stock(
-                        number(stock, "total"),
-                        number(stock, "available"),
-                        number(stock, "allocated"),
-                        number(stock, "held"),
-                        number(stock, "sold")),
-                audit(saleId));
+        return new Stock(
+                number(stock, "total"),
+                number(stock, "available"),
+                number(stock, "allocated"),
+                number(stock, "held"),
+                number(stock, "sold"));
     }
 
     private static Order order(JsonNode order) {

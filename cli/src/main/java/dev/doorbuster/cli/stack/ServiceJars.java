@@ -14,8 +14,6 @@ import java.util.stream.Stream;
 
 /** Runs services from extracted copies of their jars, which start faster and which a rebuild cannot touch. */
 record ServiceJars(DataFolder data) {
-    private static final List<String> JVM_OPTIONS = List.of(
-            "-Xmx512m", "-XX:+UseParallelGC", "-XX:+ExitOnOutOfMemoryError", "--enable-native-access=ALL-UNNAMED");
     private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
     private static final String APPS = "apps";
     private static final String JAR = "app.jar";
@@ -44,9 +42,9 @@ record ServiceJars(DataFolder data) {
         Files.move(draft, copy);
     }
 
-    ProcessBuilder command(String build, Map<String, String> environment) throws IOException {
+    ProcessBuilder command(Role role, String build, Map<String, String> environment) throws IOException {
         Path copy = data.folder(APPS).resolve(build);
-        List<String> arguments = new ArrayList<>(JVM_OPTIONS);
+        List<String> arguments = JvmOptions.of(role, Runtime.getRuntime().availableProcessors());
         arguments.addAll(List.of("-jar", copy.resolve(JAR).toString()));
         return new Executable(JAVA, environment).command(arguments).directory(copy.toFile());
     }

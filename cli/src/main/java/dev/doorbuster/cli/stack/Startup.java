@@ -100,7 +100,7 @@ final class Startup {
             variables.keySet().removeIf(name -> name.startsWith("DOORBUSTER_"));
             variables.putAll(settings.of(slot));
             String build = builds.getOrDefault(slot.role(), "");
-            launch(slot, jars.command(build, variables), build);
+            launch(slot, jars.command(slot.role(), build, variables), build);
         }
         awaitReady(services);
         if (!services.isEmpty()) {

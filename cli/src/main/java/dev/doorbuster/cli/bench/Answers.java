@@ -1,0 +1,53 @@
+package dev.doorbuster.cli.bench;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.HdrHistogram.Histogram;
+
+/** What one load was answered. */
+final class Answers {
+    private static final long SLOW_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    final long startNanos = System.nanoTime();
+    final Histogram usefulNanos = new Histogram(3);
+    final Histogram refusedNanos = new Histogram(3);
+    long accepted;
+    long soldOut;
+    long unexpected;
+    long endNanos;
+    /** When the last answer came that was a 429, a 503 or slow. */
+    long lastTroubleNanos = startNanos;
+    /** By buyer, where entries were fetched for later. */
+    final Map<Integer, byte[]> purchaseLines = new HashMap<>();
+    /** Purchases accepted in each second. */
+    final long[] acceptedBySecond = new long[Load.LONGEST_SECONDS + 1];
+
+    void record(int status, boolean isSoldOut, long dueNanos, long nowNanos) {
+        long tookNanos = Math.max(0, nowNanos - dueNanos);
+        boolean refused = status == 429 || status == 503;
+        if (status == 200 || status == 202 || isSoldOut) {
+            usefulNanos.recordValue(tookNanos);
+        } else if (refused) {
+            refusedNanos.recordValue(tookNanos);
+        } else {
+            unexpected++;
+        }
+        if (status == 202) {
+            accepted++;
+            acceptedBySecond[
+                    (int) Math.min(Load.LONGEST_SECONDS, TimeUnit.NANOSECONDS.toSeconds(nowNanos - startNanos))]++;
+        }
+        soldOut += isSoldOut ? 1 : 0;
+        lastTroubleNanos = refused || tookNanos > SLOW_NANOS ? nowNanos : lastTroubleNanos;
+        endNanos = nowNanos;
+    }
+
+    double seconds() {
+        return (endNanos - startNanos) / 1e9;
+    }
+
+    double p99Millis() {
+        return usefulNanos.getValueAtPercentile(99) / 1e6;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.doorbuster.cli.bench;
+
+import dev.doorbuster.cli.host.Mutex;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
+
+/** The measures and their targets. */
+final class Benchmark {
+    private static final int BUYERS_PER_UNIT = 50;
+    private static final int CALM_SECONDS = 6;
+
+    enum Part {
+        RUSH,
+        SOLD_OUT,
+        ORDERS,
+        OVERLOAD,
+        TENFOLD
+    }
+
+    private final Sales sales;
+    private final int buyers;
+    private final double nginx;
+    private final Consumer<Figure> report;
+
+    Benchmark(Sales sales, int buyers, double nginx, Consumer<Figure> report) {
+        this.sales = sales;
+        this.buyers = buyers;
+        this.nginx = nginx;
+        this.report = report;
+    }
+
+    /** The stack has just started, so the first rush comes before all else. */
+    void run(Set<Part> parts, int overloadSeconds) throws IOException, InterruptedException {
+        Sales.Outcome first = parts.contains(Part.RUSH) ? rush(buyers) : null;
+        if (parts.contains(Part.SOLD_OUT)) {
+            soldOut();
+        }
+        Sales.Outcome orders =
+                Collections.disjoint(parts, Set.of(Part.ORDERS, Part.OVERLOAD, Part.TENFOLD)) ? null : orders();
+        if (first != null) {
+            rushes(first);
+        }
+        if (orders != null && parts.contains(Part.OVERLOAD)) {
+            overload(1 / orders.secondsPerOrder(), overloadSeconds);
+        }
+        if (orders != null && parts.contains(Part.TENFOLD)) {
+            tenfold(orders);
+        }
+    }
+
+    private Sales.Outcome rush(int buyerCount) throws IOException, InterruptedException {
+        return sales.sell(buyerCount, buyerCount / BUYERS_PER_UNIT);
+    }
+
+    private void soldOut() throws IOException, InterruptedException {
+        Answers answers = Median.ofThree(() -> sales.refuse(4 * buyers), Answers::seconds);
+        double rate = answers.soldOut / answers.seconds();
+        report.accept(Figure.of("soldOutPerSecond", "Sold-out answers", rate, "a second"));
+        report.accept(
+                Figure.of("soldOutRatio", "  against nginx", rate / nginx, "x").atLeast(0.40));
+        report.accept(
+                Figure.of("soldOutP99Ms", "  p99", answers.p99Millis(), "ms").atMost(20));
+    }
+
+    private Sales.Outcome orders() throws IOException, InterruptedException {
+        Sales.Outcome whole = stored("orders", "an entry and a purchase", () -> sales.sell(buyers, buyers));
+        stored("purchases", "a purchase alone", () -> sales.sellToEntered(buyers));
+        return whole;
+    }
+
+    private Sales.Outcome stored(String name, String from, Mutex.Work<Sales.Outcome> sale)
+            throws IOException, InterruptedException {
+        Sales.Outcome orders = Median.ofThree(sale, Sales.Outcome::seconds);
+        double rate = 1 / orders.secondsPerOrder();
+        report.accept(Figure.of(name + "PerSecond", "Orders stored, each from " + from, rate, "a second"));
+        report.accept(
+                Figure.of(name + "Ratio", "  against nginx", rate / nginx, "x").atLeast(0.06));
+        report.accept(Figure.of(
+                        name + "P99Ms", "  p99 of the answers", orders.answers().p99Millis(), "ms")
+                .atMost(50));
+        return orders;
+    }
+
+    private void rushes(Sales.Outcome first) throws IOException, InterruptedException {
+        double warm = Median.ofThree(() -> rush(buyers), Sales.Outcome::seconds).seconds();
+        double refusals =
+                Median.ofThree(() -> sales.refuse(buyers), Answers::seconds).seconds();
+        String label = String.format(
+                Locale.ROOT, "Rush of %,d buyers on %,d units, all stored", buyers, buyers / BUYERS_PER_UNIT);
+        report.accept(Figure.of("rushSeconds", label, warm, "s"));
+        report.accept(Figure.of("rushRatio", "  against as many sold-out answers", warm / refusals, "x")
+                .atMost(1.5));
+        report.accept(Figure.of("firstRushSeconds", "The first rush after the start", first.seconds(), "s"));
+        report.accept(Figure.of("firstRushRatio", "  against a warm one", first.seconds() / warm, "x")
+                .atMost(2));
+    }
+
+    /** Twice the sustainable rate of buyers, with stock for all; then half of it, to see the recovery. */
+    private void overload(double sustainable, int seconds) throws IOException, InterruptedException {
+        int storm = (int) (2 * sustainable * seconds);
+        int count = storm + (int) (sustainable / 2 * CALM_SECONDS);
+        sales.buyers().growTo(count);
+        IntToLongFunction arrival = buyer -> (long)
+                (1e9 * (buyer < storm ? buyer / (2 * sustainable) : seconds + (buyer - storm) / (sustainable / 2)));
+        Answers answers =
+                sales.run(count, load -> load.openLoop(count, arrival)).answers();
+        double rate =
+                Arrays.stream(answers.acceptedBySecond, 0, seconds).average().orElse(0);
+        double recovery = Math.max(0, (answers.lastTroubleNanos - answers.startNanos) / 1e9 - seconds);
+        String label = "Purchases accepted at twice the peak rate for " + seconds + " s";
+        report.accept(Figure.of("overloadPerSecond", label, rate, "a second"));
+        report.accept(Figure.of("overloadRatio", "  against the peak", rate / sustainable, "x")
+                .atLeast(0.8));
+        report.accept(Figure.of(
+                "overloadRefused", "  429 and 503", (double) answers.refusedNanos.getTotalCount(), "answers"));
+        report.accept(Figure.of(
+                "overloadRefusedP99Ms", "  their p99", answers.refusedNanos.getValueAtPercentile(99) / 1e6, "ms"));
+        report.accept(Figure.of("overloadP99Ms", "  p99 of the other answers", answers.p99Millis(), "ms"));
+        report.accept(Figure.of("recoverySeconds", "  until no answer is refused or over 250 ms", recovery, "s")
+                .atMost(2));
+    }
+
+    private void tenfold(Sales.Outcome orders) throws IOException, InterruptedException {
+        double rush = Median.ofThree(() -> rush(buyers), Sales.Outcome::seconds).secondsPerOrder();
+        double rushRatio = rush(10 * buyers).secondsPerOrder() / rush;
+        report.accept(Figure.of("tenfoldRushRatio", "Time per order in a rush ten times as large", rushRatio, "x")
+                .atMost(1.3));
+        double ordersRatio = sales.sell(10 * buyers, 10 * buyers).secondsPerOrder() / orders.secondsPerOrder();
+        report.accept(Figure.of("tenfoldOrdersRatio", "Time per order with ten times as many winners", ordersRatio, "x")
+                .atMost(1.3));
+    }
+}

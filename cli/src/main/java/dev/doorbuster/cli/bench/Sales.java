@@ -1,0 +1,84 @@
+package dev.doorbuster.cli.bench;
+
+import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.BackOffice;
+import dev.doorbuster.cli.rehearsal.audit.Terms;
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.UUID;
+
+/** Runs loads on sales of their own, and checks that what was accepted is what was stored. */
+record Sales(Traffic traffic, URI gateway, String adminToken, Buyers buyers) {
+    private static final Duration STORED_WITHIN = Duration.ofMinutes(2);
+
+    /** {@code seconds} run from the first request to the last answer or the last commit, whichever is later. */
+    record Outcome(Answers answers, double seconds) {
+        double secondsPerOrder() {
+            return seconds / answers.accepted;
+        }
+    }
+
+    interface Rush {
+        Answers on(Load load) throws IOException, InterruptedException;
+    }
+
+    /** Every buyer wants one unit, and every unit must sell. */
+    Outcome sell(int buyerCount, int units) throws IOException, InterruptedException {
+        buyers.growTo(buyerCount);
+        return sellOut(units, load -> load.closedLoop(buyerCount));
+    }
+
+    /** Every buyer has an entry before the clock starts, and wins. */
+    Outcome sellToEntered(int buyerCount) throws IOException, InterruptedException {
+        buyers.growTo(buyerCount);
+        return sellOut(buyerCount, load -> load.purchasesAlone(buyerCount));
+    }
+
+    private Outcome sellOut(int units, Rush rush) throws IOException, InterruptedException {
+        Outcome outcome = run(units, rush);
+        if (outcome.answers().accepted != units) {
+            throw new Failure("%d of %d units were sold".formatted(outcome.answers().accepted, units));
+        }
+        return outcome;
+    }
+
+    /** The first buyer takes the only unit beforehand; their one entry and retry are not counted as sold out. */
+    Answers refuse(int buyerCount) throws IOException, InterruptedException {
+        buyers.growTo(buyerCount);
+        return run(1, load -> {
+                    load.closedLoop(1);
+                    return load.closedLoop(buyerCount);
+                })
+                .answers();
+    }
+
+    Outcome run(int units, Rush rush) throws IOException, InterruptedException {
+        String sku = "bench-" + UUID.randomUUID().toString().substring(0, 8);
+        BackOffice shop = new BackOffice(traffic, adminToken, sku, new Terms(units, units, 1, 100));
+        shop.stockProduct();
+        Instant now = Instant.now();
+        String saleId = shop.createSale(now, now.plus(Duration.ofHours(1)), Duration.ofDays(1));
+        Answers answers = rush.on(new Load(gateway.getPort(), saleId, buyers));
+        long deadline = System.nanoTime() + STORED_WITHIN.toNanos();
+        long held = shop.stock().held();
+        long storedNanos = answers.endNanos;
+        while (held < answers.accepted && System.nanoTime() - deadline < 0) {
+            Thread.sleep(10);
+            held = shop.stock().held();
+            storedNanos = System.nanoTime();
+        }
+        if (answers.unexpected > 0
+                || held < answers.accepted
+                || held > units
+                || !shop.audit(saleId).balanced()) {
+            throw new Failure(
+                    "sale %s went wrong: %d unexpected answers, %d purchases accepted, %d stored, or it does not balance"
+                            .formatted(saleId, answers.unexpected, answers.accepted, held));
+        }
+        shop.endSale(saleId);
+        return new Outcome(answers, (storedNanos - answers.startNanos) / 1e9);
+    }
+}
