@@ -34,7 +34,9 @@ import org.springframework.web.bind.annotation.RequestMapping;
 class OpenApiTest {
     @Test
     void theFileHasExactlyTheRoutesOfTheServices() {
-        Set<String> routes = new TreeSet<>(Set.of("GET /api/v1/time"));
+        // The gateway's own, whose classes cannot be loaded here.
+        Set<String> routes =
+                new TreeSet<>(Set.of("GET /api/v1/time", "GET /api/v1/admin/limits", "PUT /api/v1/admin/limits"));
         Stream.of("seckill", "order", "inventory")
                 .flatMap(OpenApiTest::controllers)
                 .flatMap(OpenApiTest::routes)

@@ -99,6 +99,11 @@ public record Request(URI host, String method, String path, Map<String, String> 
         return checked(sendUnchecked());
     }
 
+    /** Without the retries. */
+    public Answer sendOnce() {
+        return checked(exchange(publisher()));
+    }
+
     /** Sends the body in chunks, with no {@code Content-Length}. */
     public Answer sendChunked() {
         return checked(exchange(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(body.getBytes(UTF_8)))));
@@ -108,7 +113,7 @@ public record Request(URI host, String method, String path, Map<String, String> 
     public Answer sendUnchecked() {
         Instant giveUp = Instant.now().plus(LIMIT);
         while (true) {
-            Answer answer = exchange(body.isEmpty() ? BodyPublishers.noBody() : BodyPublishers.ofString(body));
+            Answer answer = exchange(publisher());
             if ((answer.status() != 429 && answer.status() != 503)
                     || Instant.now().isAfter(giveUp)) {
                 return answer;
@@ -149,6 +154,10 @@ public record Request(URI host, String method, String path, Map<String, String> 
         int last = pointer.lastIndexOf('/');
         edit.accept((ObjectNode) root.at(pointer.substring(0, last)), pointer.substring(last + 1));
         return root.toString();
+    }
+
+    private HttpRequest.BodyPublisher publisher() {
+        return body.isEmpty() ? BodyPublishers.noBody() : BodyPublishers.ofString(body);
     }
 
     private Answer checked(Answer answer) {

@@ -8,6 +8,7 @@ import dev.doorbuster.system.client.Purchase;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Commands;
+import dev.doorbuster.system.harness.Project;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,6 +36,31 @@ class CommandsTest extends ShopTest {
         assertThat(List.of("oversold", "lost", "duplicated", "stranded"))
                 .allSatisfy(fault ->
                         assertThat(report.required(fault).intValue()).as(fault).isZero());
+    }
+
+    @Test
+    void aSmallBenchmarkMeasuresEveryPart(@TempDir Path directory) throws IOException, InterruptedException {
+        Path file = directory.resolve("figures.json");
+
+        String report = Commands.run(
+                Project.ROOT,
+                Commands.cli("bench", "--buyers", "500", "--overload-seconds", "1", "--json", file.toString()));
+
+        JsonNode figures = JsonMapper.shared().readTree(file);
+        assertThat(List.of(
+                        "nginxPerSecond",
+                        "soldOutRatio",
+                        "ordersRatio",
+                        "purchasesRatio",
+                        "rushRatio",
+                        "firstRushRatio",
+                        "overloadRatio",
+                        "tenfoldOrdersRatio"))
+                .allSatisfy(name -> assertThat(figures.required(name).doubleValue())
+                        .as(name)
+                        .isPositive()
+                        .isFinite());
+        assertThat(report).contains("Every accepted purchase was stored");
     }
 
     @Test

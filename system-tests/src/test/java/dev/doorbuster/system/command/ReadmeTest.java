@@ -2,6 +2,9 @@ package dev.doorbuster.system.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorbuster.cli.host.Executable;
+import dev.doorbuster.cli.host.Installer;
+import dev.doorbuster.cli.host.Program;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Contract;
 import dev.doorbuster.system.client.Request;
@@ -21,11 +24,24 @@ class ReadmeTest {
     private static final Pattern BLOCK = Pattern.compile("<!-- tested -->\\s*```sh\\R(.*?)```", Pattern.DOTALL);
     private static final String DOCUMENTED_URL = "http://127.0.0.1:8080";
 
+    /** A fresh machine may have neither. */
+    private static final List<Program> TOOLS = List.of(
+            new Program("curl", List.of("curl"), "curl=8.23.0", List.of("curl")),
+            new Program("jq", List.of("jq"), "jq=1.8.2", List.of("jq")));
+
     @Test
     void theSaleInTheReadmeEndsWithAPaidOrder(@TempDir Path directory) throws IOException, InterruptedException {
         Matcher block = BLOCK.matcher(Files.readString(Project.ROOT.resolve("README.md")));
         assertThat(block.find()).as("README.md has a block marked as tested").isTrue();
         assertThat(block.group(1)).startsWith("API=" + DOCUMENTED_URL + Contract.BASE);
+        StringBuilder functions = new StringBuilder();
+        for (Program tool : TOOLS) {
+            Executable found =
+                    Installer.forThisUser(System.out).provide(tool, any -> true).orElseThrow();
+            functions.append(tool.wanted()).append("() { ");
+            found.environment().forEach((name, value) -> functions.append("%s='%s' ".formatted(name, value)));
+            functions.append("'%s' \"$@\"; }\n".formatted(found.file()));
+        }
         // Stands in for the launcher, which would rebuild the jars that are running.
         Path launcher = Files.writeString(
                 directory.resolve("doorbuster"),
@@ -41,8 +57,11 @@ class ReadmeTest {
                         "bash",
                         "-eu",
                         "-c",
-                        block.group(1)
-                                .replace(DOCUMENTED_URL, TestStack.gateway().toString())));
+                        functions
+                                + block.group(1)
+                                        .replace(
+                                                DOCUMENTED_URL,
+                                                TestStack.gateway().toString())));
 
         assertThat(output).contains("PAID");
         assertThat(paidOrders.send().text("items/0/id"))

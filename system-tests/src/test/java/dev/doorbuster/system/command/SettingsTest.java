@@ -3,10 +3,9 @@ package dev.doorbuster.system.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.harness.ExtraInstance;
-import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,13 +16,9 @@ class SettingsTest {
     })
     @Tag("slow")
     void aServiceWithoutItsSecretDoesNotStartAndNamesIt(String service, String secret) throws IOException {
-        try (ExtraInstance instance = ExtraInstance.of(service, settings -> {
-            Stream.of("seckill", "order", "inventory")
-                    .forEach(name -> settings.put(
-                            "DOORBUSTER_" + name.toUpperCase(Locale.ROOT) + "_URLS",
-                            TestStack.instance(name, 0).toString()));
-            settings.remove(secret);
-        })) {
+        Consumer<Map<String, String>> forget = settings -> settings.remove(secret);
+        try (ExtraInstance instance =
+                service.equals("gateway") ? ExtraInstance.gateway(forget) : ExtraInstance.of(service, forget)) {
             assertThat(instance.awaitFailure()).contains(secret);
         }
     }

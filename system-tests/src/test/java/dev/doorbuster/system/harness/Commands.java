@@ -18,14 +18,19 @@ public final class Commands {
 
     /** The packaged {@code doorbuster} command, on the test stack's data directory. */
     public static String doorbuster(String... arguments) throws IOException, InterruptedException {
+        List<String> command = cli(arguments);
+        command.addAll(List.of("--data", TestStack.dataDir().toString()));
+        return run(Project.ROOT, command);
+    }
+
+    public static List<String> cli(String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Project.JAVA,
                 "-Ddoorbuster.home=" + Project.ROOT,
                 "-jar",
                 Project.jar("cli").toString()));
         command.addAll(List.of(arguments));
-        command.addAll(List.of("--data", TestStack.dataDir().toString()));
-        return run(Project.ROOT, command);
+        return command;
     }
 
     public static String run(Path directory, List<String> command) throws IOException, InterruptedException {

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -31,6 +32,18 @@ public final class ExtraInstance implements AutoCloseable {
     public static ExtraInstance of(String service, Consumer<Map<String, String>> change) throws IOException {
         return new ExtraInstance(
                 service, List.of("-jar", Project.jar(service + "-service").toString()), change);
+    }
+
+    /** Another gateway in front of the stack's services. */
+    public static ExtraInstance gateway(Consumer<Map<String, String>> change) throws IOException {
+        return of("gateway", settings -> {
+            for (String service : List.of("seckill", "order", "inventory")) {
+                settings.put(
+                        "DOORBUSTER_" + service.toUpperCase(Locale.ROOT) + "_URLS",
+                        TestStack.instance(service, 0).toString());
+            }
+            change.accept(settings);
+        });
     }
 
     /** A main class from the tests' class path, on which the files under {@code overrides} come first. */
@@ -52,6 +65,7 @@ public final class ExtraInstance implements AutoCloseable {
         java.environment().put("DOORBUSTER_BIND", "127.0.0.1");
         java.environment().put("DOORBUSTER_PORT", String.valueOf(port));
         java.environment().put("DOORBUSTER_MANAGEMENT_PORT", String.valueOf(managementPort));
+        java.environment().put("DOORBUSTER_WARM_UP_SECONDS", "0");
         change.accept(java.environment());
         process = java.redirectErrorStream(true).redirectOutput(log.toFile()).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
@@ -76,6 +90,10 @@ public final class ExtraInstance implements AutoCloseable {
         return Files.readString(log);
     }
 
+    public void kill() {
+        process.destroyForcibly();
+    }
+
     @Override
     public void close() {
         process.destroy();
@@ -93,7 +111,7 @@ public final class ExtraInstance implements AutoCloseable {
         }
     }
 
-    private static int freePort() {
+    public static int freePort() {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         } catch (IOException e) {

@@ -64,6 +64,8 @@ public final class TestStack {
 
     private static Stack create() {
         System.setProperty("doorbuster.home", Project.ROOT.toString());
+        // Enough to run every part of the warm-up; the tests do not need speed.
+        HANDED_ON.put("DOORBUSTER_WARM_UP_SECONDS", "1");
         if (GIVEN_DIR.isEmpty()) {
             // A developer's own settings could name servers whose data must not be wiped.
             HANDED_ON.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|CURRENCY|PAY|TRUSTED).*"));

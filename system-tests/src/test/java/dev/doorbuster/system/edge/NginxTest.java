@@ -1,0 +1,133 @@
+package dev.doorbuster.system.edge;
+
+import static dev.doorbuster.system.harness.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.cli.host.Nginx;
+import dev.doorbuster.system.client.Answer;
+import dev.doorbuster.system.client.Caller;
+import dev.doorbuster.system.client.Product;
+import dev.doorbuster.system.client.Request;
+import dev.doorbuster.system.client.Sale;
+import dev.doorbuster.system.harness.Crowd;
+import dev.doorbuster.system.harness.ExtraInstance;
+import dev.doorbuster.system.harness.Project;
+import dev.doorbuster.system.harness.TestStack;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs deploy/nginx.conf with nothing changed but its ports. */
+@Tag("slow")
+class NginxTest extends EdgeTest {
+    @TempDir
+    Path folder;
+
+    private Nginx nginx;
+
+    @AfterEach
+    void stopNginx() {
+        nginx.close();
+    }
+
+    @Test
+    void aSaleGoesOnWhenOneOfTwoGatewaysIsKilled() throws IOException, InterruptedException {
+        // All buyers reach nginx from one address.
+        limits("{\"perAddress\":{\"perSecond\":10000,\"burst\":10000}}").send().is(200);
+        try (ExtraInstance doomed = ExtraInstance.gateway(settings -> {})) {
+            URI front = start(TestStack.gateway(), doomed.awaitReady());
+            Sale sale = shop.saleOf(300).create();
+
+            List<Answer> answers = Crowd.atOnce(600, i -> {
+                if (i == 250) {
+                    doomed.kill();
+                }
+                return Caller.buyer().at(front).asksFor(1, sale);
+            });
+
+            assertThat(outcomes(answers)).isEqualTo(Map.of("202", 300L, "SOLD_OUT", 300L));
+            assertThat(outcomes(burst(20, i -> ann.at(front).get("/orders")))).containsOnlyKeys("200");
+        }
+    }
+
+    @Test
+    void publicJsonIsCachedForASecondAndACrowdCausesOneRequest() throws IOException, InterruptedException {
+        URI front = start(TestStack.gateway(), TestStack.gateway());
+        Sale sale = shop.saleOf(1).create();
+        Product product = sale.product();
+
+        for (String path : List.of("/sales/" + sale.id(), "/products/" + product.sku(), "/sales")) {
+            Request read = visitor.at(front).get(path);
+            Instant start = Instant.now();
+            List<Answer> answers = Crowd.atOnce(100, i -> read.sendOnce().is(200));
+            long passedOn = answers.stream()
+                    .filter(answer -> !answer.header("X-Cache").matches("HIT|UPDATING"))
+                    .count();
+
+            assertThat(passedOn)
+                    .isBetween(1L, Duration.between(start, Instant.now()).toSeconds() + 2);
+            assertThat(answers.get(0).header("Cache-Control")).contains("public", "max-age=1");
+            read.at(TestStack.gateway())
+                    .header("If-None-Match", answers.get(0).header("ETag"))
+                    .sendOnce()
+                    .is(304);
+        }
+
+        product.saving("Renamed").send().is(200);
+        eventually(() -> assertThat(visitor.at(front)
+                        .get("/products/" + product.sku())
+                        .send()
+                        .text("title"))
+                .isEqualTo("Renamed"));
+        assertThat(ann.at(front).get("/orders").send().is(200).header("X-Cache"))
+                .isEmpty();
+    }
+
+    @Test
+    void withoutAnyGatewayItServesFilesTheTimeAndProblems() throws IOException, InterruptedException {
+        Files.writeString(Files.createDirectory(folder.resolve("html")).resolve("index.html"), "<h1>Shop</h1>");
+        URI nobody = URI.create("http://127.0.0.1:" + ExtraInstance.freePort());
+        Caller browser = visitor.at(start(nobody, nobody));
+
+        Answer page = browser.get("").path("/").sendUnchecked().is(200);
+        Answer time = browser.get("/time").sendOnce().is(200);
+
+        assertThat(page.header("Content-Type") + page.body()).isEqualTo("text/html<h1>Shop</h1>");
+        assertThat(time.time("now")).isEqualTo(Instant.ofEpochMilli(time.number("epochMillis")));
+        assertThat(time.time("now")).isBetween(Instant.now().minusSeconds(30), Instant.now());
+        assertThat(time.header("Cache-Control")).isEqualTo("no-store");
+        assertThat(browser.get("/products")
+                        .sendOnce()
+                        .isRefused(503, "UNAVAILABLE")
+                        .header("Retry-After"))
+                .isEqualTo("1");
+        browser.post("/webhooks/payments").body(" ".repeat(262_145)).sendOnce().isRefused(413, "TOO_LARGE");
+    }
+
+    private URI start(URI first, URI second) throws IOException, InterruptedException {
+        String shipped = Files.readString(Project.ROOT.resolve("deploy/nginx.conf"));
+        Map<String, Integer> gateways = Map.of("127.0.0.1:8080 ", first.getPort(), "127.0.0.1:8082 ", second.getPort());
+        assertThat(shipped).contains(gateways.keySet()).contains("127.0.0.1:8000;");
+        nginx = Nginx.start(
+                folder,
+                port -> {
+                    String configuration = shipped.replace("127.0.0.1:8000;", "127.0.0.1:" + port + ";");
+                    for (var gateway : gateways.entrySet()) {
+                        configuration =
+                                configuration.replace(gateway.getKey(), "127.0.0.1:" + gateway.getValue() + " ");
+                    }
+                    return configuration;
+                },
+                System.out);
+        return URI.create("http://127.0.0.1:" + nginx.port());
+    }
+}
