@@ -50,7 +50,7 @@ public class TokenVerifier {
         if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
             throw refusal("Send the header Authorization: Bearer <token>.");
         }
-        String token = authorization.substring(SCHEME.length()).trim();
+        String token = authorization.substring(SCHEME.length());
         int firstDot = token.indexOf('.');
         int lastDot = token.lastIndexOf('.');
         try {
@@ -60,7 +60,7 @@ public class TokenVerifier {
             JWSHeader header = header(token.substring(0, firstDot));
             byte[] signed = token.substring(0, lastDot).getBytes(UTF_8);
             if (!JWSAlgorithm.HS256.equals(header.getAlgorithm())
-                    || !verifier.verify(header, signed, new Base64URL(token.substring(lastDot + 1)))) {
+                    || !verifier.verify(header, signed, signature(token.substring(lastDot + 1)))) {
                 throw refusal("The token is not signed with this shop's key (HS256).");
             }
             return callerOf(CLAIMS.readTree(Base64.getUrlDecoder().decode(token.substring(firstDot + 1, lastDot))));
@@ -69,10 +69,23 @@ public class TokenVerifier {
         }
     }
 
+    /** Nimbus would skip what is not base64url, and so accept a token that is padded to any size. */
+    private static Base64URL signature(String text) throws ParseException {
+        if (Base64.getUrlDecoder().decode(text).length == 0) {
+            throw new ParseException("The signature is empty", 0);
+        }
+        return new Base64URL(text);
+    }
+
     private JWSHeader header(String text) throws ParseException {
         KnownHeader known = lastHeader;
         if (!known.text().equals(text)) {
-            known = new KnownHeader(text, JWSHeader.parse(new Base64URL(text)));
+            try {
+                known = new KnownHeader(text, JWSHeader.parse(new Base64URL(text)));
+            } catch (RuntimeException e) {
+                // Nimbus throws a NullPointerException for the JSON text null.
+                throw new ParseException("The header is no JSON object", 0);
+            }
             lastHeader = known;
         }
         return known.parsed();

@@ -64,6 +64,9 @@ public interface SaleTable {
     @Update("UPDATE sales SET version = version + 1, phase = #{phase} WHERE id = #{id} AND version = #{version}")
     int advanceFrom(String id, long version, Sale.Phase phase);
 
+    @Select("SELECT * FROM sale_items ${ew.customSqlSegment}")
+    List<SaleItem> selectItems(@Param("ew") QueryWrapper<SaleItem> query);
+
     /** In lock order. */
     @Select("SELECT * FROM sale_items WHERE sale_id = #{saleId} ORDER BY sku")
     List<SaleItem> items(String saleId);

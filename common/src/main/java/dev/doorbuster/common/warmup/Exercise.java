@@ -7,6 +7,6 @@ public interface Exercise {
 
     void round() throws Exception;
 
-    /** Waits, for a limited time, for whatever else must be running. */
+    /** At the start only: waits, for a limited time, for whatever else must be running. */
     default void prepare() throws Exception {}
 }

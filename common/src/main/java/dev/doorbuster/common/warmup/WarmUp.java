@@ -19,8 +19,8 @@ import org.springframework.stereotype.Component;
 public class WarmUp implements ApplicationRunner {
     private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
     private static final String ANNOUNCEMENT = "doorbuster:warm-up";
-    /** A warm-up ahead of a sale must be over before the sale starts. */
-    private static final Duration LEAST_NOTICE = Duration.ofSeconds(10);
+    /** No warm-up is announced this close to any sale's start, before or after: it would compete with the rush. */
+    private static final Duration CLEARANCE = Duration.ofSeconds(10);
 
     private static final Duration REFRESHER = Duration.ofSeconds(3);
     /** Sales that start within this of each other share one warm-up. */
@@ -40,13 +40,13 @@ public class WarmUp implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) {
-        exercise("start", limit, 1);
+        exercise("start", limit, true);
         started = true;
     }
 
-    /** Has every instance of every service warm up, if there is time. */
-    public void announce(String saleId, Duration untilStart) {
-        if (untilStart.compareTo(LEAST_NOTICE) >= 0) {
+    /** Has every instance of every service warm up for a sale, unless the nearest start of any sale is too near. */
+    public void announce(String saleId, Duration nearestStart) {
+        if (nearestStart.compareTo(CLEARANCE) >= 0) {
             redis.opsForValue().setIfAbsent(ANNOUNCEMENT, saleId, LASTS);
         }
     }
@@ -59,19 +59,22 @@ public class WarmUp implements ApplicationRunner {
         String saleId = redis.opsForValue().get(ANNOUNCEMENT);
         // One that is first seen during the warm-up at start needs no second.
         if (started && saleId != null && !saleId.equals(lastAnnounced)) {
-            exercise("sale " + saleId, Collections.min(List.of(limit, REFRESHER)), 4);
+            exercise("sale " + saleId, Collections.min(List.of(limit, REFRESHER)), false);
         }
         lastAnnounced = saleId;
     }
 
     /** A cold service is better than none, so a failure is only logged. */
-    private void exercise(String occasion, Duration within, int divisor) {
+    private void exercise(String occasion, Duration within, boolean atStart) {
         for (Exercise exercise : exercises) {
             try {
-                exercise.prepare();
+                if (atStart) {
+                    exercise.prepare();
+                }
+                int wanted = atStart ? exercise.rounds() : exercise.rounds() / 4;
                 long startNanos = System.nanoTime();
                 int rounds = 0;
-                while (rounds * divisor < exercise.rounds() && System.nanoTime() - startNanos < within.toNanos()) {
+                while (rounds < wanted && System.nanoTime() - startNanos < within.toNanos()) {
                     exercise.round();
                     rounds++;
                 }

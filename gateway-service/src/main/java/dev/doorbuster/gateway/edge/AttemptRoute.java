@@ -7,7 +7,6 @@ import dev.doorbuster.common.attempt.Attempt;
 import dev.doorbuster.common.attempt.Purchase;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.identity.TokenVerifier;
-import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import dev.doorbuster.gateway.ratelimit.RateLimiter;
@@ -62,8 +61,8 @@ class AttemptRoute implements NettyRouteProvider {
                             tokens.verify(authorization), authorization, path, request, response, limiter))
                     .onErrorResume(fault -> Mono.just(Faults.answer(fault)))
                     .flatMap(answer -> send(response, answer));
-        } catch (ProblemException refused) {
-            return send(response, Answer.of(refused.problem()));
+        } catch (RuntimeException fault) {
+            return send(response, Faults.answer(fault));
         }
     }
 

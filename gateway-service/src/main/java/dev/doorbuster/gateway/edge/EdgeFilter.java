@@ -45,8 +45,9 @@ class EdgeFilter implements WebFilter {
 
     private Mono<Void> admit(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
-        String path = request.getURI().getRawPath();
-        RequestShape.checkPath(path);
+        RequestShape.checkPath(request.getURI().getRawPath());
+        // Decoded, as the routes will match it: %61dmin is admin.
+        String path = request.getURI().getPath();
         if (!path.startsWith("/api/")) {
             return chain.filter(path.equals("/docs") || path.equals("/docs/") ? docs(exchange) : exchange);
         }
@@ -76,7 +77,7 @@ class EdgeFilter implements WebFilter {
     private Mono<Void> route(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
         if (request.getMethod().equals(HttpMethod.GET)
-                && request.getURI().getRawPath().equals("/api/v1/time")) {
+                && request.getURI().getPath().equals("/api/v1/time")) {
             long nowMs = clock.millis();
             return send(exchange, Answer.of(200, new ServerTime(Instant.ofEpochMilli(nowMs), nowMs)));
         }

@@ -45,6 +45,10 @@ public class LiveLimits {
         this.redis = redis;
     }
 
+    public static Limits defaults() {
+        return InForce.of(DEFAULTS).limits();
+    }
+
     public Limits now() {
         return inForce.limits();
     }

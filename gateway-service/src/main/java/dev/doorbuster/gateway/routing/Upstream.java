@@ -16,8 +16,8 @@ import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Mono;
 
 /**
- * The instances of one service, taken in turn, each behind a circuit breaker of its own. A call that loses its
- * connection goes to the next instance; that is safe because every route is idempotent.
+ * The instances of one service, each behind a circuit breaker of its own. A call goes to the least busy, so a
+ * frozen instance holds few. One that loses its connection goes to the next; every route is idempotent.
  */
 public final class Upstream {
     private static final Logger log = LoggerFactory.getLogger(Upstream.class);
@@ -26,14 +26,14 @@ public final class Upstream {
             .slidingWindowSize(10)
             .minimumNumberOfCalls(4)
             .waitDurationInOpenState(Duration.ofSeconds(1))
-            .permittedNumberOfCallsInHalfOpenState(2)
+            .permittedNumberOfCallsInHalfOpenState(1)
             .writableStackTraceEnabled(false)
             .build();
 
     private final List<Instance> instances;
     private final AtomicInteger turn = new AtomicInteger();
 
-    private record Instance(URI url, CircuitBreaker breaker) {}
+    private record Instance(URI url, CircuitBreaker breaker, AtomicInteger calls) {}
 
     Upstream(String service, List<URI> urls) {
         if (urls.isEmpty() || urls.stream().anyMatch(url -> url.getHost() == null)) {
@@ -41,18 +41,33 @@ public final class Upstream {
                     + "_URLS to the service's instances, such as http://127.0.0.1:8090, separated by commas.");
         }
         this.instances = urls.stream()
-                .map(url -> new Instance(url, breaker(service + " at " + url)))
+                .map(url -> new Instance(url, breaker(service + " at " + url), new AtomicInteger()))
                 .toList();
     }
 
     public <T> Mono<T> call(Function<URI, Mono<T>> request) {
         // One more try than there are instances: even a single one may just have closed an idle connection.
-        return call(request, turn.getAndIncrement(), instances.size());
+        return Mono.defer(() -> call(request, leastBusy(), instances.size()));
+    }
+
+    private int leastBusy() {
+        int first = Math.floorMod(turn.getAndIncrement(), instances.size());
+        int best = first;
+        for (int i = 1; i < instances.size(); i++) {
+            int other = (first + i) % instances.size();
+            if (instances.get(other).calls().get() < instances.get(best).calls().get()) {
+                best = other;
+            }
+        }
+        return best;
     }
 
     private <T> Mono<T> call(Function<URI, Mono<T>> request, int index, int retriesLeft) {
         Instance instance = instances.get(Math.floorMod(index, instances.size()));
-        return Mono.defer(() -> request.apply(instance.url()))
+        return Mono.using(
+                        instance.calls()::incrementAndGet,
+                        calls -> request.apply(instance.url()),
+                        calls -> instance.calls().decrementAndGet())
                 .transformDeferred(CircuitBreakerOperator.of(instance.breaker()))
                 .onErrorResume(
                         fault -> retriesLeft > 0 && isUnreachable(fault),

@@ -8,11 +8,12 @@ import dev.doorbuster.gateway.admission.Budget;
 import dev.doorbuster.gateway.admission.Claimants;
 import dev.doorbuster.gateway.admission.Shedder;
 import dev.doorbuster.gateway.batch.Batcher;
-import dev.doorbuster.gateway.limits.LiveLimits;
+import dev.doorbuster.gateway.limits.Limits;
 import dev.doorbuster.gateway.notice.NoticeBoard;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import java.time.Clock;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 
 /** The funnel of one sale, cheapest layer first. Each answers what it can. */
@@ -25,7 +26,7 @@ final class Desk {
     private final Claimants claimants;
     private final Batcher<Attempt, Answer> gate;
     private final Funnel funnel;
-    private final LiveLimits limits;
+    private final Supplier<Limits> limits;
     private final Clock clock;
     private final Shedder shedder = new Shedder();
     /** Apart, so that a crowd asking for entries cannot keep out those who have one. */
@@ -38,7 +39,7 @@ final class Desk {
             Claimants claimants,
             Batcher<Attempt, Answer> gate,
             Funnel funnel,
-            LiveLimits limits,
+            Supplier<Limits> limits,
             Clock clock) {
         this.board = board;
         this.claimants = claimants;
@@ -48,27 +49,36 @@ final class Desk {
         this.clock = clock;
     }
 
-    Mono<Answer> answer(Visit visit) {
+    Mono<Answer> answer(Visit visit, Supplier<Allowance> chargeLimits) {
         Refusal refusal = board.refusalFor(visit.buyer().id());
-        return refusal == null ? admit(visit) : Mono.just(funnel.count(Funnel.Layer.NOTICE, refusal.answer()));
+        return refusal == null
+                ? admit(visit, chargeLimits.get())
+                : Mono.just(funnel.count(Funnel.Layer.NOTICE, refusal.answer()));
     }
 
-    private Mono<Answer> admit(Visit visit) {
-        Allowance allowance = visit.chargeLimits();
+    private Mono<Answer> admit(Visit visit, Allowance allowance) {
         if (allowance.refused()) {
             return Mono.just(funnel.count(Funnel.Layer.RATE_LIMIT, allowance.refusal()));
         }
         long nowMs = clock.millis();
-        if (shedder.sheds(visit.buyer().id(), limits.now().shedding(), nowMs)) {
+        if (shedder.sheds(visit.buyer().id(), limits.get().shedding(), nowMs)) {
             return unlessWinner(visit, Funnel.Layer.SHEDDING, SHED);
         }
         Budget budget = visit.path().entry() == null ? entries : purchases;
         OptionalLong unitsLeft = board.unitsLeft();
         if (unitsLeft.isPresent()
-                && !budget.admits(unitsLeft.getAsLong(), limits.now().admission(), nowMs)) {
+                && !budget.admits(unitsLeft.getAsLong(), limits.get().admission(), nowMs)) {
             return unlessWinner(visit, Funnel.Layer.ADMISSION, NOT_ADMITTED);
         }
-        return visit.read().flatMap(this::ask);
+        // What is refused takes no unit, so forged or hopeless requests cannot use up the places of real buyers.
+        return Mono.defer(visit::read)
+                .flatMap(this::ask)
+                .doOnError(invalid -> budget.giveBack(nowMs))
+                .doOnNext(answer -> {
+                    if (answer.status() / 100 == 4) {
+                        budget.giveBack(nowMs);
+                    }
+                });
     }
 
     private Mono<Answer> unlessWinner(Visit visit, Funnel.Layer layer, Answer refusal) {

@@ -9,8 +9,10 @@ import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.gateway.admission.Claimants;
 import dev.doorbuster.gateway.batch.Batcher;
+import dev.doorbuster.gateway.limits.Limits;
 import dev.doorbuster.gateway.limits.LiveLimits;
 import dev.doorbuster.gateway.notice.NoticeBoard;
+import dev.doorbuster.gateway.ratelimit.Allowance;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
@@ -43,6 +45,8 @@ public class Rush {
         Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
         Funnel counted = new Funnel(metrics);
 
+        // A warm-up is not counted, and not shed for an admin's reasons.
+        Limits defaults = LiveLimits.defaults();
         Funnel uncounted = new Funnel(new SimpleMeterRegistry());
         this.desks = Caffeine.newBuilder()
                 .maximumSize(MAX_SALES)
@@ -58,12 +62,23 @@ public class Rush {
                                 BUSY,
                                 all -> seckill.send(new AttemptBatch(saleId, all))),
                         Ids.isScratchSale(saleId) ? uncounted : counted,
-                        limits,
+                        Ids.isScratchSale(saleId) ? () -> defaults : limits::now,
                         clock));
     }
 
     public Mono<Answer> answer(Visit visit) {
         String saleId = visit.path().saleId();
-        return Ids.isSale(saleId) ? desks.get(saleId).answer(visit) : Mono.just(Refusal.NO_SALE.answer());
+        if (!Ids.isSale(saleId)) {
+            return Mono.just(Refusal.NO_SALE.answer());
+        }
+        Desk desk = desks.getIfPresent(saleId);
+        if (desk != null) {
+            return desk.answer(visit, visit::chargeLimits);
+        }
+        // A new desk costs a Redis call, so invented ids meet the rate limits first.
+        Allowance allowance = visit.chargeLimits();
+        return allowance.refused()
+                ? Mono.just(allowance.refusal())
+                : desks.get(saleId).answer(visit, () -> allowance);
     }
 }

@@ -18,6 +18,16 @@ class BudgetTest {
         assertThat(admitted(0, 3000)).isEqualTo(5);
     }
 
+    @Test
+    void aRefusedAttemptGivesItsPlaceBackWithinItsSecondOnly() {
+        admitted(10, 1000);
+        budget.giveBack(1000);
+        assertThat(admitted(10, 1500)).isEqualTo(1);
+        admitted(10, 2000);
+        budget.giveBack(1500);
+        assertThat(admitted(10, 2500)).isZero();
+    }
+
     private long admitted(long unitsLeft, long nowMs) {
         return IntStream.range(0, 1000)
                 .filter(i -> budget.admits(unitsLeft, SETTINGS, nowMs))

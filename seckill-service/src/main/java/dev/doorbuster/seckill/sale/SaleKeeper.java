@@ -9,6 +9,7 @@ import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.common.warmup.WarmUp;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -39,21 +40,29 @@ class SaleKeeper {
 
     @Scheduled(fixedDelay = 100)
     void keep() {
-        for (Sale sale : sales.live(clock.millis())) {
+        List<Sale> live = sales.live(clock.millis());
+        for (Sale sale : live) {
             try {
-                keep(sale);
+                keep(sale, live);
             } catch (RuntimeException e) {
                 faults.warn("Could not keep sale " + sale.id() + " in step", e);
             }
         }
     }
 
-    private void keep(Sale sale) {
+    private void keep(Sale sale, List<Sale> live) {
         if (sale.endedAt(clock.millis())) {
             control.end(sale.id());
         } else if (!Objects.equals(syncedVersions.getIfPresent(sale.id()), sale.version())) {
             gateSync.sync(sale.id());
-            warmUp.announce(sale.id(), Duration.ofMillis(sale.startsMs() - clock.millis()));
+            long nowMs = clock.millis();
+            if (sale.startsMs() > nowMs) {
+                long nearestMs = live.stream()
+                        .mapToLong(any -> Math.abs(any.startsMs() - nowMs))
+                        .min()
+                        .orElse(0);
+                warmUp.announce(sale.id(), Duration.ofMillis(nearestMs));
+            }
             syncedVersions.put(sale.id(), sale.version());
         }
     }

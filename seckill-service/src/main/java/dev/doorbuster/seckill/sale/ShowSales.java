@@ -6,16 +6,19 @@ import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
-import dev.doorbuster.seckill.claim.GateState;
 import dev.doorbuster.seckill.claim.ReadGate;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
 
 @Component
 class ShowSales {
@@ -30,13 +33,14 @@ class ShowSales {
     }
 
     SaleView one(String saleId, boolean forAdmin) {
-        return view(sales.get(saleId), clock.millis(), forAdmin);
+        Sale sale = sales.get(saleId);
+        return viewer(List.of(sale), clock.millis(), forAdmin).apply(sale);
     }
 
     /** Only the gate can tell open from sold out, so a page filtered by either may be short and still have a next. */
     Page<SaleView> list(@Nullable String campaign, SaleView.@Nullable State state, PageQuery page, boolean forAdmin) {
         long nowMs = clock.millis();
-        QueryWrapper<Sale> filter = new QueryWrapper<Sale>().eq(campaign != null, "campaign", campaign);
+        QueryWrapper<Sale> filter = new QueryWrapper<Sale>().eq(StringUtils.hasLength(campaign), "campaign", campaign);
         if (state != null) {
             switch (state) {
                 case ENDED ->
@@ -48,14 +52,30 @@ class ShowSales {
                     filter.eq("phase", "ACTIVE").le("starts_ms", nowMs).gt("ends_ms", nowMs);
             }
         }
-        return page.fetch(filter, sales::select, Sale::seq)
-                .map(sale -> view(sale, nowMs, forAdmin))
-                .filter(view -> state == null || view.state() == state);
+        Page<Sale> found = page.fetch(filter, sales::select, Sale::seq);
+        return found.map(viewer(found.items(), nowMs, forAdmin)).filter(view -> state == null || view.state() == state);
     }
 
-    private SaleView view(Sale sale, long nowMs, boolean forAdmin) {
-        Map<String, Long> left = sale.phase() == Sale.Phase.SETTLED ? Map.of() : leftAtGate(sale.id());
-        List<SaleView.Item> items = sales.items(sale.id()).stream()
+    private Function<Sale, SaleView> viewer(List<Sale> all, long nowMs, boolean forAdmin) {
+        Map<String, List<SaleItem>> items = all.isEmpty()
+                ? Map.of()
+                : sales
+                        .selectItems(new QueryWrapper<SaleItem>()
+                                .in("sale_id", all.stream().map(Sale::id).toList()))
+                        .stream()
+                        .collect(Collectors.groupingBy(SaleItem::saleId));
+        Map<String, Map<String, Long>> left = leftAtGates(all, nowMs);
+        return sale -> view(
+                sale,
+                items.getOrDefault(sale.id(), List.of()),
+                left.getOrDefault(sale.id(), Map.of()),
+                nowMs,
+                forAdmin);
+    }
+
+    private static SaleView view(
+            Sale sale, List<SaleItem> stored, Map<String, Long> left, long nowMs, boolean forAdmin) {
+        List<SaleView.Item> items = stored.stream()
                 .sorted(Comparator.comparingInt(SaleItem::ordinal))
                 .map(item -> view(item, left.getOrDefault(item.sku(), item.remaining() + item.returned()), forAdmin))
                 .toList();
@@ -101,10 +121,16 @@ class ShowSales {
         return items.stream().allMatch(SaleView.Item::soldOut) ? SaleView.State.SOLD_OUT : SaleView.State.OPEN;
     }
 
-    /** Without the gate, the ledger's counts are near enough for a progress bar. */
-    private Map<String, Long> leftAtGate(String saleId) {
+    /** By sale and SKU. Without Redis, the ledger's counts are near enough for a progress bar. */
+    private Map<String, Map<String, Long>> leftAtGates(List<Sale> all, long nowMs) {
+        Map<String, Map<String, Long>> left = new HashMap<>();
         try {
-            return gate.asItIs(saleId).map(GateState::left).orElse(Map.of());
+            for (Sale sale : all) {
+                if (sale.phase() != Sale.Phase.SETTLED && sale.startsMs() <= nowMs) {
+                    gate.asItIs(sale.id()).ifPresent(state -> left.put(sale.id(), state.left()));
+                }
+            }
+            return left;
         } catch (DataAccessException redisAway) {
             return Map.of();
         }
