@@ -976,7 +976,7 @@ components:
             paymentId: {type: string, minLength: 1, maxLength: 128}
             amount: {$ref: '#/components/schemas/Money'}
             currency: {type: string, pattern: '^[A-Za-z]{3}$'}
-            providerRef: {type: string, maxLength: 255, description: The provider's own id.}
+            providerRef: {description: The provider's own id. Kept as text of at most 255 characters.}
             refundId: {type: string, description: 'Without it, a refund event means the refund of `paymentId`.'}
     Receipt:
       type: object

@@ -15,7 +15,7 @@ public record WebhookEvent(@Nullable String type, @Nullable Data data) {
             @Nullable String paymentId,
             @Nullable Long amount,
             @Nullable String currency,
-            @Nullable String providerRef,
+            @Nullable Object providerRef,
             @Nullable String refundId) {
 
         Payment toPayment() {
@@ -33,20 +33,18 @@ public record WebhookEvent(@Nullable String type, @Nullable Data data) {
                     Payment.Status.SUCCEEDED,
                     amount,
                     currency.toUpperCase(Locale.ROOT),
-                    checkedProviderRef());
+                    providerRefAsText());
         }
 
         String requirePaymentId() {
             return id("paymentId", paymentId);
         }
 
+        /** Only a note for the shop, so no form of it may keep a payment from being recorded. */
         @Nullable
-        String checkedProviderRef() {
-            if (providerRef != null && providerRef.length() > 255) {
-                throw Problem.invalid("data.providerRef may have at most 255 characters")
-                        .raise();
-            }
-            return providerRef;
+        String providerRefAsText() {
+            String text = providerRef == null ? null : providerRef.toString();
+            return text == null ? null : text.substring(0, Math.min(text.length(), 255));
         }
 
         private static String id(String field, @Nullable String value) {

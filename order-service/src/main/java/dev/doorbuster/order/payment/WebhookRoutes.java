@@ -52,7 +52,7 @@ public class WebhookRoutes {
         switch (String.valueOf(event.type())) {
             case "payment.succeeded" -> receive.receive(data.toPayment());
             case "payment.failed" ->
-                payments.failIfStarted(data.requirePaymentId(), data.checkedProviderRef(), clock.millis());
+                payments.failIfStarted(data.requirePaymentId(), data.providerRefAsText(), clock.millis());
             case "refund.succeeded" -> closeRefund(data, Refund.Status.DONE);
             case "refund.failed" -> closeRefund(data, Refund.Status.FAILED);
             default ->
