@@ -80,7 +80,7 @@ class BadFieldTest extends BadInput {
         refuses(webhook, "data", List.of("7", "null"));
         refuses(webhook, "data/amount", and(NO_INTEGER, "-1"));
         Stream.of("orderId", "paymentId", "currency").forEach(field -> refuses(webhook, "data/" + field, NO_TEXT));
-        refuses(webhook, "data/providerRef", NO_OPTIONAL_TEXT);
+
         return cases;
     }
 

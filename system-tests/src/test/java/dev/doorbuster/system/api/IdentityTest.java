@@ -50,22 +50,28 @@ class IdentityTest extends ShopTest {
         Request request = visitor.at(TestStack.instance(service, 0)).get(path);
         assertThat(request.token(signed(good, secret)).send().status()).isIn(200, 404);
 
+        request.token(signed(good, secret) + "!!!!").send().isRefused(401, "UNAUTHENTICATED");
         Map<String, String> tokens = Map.of(
                 "expired",
-                        signed(
-                                changed(
-                                        good,
-                                        "exp",
-                                        Instant.now().minusSeconds(120).getEpochSecond()),
-                                secret),
-                "not yet valid", signed(changed(good, "nbf", inAnHour - 60), secret),
-                "no exp", signed(changed(good, "exp", null), secret),
-                "no sub", signed(changed(good, "sub", null), secret),
-                "empty sub", signed(changed(good, "sub", ""), secret),
-                "long sub", signed(changed(good, "sub", "x".repeat(129)), secret),
-                "wrong key", signed(good, "another key, of at least 32 bytes"),
-                "alg none", new PlainObject(new Payload(good)).serialize(),
-                "no JWT", "a.b.c");
+                signed(changed(good, "exp", Instant.now().minusSeconds(120).getEpochSecond()), secret),
+                "not yet valid",
+                signed(changed(good, "nbf", inAnHour - 60), secret),
+                "no exp",
+                signed(changed(good, "exp", null), secret),
+                "no sub",
+                signed(changed(good, "sub", null), secret),
+                "empty sub",
+                signed(changed(good, "sub", ""), secret),
+                "long sub",
+                signed(changed(good, "sub", "x".repeat(129)), secret),
+                "wrong key",
+                signed(good, "another key, of at least 32 bytes"),
+                "alg none",
+                new PlainObject(new Payload(good)).serialize(),
+                "no JWT",
+                "a.b.c",
+                "null header",
+                "bnVsbA.e30.eA");
         assertThat(tokens)
                 .allSatisfy(
                         (kind, token) -> assertThat(request.token(token).send().outcome())
@@ -187,6 +193,9 @@ class IdentityTest extends ShopTest {
     }
 
     private static String serviceOf(String path) {
+        if (path.equals("/admin/limits")) {
+            return "gateway";
+        }
         return path.contains("/products") ? "inventory" : path.contains("/sales") ? "seckill" : "order";
     }
 

@@ -59,6 +59,21 @@ class AdmissionTest extends EdgeTest {
     }
 
     @Test
+    void forgedPurchasesDoNotUseUpTheBudget() {
+        Sale sale = shop.saleOf(3).create();
+        limits("{\"admission\":{\"buyersPerUnit\":1,\"minBuyers\":1}}").send().is(200);
+
+        List<Answer> forged = burst(
+                40,
+                i -> Caller.buyer()
+                        .post("/sales/" + sale.id() + "/purchases/forged")
+                        .newKey()
+                        .json(Map.of("quantity", i % 2)));
+
+        assertThat(outcomes(forged)).containsOnlyKeys("INVALID_ENTRY", "INVALID_REQUEST");
+    }
+
+    @Test
     void losersAreAnsweredByTheGatewayAndWinnersAreNot() {
         Sale sale = shop.saleOf(1).create();
         Purchase anns = ann.prepares(sale);

@@ -110,6 +110,7 @@ class NginxTest extends EdgeTest {
                         .isRefused(503, "UNAVAILABLE")
                         .header("Retry-After"))
                 .isEqualTo("1");
+        browser.get("/products/%00").sendUnchecked().isInvalid("malformed");
         browser.post("/webhooks/payments").body(" ".repeat(262_145)).sendOnce().isRefused(413, "TOO_LARGE");
     }
 

@@ -93,6 +93,13 @@ class RateLimitTest extends EdgeTest {
     }
 
     @Test
+    void anotherSpellingOfThePathIsLimitedToo() {
+        inForceEverywhere("{\"perAddress\":" + SLOW + "}");
+
+        isOneBucket("perAddress", i -> visitor.get("").path(i % 2 == 0 ? "/api/v1/time" : "/%61pi/v1/time"));
+    }
+
+    @Test
     void webhooksAreNeverLimited() {
         inForceEverywhere("{\"perAddress\":{\"perSecond\":1,\"burst\":1}}");
 
@@ -130,7 +137,9 @@ class RateLimitTest extends EdgeTest {
                 .containsExactly("5/10", "20/50", "200/400");
         assertThat(limits(limits.body()).send().is(200).json()).isEqualTo(limits.json());
         ann.put("/admin/limits").body("{}").send().isRefused(403, "FORBIDDEN");
-        visitor.get("/admin/limits").send().isRefused(401, "UNAUTHENTICATED");
+        for (String path : List.of("/api/v1/admin/limits", "/api/v1/%61dmin/limits", "/%61pi/v%31/admin/limits")) {
+            visitor.put("").path(path).body("{}").sendUnchecked().isRefused(401, "UNAUTHENTICATED");
+        }
     }
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package dev.doorbuster.system.fault;
 
-import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Answer;
@@ -10,8 +9,10 @@ import dev.doorbuster.system.client.Purchase;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
+import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ class FaultTest extends ShopTest {
         try {
             List<Answer> answers = Crowd.atOnce(600, i -> {
                 if (i == 250) {
-                    Stream.of("seckill", "order", "inventory").forEach(FaultTest::killOne);
+                    Stream.of("seckill", "order", "inventory").forEach(TestStack::killOne);
                 }
                 return Caller.buyer().asksFor(1, sale);
             });
@@ -62,11 +63,49 @@ class FaultTest extends ShopTest {
         Caller.buyer().asksFor(1, sale).isRefused("SOLD_OUT");
     }
 
-    private static void killOne(String service) {
-        ProcessHandle.of(TestStack.processes(service).get(0).pid())
-                .orElseThrow()
-                .destroyForcibly();
-        eventually(
-                () -> assertThat(TestStack.processes(service).get(0).running()).isFalse());
+    @Test
+    void whileRedisIsDeadOrdersCanBePaidAndItComesBackWithEveryQueuedClaim() {
+        Sale sale = shop.saleOf(3).create();
+        Order stored = ann.buys(sale).stored();
+        shop.pauseWriter();
+        Order queued = bob.buys(sale);
+        Purchase third = Caller.buyer().prepares(sale);
+        try {
+            TestStack.killOne("redis");
+
+            third.request().sendOnce().isRefused(503, "UNAVAILABLE");
+            bob.get("/orders/" + queued.id()).sendOnce().isRefused(503, "UNAVAILABLE");
+            stored.pay();
+            visitor.get("/sales/" + sale.id()).sendOnce().is(200);
+        } finally {
+            TestStack.restartWhatHasDied();
+        }
+
+        shop.resumeWriter();
+        queued.stored();
+        third.wins();
+        Caller.buyer().asksFor(1, sale).isRefused("SOLD_OUT");
+    }
+
+    @Test
+    void whileMysqlIsDeadClaimsQueueUpToTheBacklogLimitAndAreStoredAfterwards() throws IOException {
+        Sale sale = shop.saleOf(5).create();
+        try (ExtraInstance small =
+                ExtraInstance.of("seckill", settings -> settings.put("DOORBUSTER_MAX_BACKLOG", "2"))) {
+            Purchase third = Caller.buyer().prepares(sale).at(small.awaitReady());
+            List<Order> queued;
+            try {
+                TestStack.killOne("mysql");
+
+                queued = List.of(ann.buys(sale).is("QUEUED"), bob.buys(sale).is("QUEUED"));
+                third.request().sendOnce().isRefused(503, "OVERLOADED");
+                ann.get("/orders").sendOnce().isRefused(503, "UNAVAILABLE");
+            } finally {
+                TestStack.restartWhatHasDied();
+            }
+
+            queued.forEach(Order::stored);
+            third.wins();
+        }
     }
 }

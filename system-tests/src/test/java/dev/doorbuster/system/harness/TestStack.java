@@ -1,5 +1,7 @@
 package dev.doorbuster.system.harness;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.doorbuster.cli.stack.Child;
 import dev.doorbuster.cli.stack.Stack;
 import java.io.IOException;
@@ -58,7 +60,17 @@ public final class TestStack {
         return URI.create("http://127.0.0.1:" + processes(service).get(index).port());
     }
 
+    /** Kills the first process of that name. */
+    public static void killOne(String name) {
+        if (!Servers.pause(name)) {
+            ProcessHandle.of(processes(name).get(0).pid()).orElseThrow().destroyForcibly();
+            Waiting.eventually(
+                    () -> assertThat(processes(name).get(0).running()).isFalse());
+        }
+    }
+
     public static void restartWhatHasDied() {
+        Servers.resume();
         STACK.up(OptionalInt.empty(), OptionalInt.empty());
     }
 

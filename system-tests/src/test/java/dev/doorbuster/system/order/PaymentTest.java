@@ -21,6 +21,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class PaymentTest extends ShopTest {
+
+    @Test
+    void anOddProviderReferenceDoesNotKeepAPaymentFromBeingRecorded() {
+        Sale sale = shop.saleOf(2).create();
+        for (String reference : List.of("12345", '"' + "x".repeat(300) + '"')) {
+            Order order = Caller.buyer().buys(sale).stored();
+            Payment.signed(order.startPayment().event("payment.succeeded").with("data/providerRef", reference))
+                    .send()
+                    .is(200);
+            order.is("PAID");
+        }
+    }
+
     @Test
     void aFailureThatArrivesAgainAfterASuccessChangesNothing() {
         Sale sale = shop.saleOf(2).create();
