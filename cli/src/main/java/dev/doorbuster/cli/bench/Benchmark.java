@@ -40,13 +40,12 @@ final class Benchmark {
         if (parts.contains(Part.SOLD_OUT)) {
             soldOut();
         }
-        Sales.Outcome orders =
-                Collections.disjoint(parts, Set.of(Part.ORDERS, Part.OVERLOAD, Part.TENFOLD)) ? null : orders();
+        Sales.Outcome orders = Collections.disjoint(parts, Set.of(Part.ORDERS, Part.TENFOLD)) ? null : orders();
         if (first != null) {
             rushes(first);
         }
-        if (orders != null && parts.contains(Part.OVERLOAD)) {
-            overload(1 / orders.secondsPerOrder(), overloadSeconds);
+        if (parts.contains(Part.OVERLOAD)) {
+            overload(overloadSeconds);
         }
         if (orders != null && parts.contains(Part.TENFOLD)) {
             tenfold(orders);
@@ -101,7 +100,11 @@ final class Benchmark {
     }
 
     /** Twice the sustainable rate of buyers, with stock for all; then half of it, to see the recovery. */
-    private void overload(double sustainable, int seconds) throws IOException, InterruptedException {
+    private void overload(int seconds) throws IOException, InterruptedException {
+        double sustainable =
+                1 / sales.run(2 * buyers, load -> load.flatOut(2 * buyers)).secondsPerOrder();
+        report.accept(
+                Figure.of("peakPerSecond", "Orders stored at the peak, over 512 connections", sustainable, "a second"));
         int storm = (int) (2 * sustainable * seconds);
         int count = storm + (int) (sustainable / 2 * CALM_SECONDS);
         sales.buyers().growTo(count);
@@ -112,7 +115,7 @@ final class Benchmark {
         double rate =
                 Arrays.stream(answers.acceptedBySecond, 0, seconds).average().orElse(0);
         double recovery = Math.max(0, (answers.lastTroubleNanos - answers.startNanos) / 1e9 - seconds);
-        String label = "Purchases accepted at twice the peak rate for " + seconds + " s";
+        String label = "Purchases accepted at twice that rate for " + seconds + " s";
         report.accept(Figure.of("overloadPerSecond", label, rate, "a second"));
         report.accept(Figure.of("overloadRatio", "  against the peak", rate / sustainable, "x")
                 .atLeast(0.8));

@@ -21,6 +21,7 @@ record Load(int port, String saleId, Buyers buyers) {
     static final int LONGEST_SECONDS = 600;
 
     private static final int CONNECTIONS = 64;
+    private static final int PEAK_CONNECTIONS = 512;
     private static final int OPEN_LOOP_CONNECTIONS = 4000;
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -32,29 +33,40 @@ record Load(int port, String saleId, Buyers buyers) {
      */
     private record Plan(
             int count,
+            int connections,
             @Nullable IntToLongFunction arrivalNanos,
             Map<Integer, byte[]> purchaseLines,
             boolean stopAtEntry) {}
 
     /** Each connection takes the next buyer as soon as it is free. One who gets a 429 or 503 comes back after 1 s. */
     Answers closedLoop(int count) throws IOException, InterruptedException {
-        return run(new Plan(count, null, Map.of(), false));
+        return run(new Plan(count, CONNECTIONS, null, Map.of(), false));
+    }
+
+    /** As {@link #closedLoop}, with enough connections to fill the batches. */
+    Answers flatOut(int count) throws IOException, InterruptedException {
+        return run(new Plan(count, PEAK_CONNECTIONS, null, Map.of(), false));
     }
 
     /** As {@link #closedLoop}, but all entries are fetched first and are not part of the result. */
     Answers purchasesAlone(int count) throws IOException, InterruptedException {
-        return run(new Plan(count, null, run(new Plan(count, null, Map.of(), true)).purchaseLines, false));
+        return run(new Plan(
+                count,
+                CONNECTIONS,
+                null,
+                run(new Plan(count, CONNECTIONS, null, Map.of(), true)).purchaseLines,
+                false));
     }
 
     /** Buyers arrive on schedule whatever the server does, are timed from then, and do not come back. */
     Answers openLoop(int count, IntToLongFunction arrivalNanos) throws IOException, InterruptedException {
-        return run(new Plan(count, arrivalNanos, Map.of(), false));
+        return run(new Plan(count, OPEN_LOOP_CONNECTIONS, arrivalNanos, Map.of(), false));
     }
 
     private Answers run(Plan plan) throws IOException, InterruptedException {
         List<Connection> all = new ArrayList<>();
         try (Selector selector = Selector.open()) {
-            while (all.size() < (plan.arrivalNanos() == null ? CONNECTIONS : OPEN_LOOP_CONNECTIONS)) {
+            while (all.size() < plan.connections()) {
                 all.add(new Connection(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), selector));
             }
             return new Run(plan, new ArrayDeque<>(all)).complete(selector);

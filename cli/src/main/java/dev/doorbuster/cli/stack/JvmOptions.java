@@ -13,16 +13,20 @@ final class JvmOptions {
         List<String> options = new ArrayList<>(List.of(
                 "-Xmx512m",
                 "-Xmn96m",
-                cores <= FEW_CORES ? "-XX:+UseSerialGC" : "-XX:+UseParallelGC",
+                "-XX:+UseParallelGC",
                 "-XX:+UseTransparentHugePages",
                 "-XX:+ExitOnOutOfMemoryError",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dio.netty.leakDetection.level=disabled",
-                // Reactor Netty starts at least four event loops, which on few cores only wake each other up.
-                "-Dreactor.netty.ioWorkerCount=" + Math.max(1, cores / 2)));
-        // Off the buyers' path, the optimizing compiler would take more of so few cores than its code gives back.
-        if (cores <= FEW_CORES && role == Role.INVENTORY) {
-            options.add("-XX:TieredStopAtLevel=1");
+                // Reactor Netty starts at least four event loops, which on fewer cores only take turns.
+                "-Dreactor.netty.ioWorkerCount=" + cores));
+        // On so few cores the optimizing compiler competes with the sale. With less inlining it is done sooner, and
+        // off the buyers' path it is not worth running at all.
+        if (cores <= FEW_CORES) {
+            options.addAll(
+                    role == Role.INVENTORY
+                            ? List.of("-XX:TieredStopAtLevel=1")
+                            : List.of("-XX:MaxInlineLevel=6", "-XX:InlineSmallCode=800", "-XX:FreqInlineSize=120"));
         }
         return options;
     }
