@@ -101,7 +101,11 @@ public record Request(URI host, String method, String path, Map<String, String> 
 
     /** Without the retries. */
     public Answer sendOnce() {
-        return checked(exchange(publisher()));
+        return checked(sendOnceUnchecked());
+    }
+
+    public Answer sendOnceUnchecked() {
+        return exchange(body.isEmpty() ? BodyPublishers.noBody() : BodyPublishers.ofString(body));
     }
 
     /** Sends the body in chunks, with no {@code Content-Length}. */
@@ -113,7 +117,7 @@ public record Request(URI host, String method, String path, Map<String, String> 
     public Answer sendUnchecked() {
         Instant giveUp = Instant.now().plus(LIMIT);
         while (true) {
-            Answer answer = exchange(publisher());
+            Answer answer = sendOnceUnchecked();
             if ((answer.status() != 429 && answer.status() != 503)
                     || Instant.now().isAfter(giveUp)) {
                 return answer;
@@ -154,10 +158,6 @@ public record Request(URI host, String method, String path, Map<String, String> 
         int last = pointer.lastIndexOf('/');
         edit.accept((ObjectNode) root.at(pointer.substring(0, last)), pointer.substring(last + 1));
         return root.toString();
-    }
-
-    private HttpRequest.BodyPublisher publisher() {
-        return body.isEmpty() ? BodyPublishers.noBody() : BodyPublishers.ofString(body);
     }
 
     private Answer checked(Answer answer) {

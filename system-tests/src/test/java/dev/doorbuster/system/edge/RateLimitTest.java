@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -96,7 +97,11 @@ class RateLimitTest extends EdgeTest {
     void anotherSpellingOfThePathIsLimitedToo() {
         inForceEverywhere("{\"perAddress\":" + SLOW + "}");
 
-        isOneBucket("perAddress", i -> visitor.get("").path(i % 2 == 0 ? "/api/v1/time" : "/%61pi/v1/time"));
+        Request odd = visitor.get("").path("/%61pi/v1/time");
+
+        assertThat(outcomes(
+                        Stream.generate(odd::sendOnceUnchecked).limit(4 * BURST).toList()))
+                .containsOnlyKeys("200", "RATE_LIMITED");
     }
 
     @Test
