@@ -9,6 +9,9 @@ public final class Shedder {
     /** Some always get through, so that units sell and a recovery is noticed. */
     private static final double MOST_ADAPTIVE = 0.95;
 
+    /** Entries go first: shedding a purchase wastes the work already spent on its entry. */
+    private static final double SLACK_FOR_PURCHASES = 4;
+
     private static final long SLICE_MS = 1000;
 
     private final AtomicInteger inFlight = new AtomicInteger();
@@ -16,22 +19,24 @@ public final class Shedder {
     private volatile long measuredAtMs;
 
     /** The draw is fixed for a buyer and a second, on every gateway, so that hammering buys no better odds. */
-    public boolean sheds(String buyerId, Limits.Shedding settings, long nowMs) {
+    public boolean sheds(String buyerId, boolean purchase, Limits.Shedding settings, long nowMs) {
         long draw = Hashing.murmur3_32_fixed()
                 .newHasher()
                 .putLong(nowMs / SLICE_MS)
                 .putUnencodedChars(buyerId)
                 .hash()
                 .padToLong();
-        return draw < share(settings, nowMs) * (1L << 32);
+        return draw < share(purchase, settings, nowMs) * (1L << 32);
     }
 
     /** At twice a target, half are shed; at three times, two thirds. */
-    double share(Limits.Shedding settings, long nowMs) {
+    double share(boolean purchase, Limits.Shedding settings, long nowMs) {
         double recentLatencyMs = nowMs - measuredAtMs > SLICE_MS ? 0 : latencyMs;
         double load = Math.max(
                 recentLatencyMs / settings.targetLatencyMs(), (double) inFlight.get() / settings.targetInFlight());
-        return Math.max(settings.share(), Math.min(MOST_ADAPTIVE, 1 - 1 / Math.max(1, load)));
+        return Math.max(
+                settings.share(),
+                Math.min(MOST_ADAPTIVE, 1 - 1 / Math.max(1, purchase ? load / SLACK_FOR_PURCHASES : load)));
     }
 
     public void sent() {

@@ -61,10 +61,11 @@ final class Desk {
             return Mono.just(funnel.count(Funnel.Layer.RATE_LIMIT, allowance.refusal()));
         }
         long nowMs = clock.millis();
-        if (shedder.sheds(visit.buyer().id(), limits.get().shedding(), nowMs)) {
+        boolean purchase = visit.path().entry() != null;
+        if (shedder.sheds(visit.buyer().id(), purchase, limits.get().shedding(), nowMs)) {
             return unlessWinner(visit, Funnel.Layer.SHEDDING, SHED);
         }
-        Budget budget = visit.path().entry() == null ? entries : purchases;
+        Budget budget = purchase ? purchases : entries;
         OptionalLong unitsLeft = board.unitsLeft();
         if (unitsLeft.isPresent()
                 && !budget.admits(unitsLeft.getAsLong(), limits.get().admission(), nowMs)) {

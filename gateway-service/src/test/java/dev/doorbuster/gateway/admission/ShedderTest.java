@@ -33,11 +33,14 @@ class ShedderTest {
     @Test
     void theShareRisesWithAttemptsInFlightButNeverToAll() {
         send(50);
-        assertThat(shedder.share(ADAPTIVE, NOW)).isZero();
+        assertThat(shedder.share(false, ADAPTIVE, NOW)).isZero();
         send(50);
-        assertThat(shedder.share(ADAPTIVE, NOW)).isEqualTo(0.5);
+        assertThat(shedder.share(false, ADAPTIVE, NOW)).isEqualTo(0.5);
+        assertThat(shedder.share(true, ADAPTIVE, NOW)).isZero();
+        send(300);
+        assertThat(shedder.share(true, ADAPTIVE, NOW)).isEqualTo(0.5);
         send(10_000);
-        assertThat(shedder.share(ADAPTIVE, NOW)).isEqualTo(0.95);
+        assertThat(shedder.share(false, ADAPTIVE, NOW)).isEqualTo(0.95);
     }
 
     @Test
@@ -46,8 +49,8 @@ class ShedderTest {
             shedder.sent();
             shedder.answered(NOW - 400, NOW);
         }
-        assertThat(shedder.share(ADAPTIVE, NOW)).isCloseTo(0.75, within(0.01));
-        assertThat(shedder.share(ADAPTIVE, NOW + 1001)).isZero();
+        assertThat(shedder.share(false, ADAPTIVE, NOW)).isCloseTo(0.75, within(0.01));
+        assertThat(shedder.share(false, ADAPTIVE, NOW + 1001)).isZero();
     }
 
     private void send(int attempts) {
@@ -56,7 +59,7 @@ class ShedderTest {
 
     private Set<Integer> shedOfTenThousand(double share, long nowMs) {
         return IntStream.range(0, 10_000)
-                .filter(buyer -> shedder.sheds("buyer-" + buyer, new Limits.Shedding(share, 100, 50), nowMs))
+                .filter(buyer -> shedder.sheds("buyer-" + buyer, false, new Limits.Shedding(share, 100, 50), nowMs))
                 .boxed()
                 .collect(Collectors.toCollection(HashSet::new));
     }
