@@ -21,6 +21,7 @@
     <module>seckill-service</module>
     <module>order-service</module>
     <module>inventory-service</module>
+    <module>cart-service</module>
     <module>cli</module>
     <module>system-tests</module>
   </modules>
@@ -33,6 +34,13 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>io.github.resilience4j</groupId>
+        <artifactId>resilience4j-bom</artifactId>
+        <version>2.4.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.springframework.cloud</groupId>
         <artifactId>spring-cloud-dependencies</artifactId>

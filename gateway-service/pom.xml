@@ -45,12 +45,10 @@
     <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-reactor</artifactId>
-      <version>2.4.0</version>
     </dependency>
     <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-circuitbreaker</artifactId>
-      <version>2.4.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

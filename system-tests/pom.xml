@@ -40,6 +40,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.doorbuster</groupId>
+      <artifactId>cart-service</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Here so that its jar is built first; its WebFlux would change how a service starts from this class path. -->
     <dependency>
       <groupId>dev.doorbuster</groupId>

@@ -1,0 +1,14 @@
+package dev.doorbuster.cart;
+
+import dev.doorbuster.common.runtime.Launch;
+import java.util.List;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+
+@SpringBootApplication(scanBasePackages = {"dev.doorbuster.cart", "dev.doorbuster.common"})
+@ConfigurationPropertiesScan
+public class CartApplication {
+    public static void main(String[] args) {
+        Launch.run(CartApplication.class, "cart", List.of("DOORBUSTER_REDIS_URL", "DOORBUSTER_MYSQL_URL"), args);
+    }
+}

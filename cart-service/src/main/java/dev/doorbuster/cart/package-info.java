@@ -1,0 +1,5 @@
+/** The cart service. */
+@NullMarked
+package dev.doorbuster.cart;
+
+import org.jspecify.annotations.NullMarked;

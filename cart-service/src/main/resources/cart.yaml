@@ -1,0 +1,3 @@
+spring:
+  application.name: cart
+  config.import: classpath:doorbuster-runtime.yaml,classpath:doorbuster-ledger.yaml
