@@ -4,7 +4,8 @@ info:
   version: 0.1.0
   description: |
     Flash sales that never oversell. A buyer asks for an **entry**, posts to the **purchase URL** in it, polls the
-    **order** until it is `PENDING_PAYMENT`, then starts a **payment**.
+    **order** until it is `PENDING_PAYMENT`, then starts a **payment**. Outside sales, a buyer fills a **cart** and
+    checks it out into the same kind of order.
 
     - Ids are opaque strings. Money is an integer of minor units, tax included, in the shop's one currency.
     - Times are RFC 3339 and need an offset; answers are in UTC. A window includes its start and excludes its end.
@@ -19,9 +20,11 @@ security:
 tags:
   - {name: Catalogue, description: Public; no token needed.}
   - {name: Buying, description: From the entry to the payment.}
+  - {name: Cart, description: 'One cart for each buyer or guest, the same on every device. Answers are never cached.'}
   - {name: Payment provider, description: Called by the shop's payment backend.}
   - {name: Admin products, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin sales, description: 'Needs the role `admin`; `viewer` may read.'}
+  - {name: Admin promotions, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin orders, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin limits, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Sandbox, description: A stand-in checkout. These routes exist in demo mode only.}
@@ -169,7 +172,9 @@ paths:
       tags: [Buying]
       operationId: cancelOrder
       summary: Cancel an unpaid order
-      description: Its units go back on sale. Also succeeds when the order is already cancelled or expired.
+      description: >-
+        Its units go back on sale and its uses of promotions are freed. Also succeeds when the order is already
+        cancelled or expired.
       responses:
         '200': {$ref: '#/components/responses/Order'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -207,6 +212,173 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: '`NOT_PAYABLE` unless the order is `PENDING_PAYMENT` with under 100 attempts, or `ADDRESS_REQUIRED`.'
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /guest-tokens:
+    post:
+      tags: [Cart]
+      operationId: createGuestToken
+      summary: Get a token for a shopper who has not signed in
+      description: It is a bearer token for the cart's routes, except merge and checkout. Anywhere else it gets 403.
+      security: []
+      responses:
+        '201':
+          description: A new guest, with an empty cart.
+          content: {application/json: {schema: {$ref: '#/components/schemas/GuestToken'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart:
+    get:
+      tags: [Cart]
+      operationId: getCart
+      summary: Read the caller's cart, priced
+      description: A change to a product or promotion shows within 2 s.
+      responses:
+        '200': {$ref: '#/components/responses/Cart'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart/events:
+    get:
+      tags: [Cart]
+      operationId: followCart
+      summary: Follow the changes that other devices make
+      description: A cart may have 10 streams on one instance; more get 429. An instance that is full answers 503.
+      responses:
+        '200':
+          description: >-
+            Server-sent events named `cart`: `id` is the version and `data` the priced cart, on one line. The first
+            comes at once, and a comment every 10 s. The stream ends after 5 minutes; open a new one.
+          content: {text/event-stream: {}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart/items:
+    post:
+      tags: [Cart]
+      operationId: addToCart
+      summary: Add units, and select their line
+      description: >-
+        Reserves nothing. A cart has at most 200 lines and a line 999 units; more is a 400 that names `lines` or
+        `quantity`.
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: With a key, a repeat adds nothing and gives the cart as it is now.
+          schema: {type: string, minLength: 1, maxLength: 128}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/CartAddition'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Cart'}
+        '404':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_FOUND`: there is no such product.'
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `INSUFFICIENT_STOCK` for the line's new quantity, `NOT_FOR_SALE` if the product is inactive or `saleOnly`,
+            or `MERGING` while a guest's cart is being merged.
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart/items/{sku}:
+    parameters: [{$ref: '#/components/parameters/Sku'}]
+    patch:
+      tags: [Cart]
+      operationId: changeCartLine
+      summary: Set a line's quantity, or select or unselect it
+      parameters: [{$ref: '#/components/parameters/IfMatch'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/CartLineChange'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Cart'}
+        '404':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_FOUND`: the cart has no such line.'
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `INSUFFICIENT_STOCK` or `NOT_FOR_SALE` to raise the quantity, or `MERGING` while a guest's cart is being
+            merged.
+        '412': {$ref: '#/components/responses/CartHasChanged'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    delete:
+      tags: [Cart]
+      operationId: removeCartLine
+      summary: Remove a line
+      description: Also succeeds when the cart has no such line.
+      parameters: [{$ref: '#/components/parameters/IfMatch'}]
+      responses:
+        '200': {$ref: '#/components/responses/Cart'}
+        '409': {$ref: '#/components/responses/Merging'}
+        '412': {$ref: '#/components/responses/CartHasChanged'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart/coupons/{code}:
+    parameters:
+      - {name: code, in: path, required: true, description: Case and outer spaces are ignored., schema: {type: string}}
+    put:
+      tags: [Cart]
+      operationId: enterCoupon
+      summary: Enter a coupon code
+      description: >-
+        One that is spent or does not fit the cart is taken too, and shows in `notApplied`. A cart has at most 20;
+        more is a 400 that names `coupons`. They stay in the cart after a checkout.
+      responses:
+        '200': {$ref: '#/components/responses/Cart'}
+        '404':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_FOUND`: no promotion has this code.'
+        '409': {$ref: '#/components/responses/Merging'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    delete:
+      tags: [Cart]
+      operationId: removeCoupon
+      summary: Take a coupon code out
+      responses:
+        '200': {$ref: '#/components/responses/Cart'}
+        '404':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_FOUND`: neither the cart nor any promotion has this code.'
+        '409': {$ref: '#/components/responses/Merging'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart/merge:
+    post:
+      tags: [Cart]
+      operationId: mergeGuestCart
+      summary: Move a guest's cart into the caller's
+      description: >-
+        Sums the quantities, whatever the stock, and empties the guest's cart; a repeat adds nothing. A merge that would
+        pass a limit of the cart is a 400 and changes neither cart.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/CartMerge'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Cart'}
+        '409': {$ref: '#/components/responses/Merging'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart/checkout:
+    post:
+      tags: [Cart]
+      operationId: checkOut
+      summary: Order the selected lines
+      description: >-
+        Prices the cart anew, then reserves all of its selected lines and uses of promotions, or none. Those lines leave
+        the cart. Two devices that check out one cart make one order, whatever their keys.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Checkout'}}}
+      responses:
+        '201':
+          description: The order is stored, as `PENDING_PAYMENT`, or as `PAID` if its total is 0.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Claim'}}}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: |
+            | Code | Meaning |
+            |---|---|
+            | `EMPTY_CART` | No line is selected |
+            | `NOT_FOR_SALE` | A selected line is `UNAVAILABLE` |
+            | `PROMOTION_EXHAUSTED` | `expectedTotal` counted on a promotion whose uses are gone |
+            | `PRICE_CHANGED` | The total is not `expectedTotal`; show the cart again |
+            | `INSUFFICIENT_STOCK` | A selected line has more units than are available |
+        '422': {$ref: '#/components/responses/Mismatch'}
         default: {$ref: '#/components/responses/AnyRoute'}
 
   /webhooks/payments:
@@ -409,6 +581,64 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/AnyRoute'}
 
+  /admin/promotions:
+    get:
+      tags: [Admin promotions]
+      operationId: listPromotions
+      summary: List promotions
+      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      responses:
+        '200':
+          description: One page.
+          content: {application/json: {schema: {$ref: '#/components/schemas/PromotionPage'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    post:
+      tags: [Admin promotions]
+      operationId: createPromotion
+      summary: Create a promotion
+      description: It shows in carts within 2 s, and counts at checkout at once. Orders of a sale get no promotions.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/PromotionTerms'}}}
+      responses:
+        '201': {$ref: '#/components/responses/Promotion'}
+        '409': {$ref: '#/components/responses/CodeTaken'}
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/promotions/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Admin promotions]
+      operationId: getPromotion
+      summary: Read a promotion
+      responses:
+        '200': {$ref: '#/components/responses/Promotion'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    put:
+      tags: [Admin promotions]
+      operationId: replacePromotion
+      summary: Replace a promotion's terms
+      description: Its uses and its age stay.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/PromotionTerms'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Promotion'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/CodeTaken'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    delete:
+      tags: [Admin promotions]
+      operationId: deletePromotion
+      summary: Delete a promotion
+      description: Answers with the promotion as it was. Orders keep their discounts, and its code is free again.
+      responses:
+        '200': {$ref: '#/components/responses/Promotion'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
   /admin/orders:
     get:
       tags: [Admin orders]
@@ -561,7 +791,7 @@ components:
       bearerFormat: JWT
       description: >-
         HS256, with `sub` (the buyer: up to 128 characters, compared exactly), `exp`, and for `/admin` the claim
-        `roles`. `./doorbuster token USER [--admin]` prints one.
+        `roles`. `./doorbuster token USER [--admin]` prints one. A guest's comes from `POST /guest-tokens`.
 
   parameters:
     Id: {name: id, in: path, required: true, schema: {type: string}}
@@ -576,8 +806,19 @@ components:
         A new random value for each intent, the same for each retry; bare or quoted. Scoped to the caller and the
         resource. A repeat of a success gives the same resource; a refusal is not remembered.
       schema: {type: string, minLength: 1, maxLength: 128}
+    IfMatch:
+      name: If-Match
+      in: header
+      description: Changes the cart only if this is its `version`; bare or quoted, or `*` for any.
+      schema: {type: string}
 
   responses:
+    Cart:
+      description: The priced cart.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Cart'}}}
+    Promotion:
+      description: The promotion.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Promotion'}}}
     Sale:
       description: The sale.
       content: {application/json: {schema: {$ref: '#/components/schemas/Sale'}}}
@@ -601,13 +842,22 @@ components:
     NotCancellable:
       $ref: '#/components/responses/Refusal'
       description: '`NOT_READY` while the order is `QUEUED`, or `ALREADY_PAID`.'
+    CartHasChanged:
+      $ref: '#/components/responses/Refusal'
+      description: '`PRECONDITION_FAILED`: the cart is no longer at the version in `If-Match`.'
+    Merging:
+      $ref: '#/components/responses/Refusal'
+      description: '`MERGING`: the cart of the guest is being merged into an account.'
+    CodeTaken:
+      $ref: '#/components/responses/Refusal'
+      description: '`CODE_TAKEN`: another promotion has this code.'
     AnyRoute:
       description: |
         | Status | Code | Meaning |
         |---|---|---|
         | 400 | `INVALID_REQUEST` | `detail` names the field |
         | 401 | `UNAUTHENTICATED` | The token or webhook signature is missing, wrong or expired |
-        | 403 | `FORBIDDEN` | The token lacks the role |
+        | 403 | `FORBIDDEN` | The token lacks the role, or is a guest's |
         | 411 | `LENGTH_REQUIRED` | A chunked body was sent to a service instead of the gateway |
         | 413 | `TOO_LARGE` | The body is over 256 KiB |
         | 414 | `TOO_LARGE` | The request line is over 4 KiB |
@@ -701,7 +951,7 @@ components:
       properties:
         sku: {$ref: '#/components/schemas/Sku'}
         total: {$ref: '#/components/schemas/Units', description: 'The sum of the other four.'}
-        available: {$ref: '#/components/schemas/Units', description: 'Free to put in a sale.'}
+        available: {$ref: '#/components/schemas/Units', description: 'Free to check out, or to put in a sale.'}
         allocated: {$ref: '#/components/schemas/Units', description: 'In a sale and in no stored order.'}
         held: {$ref: '#/components/schemas/Units', description: 'In unpaid orders.'}
         sold: {$ref: '#/components/schemas/Units', description: 'In paid orders.'}
@@ -712,7 +962,9 @@ components:
       properties:
         id: {type: string}
         kind:
-          enum: [ADJUSTED, ALLOCATED, WITHDRAWN, SETTLED, ORDERED, ORDERED_FREE, PAID, RELEASED_TO_SALE, RELEASED_TO_PRODUCT]
+          enum: [ADJUSTED, ALLOCATED, WITHDRAWN, SETTLED, ORDERED, ORDERED_FREE, CHECKED_OUT, CHECKED_OUT_FREE, PAID,
+                 RELEASED_TO_SALE, RELEASED_TO_PRODUCT]
+          description: "`ORDERED` is a sale's order and `CHECKED_OUT` a cart's; `_FREE` if its total is 0."
         saleId: {type: string}
         reason: {type: string}
         delta: {type: integer, description: The change of `total`.}
@@ -847,6 +1099,157 @@ components:
         orderId: {type: string}
         status: {$ref: '#/components/schemas/OrderStatus'}
 
+    GuestToken:
+      type: object
+      required: [token, expiresAt]
+      properties:
+        token: {type: string}
+        expiresAt: {$ref: '#/components/schemas/Time'}
+    LineQuantity: {type: integer, minimum: 1, maximum: 999}
+    CartAddition:
+      type: object
+      additionalProperties: false
+      required: [sku, quantity]
+      properties:
+        sku: {$ref: '#/components/schemas/Sku'}
+        quantity: {$ref: '#/components/schemas/LineQuantity'}
+    CartLineChange:
+      type: object
+      additionalProperties: false
+      minProperties: 1
+      properties:
+        quantity: {$ref: '#/components/schemas/LineQuantity'}
+        selected: {type: boolean}
+    CartMerge:
+      type: object
+      additionalProperties: false
+      required: [guestToken]
+      properties:
+        guestToken: {type: string}
+    Checkout:
+      type: object
+      additionalProperties: false
+      required: [expectedTotal]
+      properties:
+        expectedTotal: {$ref: '#/components/schemas/Money', description: The `total` that the buyer saw.}
+    Cart:
+      type: object
+      description: The sums count selected lines only.
+      required: [version, lines, coupons, subtotal, discount, total, currency, promotions, notApplied]
+      properties:
+        version: {type: integer, format: int64, minimum: 0, description: Rises with each change; 0 before the first.}
+        lines: {type: array, maxItems: 200, description: In the order of adding., items: {$ref: '#/components/schemas/CartLine'}}
+        coupons: {type: array, maxItems: 20, description: 'The codes entered, in upper case.', items: {type: string}}
+        subtotal: {$ref: '#/components/schemas/Money'}
+        discount: {$ref: '#/components/schemas/Money'}
+        total: {$ref: '#/components/schemas/Money'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        promotions:
+          type: array
+          description: Those that saved something, in the order of applying.
+          items:
+            type: object
+            required: [id, name, amount]
+            properties:
+              id: {type: string}
+              name: {type: string}
+              amount: {$ref: '#/components/schemas/Money'}
+        notApplied:
+          type: array
+          maxItems: 100
+          description: >-
+            Entered coupons first, then the automatic promotions in force that touch the cart, then those that do not.
+            A coupon that was not entered never shows.
+          items:
+            type: object
+            required: [id, name, reason]
+            properties:
+              id: {type: string}
+              name: {type: string}
+              reason:
+                enum: [NOT_STARTED, ENDED, EXHAUSTED, BUYER_LIMIT_REACHED, NO_ITEMS_IN_SCOPE, BELOW_THRESHOLD, TOO_FEW_UNITS,
+                       BETTER_IN_GROUP, STOPPED, NOTHING_TO_SAVE]
+              shortfall:
+                type: integer
+                format: int64
+                minimum: 1
+                description: 'What is missing: money with `BELOW_THRESHOLD`, units with `TOO_FEW_UNITS`.'
+    CartLine:
+      type: object
+      required: [sku, title, quantity, selected, unitPrice, discount, total, availability]
+      properties:
+        sku: {$ref: '#/components/schemas/Sku'}
+        title: {type: string}
+        imageUrl: {type: string}
+        quantity: {$ref: '#/components/schemas/LineQuantity'}
+        selected: {type: boolean}
+        unitPrice: {$ref: '#/components/schemas/Money'}
+        discount: {$ref: '#/components/schemas/Money', description: 'Its share of the promotions; 0 unless selected.'}
+        total: {$ref: '#/components/schemas/Money', description: '`unitPrice` times `quantity`, less `discount`.'}
+        availability:
+          enum: [IN_STOCK, SHORT, OUT_OF_STOCK, UNAVAILABLE, UNKNOWN]
+          description: >-
+            `SHORT`: fewer are available than the line has. `UNAVAILABLE`: the product is inactive or `saleOnly`.
+            `UNKNOWN`: the stock cannot be read now, and the title and price are the last known.
+
+    PromotionTerms:
+      type: object
+      additionalProperties: false
+      description: |
+        A line is in scope if it matches `skus` or `categories`, or neither is given. A promotion sees what is left to
+        pay on the selected lines in its scope, and never takes more. Each type has fields of its own:
+
+        | Type | Needs | May have |
+        |---|---|---|
+        | `PERCENT_OFF` | `percent` | `maxDiscount` |
+        | `AMOUNT_OFF` | `amount` | `repeat` |
+        | `TIERED` | `tiers` | |
+        | `BUY_X_GET_Y` | `buy`, `get` | |
+      required: [name, type]
+      properties:
+        name: {type: string, minLength: 1}
+        type: {enum: [PERCENT_OFF, AMOUNT_OFF, TIERED, BUY_X_GET_Y]}
+        priority: {type: integer, default: 100, description: 'Lower ones apply first; on a tie, the older.'}
+        skus: {type: array, items: {$ref: '#/components/schemas/Sku'}}
+        categories: {type: array, items: {type: string}}
+        minSubtotal: {$ref: '#/components/schemas/Money', description: The threshold.}
+        group: {type: string, description: Of one group only the largest saving applies.}
+        stop: {type: boolean, default: false, description: 'If it saves anything, no later promotion applies.'}
+        code: {type: string, description: 'Makes it a coupon, which applies only once entered. Kept in upper case.'}
+        maxUses: {type: integer, minimum: 1}
+        maxUsesPerBuyer: {type: integer, minimum: 1}
+        startsAt: {$ref: '#/components/schemas/Time'}
+        endsAt: {$ref: '#/components/schemas/Time'}
+        percent: {type: number, exclusiveMinimum: 0, maximum: 100, description: 'Up to two decimals. The saving is rounded once, half up.'}
+        maxDiscount: {$ref: '#/components/schemas/Money'}
+        amount: {$ref: '#/components/schemas/Money'}
+        repeat: {type: boolean, default: false, description: Takes `amount` once for every `minSubtotal`.}
+        tiers:
+          type: array
+          minItems: 1
+          description: The highest that is reached applies.
+          items:
+            type: object
+            additionalProperties: false
+            required: [minSubtotal, amount]
+            properties:
+              minSubtotal: {$ref: '#/components/schemas/Money'}
+              amount: {$ref: '#/components/schemas/Money'}
+        buy: {type: integer, minimum: 1}
+        get: {type: integer, minimum: 1, description: 'Units free for each full set of `buy` + `get`, the cheapest first.'}
+        id: {type: string, readOnly: true}
+        uses: {type: integer, minimum: 0, readOnly: true, description: 'Orders that have it, less those cancelled or expired.'}
+        createdAt: {$ref: '#/components/schemas/Time', readOnly: true}
+    Promotion:
+      $ref: '#/components/schemas/PromotionTerms'
+      required: [id, priority, uses, createdAt]
+    PromotionPage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Promotion'}}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
+
     OrderStatus:
       enum: [QUEUED, PENDING_PAYMENT, REJECTED, PAID, CANCELLED, EXPIRED, REFUNDED]
       description: >-
@@ -860,9 +1263,10 @@ components:
         buyerId: {type: string}
         status: {$ref: '#/components/schemas/OrderStatus'}
         reason: {enum: [SOLD_OUT, LIMIT_REACHED, UNREADABLE], description: Why the order is `REJECTED`.}
-        saleId: {type: string}
+        saleId: {type: string, description: Absent from an order that came from a cart.}
         lines:
           type: array
+          description: One for an order of a sale; up to 200 for that of a cart.
           items:
             type: object
             required: [sku, quantity, unitPrice, discount, total]
@@ -919,9 +1323,9 @@ components:
       additionalProperties: false
       properties:
         attemptsPerUser: {$ref: '#/components/schemas/Rate', description: Entries and purchases.}
-        callsPerUser: {$ref: '#/components/schemas/Rate', description: Other signed-in calls.}
+        callsPerUser: {$ref: '#/components/schemas/Rate', description: 'Other signed-in calls, and those of guests.'}
         perAdmin: {$ref: '#/components/schemas/Rate'}
-        perAddress: {$ref: '#/components/schemas/Rate', description: 'Entries, purchases and public calls.'}
+        perAddress: {$ref: '#/components/schemas/Rate', description: 'Entries, purchases, cart calls and public calls.'}
         addressOverrides:
           type: array
           maxItems: 100
