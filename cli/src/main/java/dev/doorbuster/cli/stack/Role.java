@@ -9,7 +9,8 @@ enum Role {
     GATEWAY(Tier.EDGE),
     SECKILL(Tier.BACKEND),
     ORDER(Tier.BACKEND),
-    INVENTORY(Tier.BACKEND);
+    INVENTORY(Tier.BACKEND),
+    CART(Tier.BACKEND);
 
     /** In the order of stopping: each tier finishes its work while those it needs are still there. */
     enum Tier {

@@ -35,6 +35,19 @@ class LayoutTest {
     }
 
     @Test
+    void aLayoutWithoutACartGainsOneAndKeepsItsPorts() {
+        List<Slot> old =
+                layout.stream().filter(slot -> slot.role() != Role.CART).toList();
+
+        List<Slot> next = new Ports(State.EMPTY.withSlots(old)).layout(ALL, OptionalInt.empty(), 1);
+
+        Slot cart = State.EMPTY.withSlots(next).slot(Role.CART, 1).orElseThrow();
+        assertThat(next).containsAll(old);
+        assertThat(new Settings(Map.of(), SECRETS, next).of(gateway))
+                .containsEntry("DOORBUSTER_CART_URLS", cart.url().toString());
+    }
+
+    @Test
     void aPortThatAStrangerHasTakenIsReplaced() throws IOException {
         Slot redis = stopped.slot(Role.REDIS, 1).orElseThrow();
         try (ServerSocket stranger = new ServerSocket(redis.port(), 1, InetAddress.getLoopbackAddress())) {

@@ -81,7 +81,7 @@ class CommandsTest extends ShopTest {
                     .contains(TestStack.gateway().toString());
         }
 
-        assertThat(running()).hasSizeGreaterThanOrEqualTo(8).containsOnly("true");
+        assertThat(running()).hasSizeGreaterThanOrEqualTo(9).containsOnly("true");
         assertThat(paid.read().json()).isEqualTo(paidBefore);
         assertThat(purchase.wins().id()).isEqualTo(queued.id());
         shop.resumeWriter();

@@ -37,7 +37,7 @@ public final class ExtraInstance implements AutoCloseable {
     /** Another gateway in front of the stack's services. */
     public static ExtraInstance gateway(Consumer<Map<String, String>> change) throws IOException {
         return of("gateway", settings -> {
-            for (String service : List.of("seckill", "order", "inventory")) {
+            for (String service : List.of("seckill", "order", "inventory", "cart")) {
                 settings.put(
                         "DOORBUSTER_" + service.toUpperCase(Locale.ROOT) + "_URLS",
                         TestStack.instance(service, 0).toString());
