@@ -1,0 +1,52 @@
+package dev.doorbuster.cart.pricing;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A promotion as pricing sees it. Promotions order by priority, then by age. */
+public final class Promotion {
+    static final Comparator<Promotion> ORDER =
+            Comparator.<Promotion>comparingInt(each -> each.terms.priority()).thenComparingLong(each -> each.seq);
+
+    final String id;
+    final Terms terms;
+    final Offer offer;
+    final boolean spent;
+    final Set<String> skus;
+    final Set<String> categories;
+    private final long seq;
+
+    /** @param seq higher for a younger one */
+    public Promotion(String id, long seq, Terms terms, Offer offer, long uses) {
+        this.id = id;
+        this.seq = seq;
+        this.terms = terms;
+        this.offer = offer;
+        this.spent = terms.maxUses() != null && uses >= terms.maxUses();
+        this.skus = new HashSet<>(Objects.requireNonNullElse(terms.skus(), List.of()));
+        this.categories = new HashSet<>(Objects.requireNonNullElse(terms.categories(), List.of()));
+    }
+
+    @Nullable
+    Reason outOfTime(long nowMs) {
+        return nowMs < terms.startsMs() ? Reason.NOT_STARTED : nowMs >= terms.endsMs() ? Reason.ENDED : null;
+    }
+
+    @Nullable
+    Reason outOfUses(Map<String, Integer> usesOfBuyer) {
+        if (spent) {
+            return Reason.EXHAUSTED;
+        }
+        Integer limit = terms.maxUsesPerBuyer();
+        return limit != null && usesOfBuyer.getOrDefault(id, 0) >= limit ? Reason.BUYER_LIMIT_REACHED : null;
+    }
+
+    boolean limitsBuyers() {
+        return terms.maxUsesPerBuyer() != null;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.doorbuster.cart.pricing;
+
+import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.common.request.Sku;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that every type of promotion has: when, for whom and on what its {@link Offer} applies. */
+public record Terms(
+        @NotBlank @Size(max = 255) String name,
+        String type,
+        Integer priority,
+
+        @Size(min = 1, max = 1000) @Nullable
+        List<@NotNull @Pattern(regexp = Sku.SYNTAX, message = Sku.RULE) String> skus,
+
+        @Size(min = 1, max = 100) @Nullable List<@NotNull @Size(min = 1, max = 128) String> categories,
+        @Min(0) @Max(Bounds.PRICE) @Nullable Long minSubtotal,
+        @Size(min = 1, max = 128) @Nullable String group,
+        Boolean stop,
+
+        @Pattern(regexp = CouponCode.SYNTAX, message = CouponCode.RULE) @Nullable
+        String code,
+
+        @Min(1) @Nullable Integer maxUses,
+        @Min(1) @Nullable Integer maxUsesPerBuyer,
+        @Nullable Instant startsAt,
+        @Nullable Instant endsAt) {
+
+    public Terms {
+        priority = Objects.requireNonNullElse(priority, 100);
+        stop = Objects.requireNonNullElse(stop, false);
+        code = code == null ? null : CouponCode.normalise(code);
+    }
+
+    /** What the annotations cannot say. */
+    public Stream<String> complaints() {
+        return startsMs() < endsMs() ? Stream.empty() : Stream.of("endsAt must be after startsAt");
+    }
+
+    long minimum() {
+        return minSubtotal == null ? 0 : minSubtotal;
+    }
+
+    long startsMs() {
+        return startsAt == null ? Long.MIN_VALUE : startsAt.toEpochMilli();
+    }
+
+    long endsMs() {
+        return endsAt == null ? Long.MAX_VALUE : endsAt.toEpochMilli();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.doorbuster.cart.promotion;
+
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.web.Page;
+import dev.doorbuster.common.web.PageQuery;
+import jakarta.validation.Validator;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@RestController
+@RequestMapping("/api/v1/admin/promotions")
+class AdminPromotionRoutes {
+    private final ManagePromotions manage;
+    private final Validator validator;
+
+    AdminPromotionRoutes(ManagePromotions manage, Validator validator) {
+        this.manage = manage;
+        this.validator = validator;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    ObjectNode create(Caller admin, IdempotencyKey key, @RequestBody JsonNode body) {
+        return manage.create(admin, key, Definition.read(body).checked(validator))
+                .toView();
+    }
+
+    @GetMapping
+    Page<ObjectNode> list(PageQuery page) {
+        return manage.list(page).map(StoredPromotion::toView);
+    }
+
+    @GetMapping("/{id}")
+    ObjectNode read(@PathVariable String id) {
+        return manage.read(id).toView();
+    }
+
+    @PutMapping("/{id}")
+    ObjectNode replace(@PathVariable String id, @RequestBody JsonNode body) {
+        return manage.replace(id, Definition.read(body).checked(validator)).toView();
+    }
+
+    @DeleteMapping("/{id}")
+    ObjectNode delete(@PathVariable String id) {
+        return manage.delete(id).toView();
+    }
+}

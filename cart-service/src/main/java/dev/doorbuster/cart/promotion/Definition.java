@@ -1,0 +1,57 @@
+package dev.doorbuster.cart.promotion;
+
+import dev.doorbuster.cart.pricing.Offer;
+import dev.doorbuster.cart.pricing.Terms;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.StrictJson;
+import jakarta.validation.Validator;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What an admin says about a promotion. In JSON, as sent and as stored, both parts stand in one flat object. */
+record Definition(Terms terms, Offer offer) {
+    private static final List<String> TERMS = Stream.of(Terms.class.getRecordComponents())
+            .map(RecordComponent::getName)
+            .toList();
+
+    /** Checks the fields' names and JSON types. Whatever is not one of the terms must be a field of the offer. */
+    static Definition read(JsonNode json) {
+        if (!(json instanceof ObjectNode fields)) {
+            throw Problem.invalid("The body must be one JSON object.").raise();
+        }
+        try {
+            Terms terms = StrictJson.MAPPER.treeToValue(fields.deepCopy().retain(TERMS), Terms.class);
+            return new Definition(
+                    terms,
+                    StrictJson.MAPPER.treeToValue(fields.deepCopy().remove(TERMS), OfferTypes.named(terms.type())));
+        } catch (JacksonException e) {
+            throw StrictJson.explain(e).raise();
+        }
+    }
+
+    /** Checks the values. */
+    Definition checked(Validator validator) {
+        refuse(Stream.of(terms, offer)
+                .flatMap(part -> validator.validate(part).stream())
+                .map(broken -> broken.getPropertyPath().toString().replace(".<list element>", "") + " "
+                        + broken.getMessage()));
+        refuse(Stream.concat(terms.complaints(), offer.complaints(terms)));
+        return this;
+    }
+
+    ObjectNode toJson() {
+        ObjectNode json = StrictJson.MAPPER.valueToTree(terms);
+        return json.setAll(StrictJson.MAPPER.<ObjectNode>valueToTree(offer));
+    }
+
+    private static void refuse(Stream<String> complaints) {
+        List<String> all = complaints.toList();
+        if (!all.isEmpty()) {
+            throw Problem.invalid(all.stream()).raise();
+        }
+    }
+}
