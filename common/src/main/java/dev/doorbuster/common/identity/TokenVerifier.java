@@ -36,6 +36,7 @@ public class TokenVerifier {
     private static final ObjectReader CLAIMS = JsonMapper.shared().readerFor(JsonNode.class);
 
     private final JWSVerifier verifier;
+    private final JWSVerifier guestVerifier;
     private final Clock clock;
     private volatile KnownHeader lastHeader = new KnownHeader("", new JWSHeader(JWSAlgorithm.HS256));
 
@@ -43,10 +44,18 @@ public class TokenVerifier {
 
     public TokenVerifier(IdentitySettings settings, Clock clock) throws JOSEException {
         this.verifier = new MACVerifier(settings.jwtSecret().getBytes(UTF_8));
+        this.guestVerifier = new GuestTokens(settings).verifier();
         this.clock = clock;
     }
 
+    /** As {@link #identify}, but a guest gets a 403. */
     public Caller verify(@Nullable String authorization) {
+        Caller caller = identify(authorization);
+        Access.SIGNED_IN.check(caller);
+        return caller;
+    }
+
+    public Caller identify(@Nullable String authorization) {
         if (authorization == null || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
             throw refusal("Send the header Authorization: Bearer <token>.");
         }
@@ -57,13 +66,17 @@ public class TokenVerifier {
             if (firstDot < 1 || firstDot == lastDot) {
                 throw new ParseException("A signed JWT has three parts", 0);
             }
-            JWSHeader header = header(token.substring(0, firstDot));
+            String encodedHeader = token.substring(0, firstDot);
+            boolean guest = encodedHeader.equals(GuestTokens.ENCODED_HEADER);
+            JWSHeader header = guest ? GuestTokens.HEADER : header(encodedHeader);
             byte[] signed = token.substring(0, lastDot).getBytes(UTF_8);
             if (!JWSAlgorithm.HS256.equals(header.getAlgorithm())
-                    || !verifier.verify(header, signed, signature(token.substring(lastDot + 1)))) {
+                    || !(guest ? guestVerifier : verifier)
+                            .verify(header, signed, signature(token.substring(lastDot + 1)))) {
                 throw refusal("The token is not signed with this shop's key (HS256).");
             }
-            return callerOf(CLAIMS.readTree(Base64.getUrlDecoder().decode(token.substring(firstDot + 1, lastDot))));
+            return callerOf(
+                    CLAIMS.readTree(Base64.getUrlDecoder().decode(token.substring(firstDot + 1, lastDot))), guest);
         } catch (ParseException | JOSEException | JacksonException | IllegalArgumentException e) {
             throw refusal("The token is not a well-formed signed JWT.");
         }
@@ -91,7 +104,7 @@ public class TokenVerifier {
         return known.parsed();
     }
 
-    private Caller callerOf(JsonNode claims) {
+    private Caller callerOf(JsonNode claims, boolean guest) {
         double nowSeconds = clock.millis() / 1000.0;
         JsonNode expires = claims.path("exp");
         if (!expires.isNumber()) {
@@ -112,7 +125,7 @@ public class TokenVerifier {
             throw refusal("The token's sub must be text of 1 to " + MAX_SUBJECT_CHARACTERS + " characters.");
         }
         JsonNode roles = claims.path("roles");
-        return new Caller(subject, has(roles, "admin"), has(roles, "viewer"));
+        return new Caller(subject, has(roles, "admin"), has(roles, "viewer"), guest);
     }
 
     private static boolean has(JsonNode roles, String role) {

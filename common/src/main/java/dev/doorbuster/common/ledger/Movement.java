@@ -10,7 +10,9 @@ public enum Movement {
     ORDERED_FREE(Place.ALLOCATED, Place.SOLD),
     PAID(Place.HELD, Place.SOLD),
     RELEASED_TO_SALE(Place.HELD, Place.ALLOCATED),
-    RELEASED_TO_PRODUCT(Place.HELD, Place.AVAILABLE);
+    RELEASED_TO_PRODUCT(Place.HELD, Place.AVAILABLE),
+    CHECKED_OUT(Place.AVAILABLE, Place.HELD),
+    CHECKED_OUT_FREE(Place.AVAILABLE, Place.SOLD);
 
     private enum Place {
         OUTSIDE,

@@ -2,18 +2,30 @@ package dev.doorbuster.common.ledger;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import java.util.List;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
-/** Orders are inserted by {@link OrderIntake} alone. */
+/** Orders are inserted by {@link OrderIntake} and {@link CartIntake} alone. */
 @Mapper
 public interface OrderTable {
     @Select("SELECT * FROM orders WHERE id = #{id}")
     @Nullable
     Order find(String id);
+
+    /** For carts' orders, which have no sale to lock. */
+    @Select("SELECT * FROM orders WHERE seq = #{seq} FOR UPDATE")
+    Order lock(long seq);
+
+    @Insert("""
+            INSERT INTO orders (id, sale_id, sale_version, buyer_id, status, sku, quantity, unit_price, shipping_fee,
+                                currency, pay_by_ms, paid_ms, created_ms, updated_ms, cart_lines)
+            VALUES (#{id}, #{saleId}, 0, #{buyerId}, #{status}, '', 0, 0, #{shippingFee},
+                    #{currency}, #{payByMs}, #{paidMs}, #{createdMs}, #{updatedMs}, #{cartLines})""")
+    void insertFromCart(Order order);
 
     @Select("SELECT * FROM orders ${ew.customSqlSegment}")
     List<Order> select(@Param("ew") QueryWrapper<Order> query);

@@ -19,7 +19,11 @@ public class StockLedger {
     }
 
     public void adjust(String sku, long delta, String reason) {
-        apply(Movement.ADJUSTED.change(sku, delta), Movement.ADJUSTED, null, reason);
+        moveOutsideSales(sku, Movement.ADJUSTED, delta, reason);
+    }
+
+    public void moveOutsideSales(String sku, Movement kind, long units, String reason) {
+        apply(kind.change(sku, units), kind, null, reason);
     }
 
     /** Moves units of a sale whose row the caller has locked, and keeps the sale's item in step. */
@@ -32,15 +36,20 @@ public class StockLedger {
         Transactions.expectRows(1, sales.addToItem(saleId, sku, stocked, withdrawn, change.allocated(), returned));
     }
 
+    public static Problem insufficient(String sku, long available, long needed) {
+        return Problem.conflict(
+                "INSUFFICIENT_STOCK",
+                "%s has %s units available, and this needs %s.".formatted(sku, available, needed));
+    }
+
     private void apply(Stock change, Movement kind, @Nullable String saleId, @Nullable String reason) {
         if (stock.addIfAvailable(change) == 0) {
             Stock now = stock.find(change.sku());
             if (now == null) {
                 throw Problem.notFound("product").raise();
             }
-            String detail = "%s has %s units available, and this needs %s."
-                    .formatted(change.sku(), now.available(), -change.available());
-            throw Problem.conflict("INSUFFICIENT_STOCK", detail).raise();
+            throw insufficient(change.sku(), now.available(), -change.available())
+                    .raise();
         }
         stock.record(change, kind, saleId, reason, clock.millis());
     }

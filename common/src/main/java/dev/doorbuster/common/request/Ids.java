@@ -14,6 +14,9 @@ import java.util.Optional;
  * finds the sale's gate from the id alone.
  */
 public final class Ids {
+    /** Stands for the sale in a cart's order. */
+    public static final String CART = "cart";
+
     private static final int SALE_ID_LENGTH = 16;
     private static final int HASH_BYTES = 16;
     private static final String WITHDRAWAL = "-w";

@@ -6,21 +6,18 @@ import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.StrictJson;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import org.apache.catalina.connector.ClientAbortException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
-import org.springframework.dao.DataAccessResourceFailureException;
-import org.springframework.dao.RecoverableDataAccessException;
-import org.springframework.dao.TransientDataAccessException;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
-import org.springframework.transaction.TransactionException;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.bind.MethodArgumentNotValidException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 
 /** Answers every exception with a problem document. Only a fault of our own is a 500. */
@@ -33,6 +30,10 @@ class ProblemAdvice {
     ResponseEntity<byte[]> answer(Exception fault) {
         return Responses.of(Answer.of(problemOf(fault)));
     }
+
+    /** A client that has gone, as that of every event stream does in the end, needs no answer and is no fault. */
+    @ExceptionHandler({AsyncRequestNotUsableException.class, ClientAbortException.class})
+    void gone() {}
 
     private Problem problemOf(Exception fault) {
         if (NestedExceptionUtils.getMostSpecificCause(fault) instanceof ProblemException raised) {
@@ -63,21 +64,11 @@ class ProblemAdvice {
                     refused.getStatusCode().value(),
                     String.valueOf(refused.getBody().getDetail()));
         }
-        if (isOutage(fault)) {
+        if (Outage.is(fault)) {
             outages.warn("Redis or MySQL did not answer", fault);
             return Problem.unavailable("A data store");
         }
         log.error("Unexpected fault", fault);
         return Problem.internal();
-    }
-
-    private static boolean isOutage(@Nullable Throwable fault) {
-        return fault != null
-                && (fault instanceof TransientDataAccessException
-                        || fault instanceof RecoverableDataAccessException
-                        || fault instanceof DataAccessResourceFailureException
-                        || fault instanceof TransactionException
-                        || fault instanceof io.lettuce.core.RedisException
-                        || isOutage(fault.getCause()));
     }
 }

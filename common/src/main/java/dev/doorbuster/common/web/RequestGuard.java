@@ -44,7 +44,7 @@ final class RequestGuard implements HandlerInterceptor {
         if (request.getAttribute(Caller.class.getName()) instanceof Caller known) {
             return known;
         }
-        Caller caller = tokens.verify(request.getHeader(HttpHeaders.AUTHORIZATION));
+        Caller caller = tokens.identify(request.getHeader(HttpHeaders.AUTHORIZATION));
         request.setAttribute(Caller.class.getName(), caller);
         return caller;
     }

@@ -66,12 +66,19 @@ class EdgeFilter implements WebFilter {
 
     private Allowance chargeLimits(ServerHttpRequest request, Access access) {
         if (access == Access.PUBLIC) {
-            return limiter.byAddress(
-                    request.getRemoteAddress(), request.getHeaders().getOrEmpty("X-Forwarded-For"));
+            return byAddress(request);
         }
-        Caller caller = tokens.verify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
+        Caller caller = tokens.identify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
         access.check(caller);
-        return limiter.signedIn(caller);
+        Allowance own = limiter.signedIn(caller);
+        // Carts count by address too, since guest tokens cost nothing.
+        boolean cart = request.getURI().getPath().startsWith(Access.CART);
+        return cart && !own.refused() ? own.tighter(byAddress(request)) : own;
+    }
+
+    private Allowance byAddress(ServerHttpRequest request) {
+        return limiter.byAddress(
+                request.getRemoteAddress(), request.getHeaders().getOrEmpty("X-Forwarded-For"));
     }
 
     private Mono<Void> route(ServerWebExchange exchange, WebFilterChain chain) {

@@ -31,7 +31,7 @@ public final class Allowance {
         set.accept("RateLimit", name + ";r=" + remaining() + ";t=" + resetSeconds());
     }
 
-    Allowance tighter(Allowance other) {
+    public Allowance tighter(Allowance other) {
         return other.refused() || other.remaining() < remaining() ? other : this;
     }
 

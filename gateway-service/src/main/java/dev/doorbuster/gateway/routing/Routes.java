@@ -1,10 +1,16 @@
 package dev.doorbuster.gateway.routing;
 
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpMethod;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
 
 /** Entries and purchases are not here: they travel in batches. */
 @Configuration(proxyBeanMethods = false)
@@ -12,9 +18,19 @@ class Routes {
     private static final String API = "/api/v1";
 
     @Bean
-    RouteLocator serviceRoutes(RouteLocatorBuilder builder) {
-        return builder.routes()
-                .route(
+    RouteLocator serviceRoutes(RouteLocatorBuilder builder, RoutingSettings settings) {
+        RouteLocatorBuilder.Builder routes = builder.routes();
+        if (!settings.cartUrls().isEmpty()) {
+            routes.route(
+                            StreamRouting.ROUTE,
+                            route -> route.path(API + "/cart/events").uri("http://cart"))
+                    .route(
+                            "cart",
+                            route -> route.path(API + "/cart/**", API + "/guest-tokens", API + "/admin/promotions/**")
+                                    .filters(filters -> filters.filter(Routes::keyAdditions))
+                                    .uri("http://cart"));
+        }
+        return routes.route(
                         "public-sales",
                         route -> route.method(HttpMethod.GET, HttpMethod.HEAD)
                                 .and()
@@ -38,5 +54,17 @@ class Routes {
                                         API + "/admin/writer")
                                 .uri("http://order"))
                 .build();
+    }
+
+    /** A request may be sent again to another instance, so an addition that has no key is given one. */
+    private static Mono<Void> keyAdditions(ServerWebExchange exchange, GatewayFilterChain chain) {
+        ServerHttpRequest request = exchange.getRequest();
+        if (!request.getURI().getPath().equals(API + "/cart/items")
+                || request.getHeaders().containsHeader(IdempotencyKey.HEADER)) {
+            return chain.filter(exchange);
+        }
+        return chain.filter(exchange.mutate()
+                .request(keyed -> keyed.header(IdempotencyKey.HEADER, Ids.random("")))
+                .build());
     }
 }

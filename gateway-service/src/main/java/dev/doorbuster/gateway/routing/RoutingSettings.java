@@ -9,4 +9,5 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 record RoutingSettings(
         @DefaultValue List<URI> seckillUrls,
         @DefaultValue List<URI> orderUrls,
-        @DefaultValue List<URI> inventoryUrls) {}
+        @DefaultValue List<URI> inventoryUrls,
+        @DefaultValue List<URI> cartUrls) {}

@@ -1,5 +1,6 @@
 package dev.doorbuster.gateway.routing;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.springframework.stereotype.Component;
@@ -9,10 +10,14 @@ public class Upstreams {
     private final Map<String, Upstream> byName;
 
     Upstreams(RoutingSettings settings) {
-        this.byName = Map.of(
+        this.byName = new HashMap<>(Map.of(
                 "seckill", new Upstream("seckill", settings.seckillUrls()),
                 "order", new Upstream("order", settings.orderUrls()),
-                "inventory", new Upstream("inventory", settings.inventoryUrls()));
+                "inventory", new Upstream("inventory", settings.inventoryUrls())));
+        // A shop may run sales alone.
+        if (!settings.cartUrls().isEmpty()) {
+            byName.put("cart", new Upstream("cart", settings.cartUrls()));
+        }
     }
 
     public Upstream named(String service) {

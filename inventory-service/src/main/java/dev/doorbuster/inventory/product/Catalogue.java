@@ -21,9 +21,16 @@ class Catalogue {
     private final ProductTable products;
     private final StockTable stock;
     private final Transactions transactions;
+    private final DoubleDelete doubleDelete;
     private final String currency;
 
-    Catalogue(ProductTable products, StockTable stock, Transactions transactions, ShopSettings shop) {
+    Catalogue(
+            ProductTable products,
+            StockTable stock,
+            Transactions transactions,
+            DoubleDelete doubleDelete,
+            ShopSettings shop) {
+        this.doubleDelete = doubleDelete;
         this.products = products;
         this.stock = stock;
         this.transactions = transactions;
@@ -32,19 +39,21 @@ class Catalogue {
 
     /** Returns true if the product is new. */
     boolean save(Product product) {
-        return transactions.call(() -> {
-            if (products.replace(product) == 1) {
-                return false;
-            }
-            try {
-                products.insert(product);
-            } catch (DuplicateKeyException createdMeanwhile) {
-                Transactions.expectRows(1, products.replace(product));
-                return false;
-            }
-            stock.insertEmpty(product.sku());
-            return true;
-        });
+        return doubleDelete.around(product.sku(), () -> transactions.call(() -> replaceOrInsert(product)));
+    }
+
+    private boolean replaceOrInsert(Product product) {
+        if (products.replace(product) == 1) {
+            return false;
+        }
+        try {
+            products.insert(product);
+        } catch (DuplicateKeyException createdMeanwhile) {
+            Transactions.expectRows(1, products.replace(product));
+            return false;
+        }
+        stock.insertEmpty(product.sku());
+        return true;
     }
 
     ProductView readActive(String sku) {

@@ -7,6 +7,7 @@ import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.order.order.EndPending;
 import java.time.Clock;
@@ -14,10 +15,12 @@ import java.util.List;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** There are no timers to lose: every instance asks the ledger, and the sale's lock decides who acts. */
+/** There are no timers to lose: every instance asks the ledger, and the lock decides who acts. */
 @Component
 class ExpireOrders {
     private static final int BATCH = 1000;
+    /** Each may have 200 SKUs, whose rows stay locked to the end of the batch. */
+    private static final int CART_BATCH = 20;
 
     private final FaultLog faults = new FaultLog(ExpireOrders.class);
     private final Transactions transactions;
@@ -49,8 +52,7 @@ class ExpireOrders {
             backlog = false;
             for (String saleId : orders.salesWithOverdue(clock.millis())) {
                 try {
-                    backlog |= transactions.call(() -> expireBatch(saleId)) == BATCH;
-                    gateSync.syncIfPossible(saleId);
+                    backlog |= saleId.equals(Ids.CART) ? expireCartBatch() : expireBatch(saleId);
                 } catch (RuntimeException e) {
                     faults.warn("Could not expire the orders of sale " + saleId, e);
                 }
@@ -58,10 +60,30 @@ class ExpireOrders {
         }
     }
 
-    private int expireBatch(String saleId) {
-        Sale sale = sales.lock(saleId);
-        List<Order> overdue = orders.overdue(saleId, clock.millis(), BATCH);
-        endPending.end(sale, overdue, OrderStatus.EXPIRED);
-        return overdue.size();
+    /** Returns true if more may be overdue. */
+    private boolean expireBatch(String saleId) {
+        boolean full = transactions.call(() -> {
+            Sale sale = sales.lock(saleId);
+            List<Order> overdue = orders.overdue(saleId, clock.millis(), BATCH);
+            endPending.end(sale, overdue, OrderStatus.EXPIRED);
+            return overdue.size() == BATCH;
+        });
+        gateSync.syncIfPossible(saleId);
+        return full;
+    }
+
+    private boolean expireCartBatch() {
+        List<Long> overdue = orders.overdue(Ids.CART, clock.millis(), CART_BATCH).stream()
+                .map(Order::seq)
+                .sorted()
+                .toList();
+        transactions.run(() -> {
+            List<Order> pending = overdue.stream()
+                    .map(orders::lock)
+                    .filter(order -> order.status() == OrderStatus.PENDING_PAYMENT)
+                    .toList();
+            endPending.end(null, pending, OrderStatus.EXPIRED);
+        });
+        return overdue.size() == CART_BATCH;
     }
 }

@@ -29,10 +29,10 @@ class ChangeOrder {
 
     Order cancel(Order seen) {
         requireStored(seen);
-        turns.change(seen.saleId(), sale -> {
-            Order order = reread(seen);
+        turns.change(seen, locked -> {
+            Order order = locked.order();
             if (order.status() == OrderStatus.PENDING_PAYMENT) {
-                endPending.end(sale, List.of(order), OrderStatus.CANCELLED);
+                endPending.end(locked.sale(), List.of(order), OrderStatus.CANCELLED);
             } else if (order.paidMs() != null) {
                 throw Problem.conflict("ALREADY_PAID", "A paid order cannot be cancelled.")
                         .raise();

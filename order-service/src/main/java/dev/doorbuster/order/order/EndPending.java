@@ -2,16 +2,20 @@ package dev.doorbuster.order.order;
 
 import dev.doorbuster.common.ledger.Movement;
 import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderLine;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.ledger.PromotionUses;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.StockLedger;
 import dev.doorbuster.common.ledger.Transactions;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The one transition out of {@code PENDING_PAYMENT}: a reservation ends exactly once, and its units move with it. */
@@ -20,32 +24,46 @@ public class EndPending {
     private final SaleTable sales;
     private final OrderTable orders;
     private final StockLedger stock;
+    private final PromotionUses uses;
     private final Clock clock;
 
-    EndPending(SaleTable sales, OrderTable orders, StockLedger stock, Clock clock) {
+    EndPending(SaleTable sales, OrderTable orders, StockLedger stock, PromotionUses uses, Clock clock) {
         this.sales = sales;
         this.orders = orders;
         this.stock = stock;
+        this.uses = uses;
         this.clock = clock;
     }
 
     /**
      * Runs within the caller's transaction.
      *
-     * @param pending orders of the sale, read as {@code PENDING_PAYMENT} after the caller's transaction locked it
+     * @param locked the orders' sale; null for carts' orders, whose own rows the caller has locked
+     * @param pending read as {@code PENDING_PAYMENT} under that lock
      * @param status {@code PAID}, {@code CANCELLED} or {@code EXPIRED}
      */
-    public void end(Sale locked, List<Order> pending, OrderStatus status) {
+    public void end(@Nullable Sale locked, List<Order> pending, OrderStatus status) {
         if (pending.isEmpty()) {
             return;
         }
-        long version = sales.advance(locked);
-        Movement release =
-                locked.phase() == Sale.Phase.SETTLED ? Movement.RELEASED_TO_PRODUCT : Movement.RELEASED_TO_SALE;
+        boolean onSale = locked != null && locked.phase() != Sale.Phase.SETTLED;
+        Movement release = onSale ? Movement.RELEASED_TO_SALE : Movement.RELEASED_TO_PRODUCT;
         Movement kind = status == OrderStatus.PAID ? Movement.PAID : release;
-        pending.stream()
-                .collect(Collectors.groupingBy(Order::sku, TreeMap::new, Collectors.summingLong(Order::quantity)))
-                .forEach((sku, units) -> stock.move(locked.id(), sku, kind, units));
+        Map<String, Long> unitsBySku = pending.stream()
+                .flatMap(order -> order.lines().stream())
+                .collect(Collectors.groupingBy(
+                        OrderLine::sku, TreeMap::new, Collectors.summingLong(OrderLine::quantity)));
+        long version = 0;
+        if (locked != null) {
+            version = sales.advance(locked);
+            unitsBySku.forEach((sku, units) -> stock.move(locked.id(), sku, kind, units));
+        } else {
+            String reason = pending.size() == 1 ? pending.get(0).id() : pending.size() + " cart orders";
+            unitsBySku.forEach((sku, units) -> stock.moveOutsideSales(sku, kind, units, reason));
+            if (status != OrderStatus.PAID) {
+                uses.release(pending.stream().map(Order::id).toList());
+            }
+        }
         Transactions.expectRows(pending.size(), orders.endPending(pending, status, version, clock.millis()));
     }
 }

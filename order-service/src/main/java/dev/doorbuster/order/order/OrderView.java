@@ -12,7 +12,7 @@ record OrderView(
         String buyerId,
         OrderStatus status,
         @Nullable String reason,
-        String saleId,
+        @Nullable String saleId,
         List<Line> lines,
         List<Charge> charges,
         long total,
@@ -34,9 +34,11 @@ record OrderView(
                 order.buyerId(),
                 order.status(),
                 order.reason(),
-                order.saleId(),
-                List.of(new Line(
-                        order.sku(), order.quantity(), order.unitPrice(), 0, order.unitPrice() * order.quantity())),
+                order.fromCart() ? null : order.saleId(),
+                order.lines().stream()
+                        .map(line ->
+                                new Line(line.sku(), line.quantity(), line.unitPrice(), line.discount(), line.total()))
+                        .toList(),
                 order.shippingFee() == 0 ? List.of() : List.of(new Charge("SHIPPING", order.shippingFee())),
                 order.total(),
                 order.currency(),

@@ -59,7 +59,9 @@ class PaymentRoutes {
             throw Problem.conflict("NOT_PAYABLE", "The order is " + order.status() + ", not PENDING_PAYMENT.")
                     .raise();
         }
-        if (order.shippingAddress() == null && sales.get(order.saleId()).requiresAddress()) {
+        if (order.shippingAddress() == null
+                && !order.fromCart()
+                && sales.get(order.saleId()).requiresAddress()) {
             throw Problem.conflict("ADDRESS_REQUIRED", "Set the order's shipping address first.")
                     .raise();
         }

@@ -3,7 +3,6 @@ package dev.doorbuster.order.payment;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
-import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.order.order.EndPending;
@@ -12,7 +11,6 @@ import dev.doorbuster.order.refund.Refund;
 import dev.doorbuster.order.refund.RefundTable;
 import java.time.Clock;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -54,17 +52,17 @@ class ReceivePayment {
             });
             return;
         }
-        turns.change(seen.saleId(), sale -> payOrRefund(sale, payment));
+        turns.change(seen, locked -> payOrRefund(locked, payment));
     }
 
-    private void payOrRefund(Sale locked, Payment payment) {
+    private void payOrRefund(SaleTurns.Locked locked, Payment payment) {
         if (!isNew(payment)) {
             return;
         }
-        Order order = Objects.requireNonNull(orders.find(payment.orderId()));
+        Order order = locked.order();
         Refund.Reason obstacle = obstacle(order, payment);
         if (obstacle == null) {
-            endPending.end(locked, List.of(order), OrderStatus.PAID);
+            endPending.end(locked.sale(), List.of(order), OrderStatus.PAID);
         } else {
             refund(payment, obstacle);
         }

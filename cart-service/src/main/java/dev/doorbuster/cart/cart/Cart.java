@@ -1,0 +1,131 @@
+package dev.doorbuster.cart.cart;
+
+import dev.doorbuster.common.ledger.OrderLine;
+import dev.doorbuster.common.problem.Problem;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * No cart is over a limit: a change that would pass one raises a 400 that names it.
+ *
+ * @param checkouts how many checkouts have had their lines taken out
+ * @param items in the order of adding
+ * @param mergingInto on a guest's cart, the owner that it is frozen for
+ */
+public record Cart(
+        String owner,
+        long version,
+        int checkouts,
+        List<Item> items,
+        List<String> coupons,
+        @Nullable String mergingInto) {
+    private static final int MAX_LINES = 200;
+    private static final int MAX_COUPONS = 20;
+    private static final Comparator<Item> AS_ADDED =
+            Comparator.comparingLong(Item::addedMs).thenComparing(Item::sku);
+
+    public Cart {
+        requireAtMost(MAX_LINES, items, "lines");
+        requireAtMost(MAX_COUPONS, coupons, "coupons");
+        items = items.stream().sorted(AS_ADDED).toList();
+        coupons = coupons.stream().sorted().toList();
+    }
+
+    public static Cart empty(String owner) {
+        return new Cart(owner, 0, 0, List.of(), List.of(), null);
+    }
+
+    public Optional<Item> item(String sku) {
+        return items.stream().filter(item -> item.sku().equals(sku)).findAny();
+    }
+
+    public List<String> skus() {
+        return items.stream().map(Item::sku).toList();
+    }
+
+    public int quantityOf(String sku) {
+        return item(sku).map(Item::quantity).orElse(0);
+    }
+
+    public Cart with(Item item) {
+        return withItems(Stream.concat(others(item.sku()), Stream.of(item)).toList());
+    }
+
+    public Cart without(String sku) {
+        return withItems(others(sku).toList());
+    }
+
+    /** Sums the quantities. A line keeps its place, and is selected if either was. */
+    public Cart plus(Item more) {
+        return with(item(more.sku())
+                .map(old -> new Item(
+                        old.sku(), old.quantity() + more.quantity(), old.selected() || more.selected(), old.addedMs()))
+                .orElse(more));
+    }
+
+    public Cart plus(Cart other) {
+        Cart sum = this;
+        for (Item item : other.items) {
+            sum = sum.plus(item);
+        }
+        for (String code : other.coupons) {
+            sum = sum.withCoupon(code);
+        }
+        return sum;
+    }
+
+    /** Units that were added while the checkout ran stay in the cart. */
+    public Cart afterCheckout(List<OrderLine> bought) {
+        Map<String, Integer> units = bought.stream().collect(Collectors.toMap(OrderLine::sku, OrderLine::quantity));
+        List<Item> left = items.stream()
+                .map(item -> new Item(
+                        item.sku(),
+                        item.quantity() - units.getOrDefault(item.sku(), 0),
+                        item.selected(),
+                        item.addedMs()))
+                .filter(item -> item.quantity() > 0)
+                .toList();
+        return new Cart(owner, version, checkouts + 1, left, coupons, mergingInto);
+    }
+
+    public Cart withCoupon(String code) {
+        return withCoupons(Stream.concat(coupons.stream(), Stream.of(code)).distinct());
+    }
+
+    public Cart withoutCoupon(String code) {
+        return withCoupons(coupons.stream().filter(other -> !other.equals(code)));
+    }
+
+    public Cart frozenFor(@Nullable String account) {
+        return new Cart(owner, version, checkouts, items, coupons, account);
+    }
+
+    /** Versions follow the clock, so that none is used twice even if Redis loses the latest. */
+    public Cart nextVersion(long nowMs) {
+        return new Cart(owner, Math.max(version + 1, nowMs), checkouts, items, coupons, mergingInto);
+    }
+
+    private Stream<Item> others(String sku) {
+        return items.stream().filter(item -> !item.sku().equals(sku));
+    }
+
+    private Cart withItems(List<Item> changed) {
+        return new Cart(owner, version, checkouts, changed, coupons, mergingInto);
+    }
+
+    private Cart withCoupons(Stream<String> codes) {
+        return new Cart(owner, version, checkouts, items, codes.toList(), mergingInto);
+    }
+
+    private static void requireAtMost(int most, List<?> entries, String field) {
+        if (entries.size() > most) {
+            throw Problem.invalid("A cart may have at most " + most + " " + field + ".")
+                    .raise();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.doorbuster.cart.catalogue;
+
+import dev.doorbuster.common.problem.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Listings by SKU, as fresh as their purpose needs. A SKU that is no product raises a 404. */
+@Component
+public class Catalogue {
+    private final Products products;
+    private final Shelf shelf;
+    private final LookUps lookUps;
+
+    Catalogue(Products products, Shelf shelf, LookUps lookUps) {
+        this.products = products;
+        this.shelf = shelf;
+        this.lookUps = lookUps;
+    }
+
+    /** Cached, and as last seen if MySQL does not answer. Never to be charged. */
+    public Map<String, Listing> forDisplay(List<String> skus) {
+        Map<String, Optional<Basics>> cached = products.cached(skus);
+        Map<String, Long> available = shelf.cached(skus);
+        return skus.stream()
+                .collect(Collectors.toMap(sku -> sku, sku -> listing(sku, cached, () -> available.get(sku))));
+    }
+
+    /** With a fresh count, so that units which have just arrived can be added. */
+    public Listing forAdding(String sku) {
+        List<String> skus = List.of(sku);
+        return listing(
+                sku,
+                products.cached(skus),
+                () -> lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku));
+    }
+
+    /** From MySQL, with no cache and no fallback. */
+    public Map<String, Listing> forCharging(List<String> skus) {
+        Map<String, Optional<Basics>> fresh = products.fresh(skus);
+        Map<String, Long> available = shelf.fresh(skus);
+        return skus.stream()
+                .collect(Collectors.toMap(
+                        sku -> sku,
+                        sku -> new Listing(
+                                existing(fresh.getOrDefault(sku, Optional.empty())), available.getOrDefault(sku, 0L))));
+    }
+
+    public void stockChanged(List<String> skus) {
+        shelf.forget(skus);
+    }
+
+    private Listing listing(String sku, Map<String, Optional<Basics>> cached, Supplier<@Nullable Long> available) {
+        Optional<Basics> product = cached.get(sku);
+        return product == null
+                ? new Listing(existing(products.fallback(sku)), null)
+                : new Listing(existing(product), available.get());
+    }
+
+    private static Basics existing(Optional<Basics> product) {
+        return product.orElseThrow(() -> Problem.notFound("product").raise());
+    }
+}

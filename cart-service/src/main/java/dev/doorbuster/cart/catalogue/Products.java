@@ -1,0 +1,90 @@
+package dev.doorbuster.cart.catalogue;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.common.ledger.Product;
+import dev.doorbuster.common.ledger.ProductTable;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Products through two cache levels: this instance's memory, then Redis, then MySQL. Unknown SKUs are cached too. */
+@Component
+class Products {
+    private static final int MAX_CACHED = 20_000;
+    /** The broadcast of a change can be lost. */
+    private static final Duration LIFE = Duration.ofSeconds(10);
+
+    /** Asynchronous, because that loads a SKU once for all who want it, also in bulk. The loading is done by the first. */
+    private final AsyncCache<String, Optional<Basics>> local = Caffeine.newBuilder()
+            .maximumSize(MAX_CACHED)
+            .expireAfterWrite(LIFE)
+            .executor(Runnable::run)
+            .buildAsync();
+
+    private final Cache<String, Basics> lastSeen =
+            Caffeine.newBuilder().maximumSize(MAX_CACHED).build();
+    private final SharedProducts shared;
+    private final ProductTable table;
+    private final LookUps lookUps;
+
+    Products(SharedProducts shared, ProductTable table, LookUps lookUps) {
+        this.shared = shared;
+        this.table = table;
+        this.lookUps = lookUps;
+    }
+
+    /** An empty value means no such product. A SKU is left out if MySQL was needed and did not answer in time. */
+    Map<String, Optional<Basics>> cached(List<String> skus) {
+        return local.getAll(skus, missing -> load(List.copyOf(missing))).join();
+    }
+
+    /** The product as it was last seen. If it never was, there is nothing to show and it is worth waiting for MySQL. */
+    Optional<Basics> fallback(String sku) {
+        return Optional.ofNullable(lastSeen.getIfPresent(sku))
+                .or(() -> Optional.ofNullable(table.find(sku)).map(Basics::of));
+    }
+
+    /** From MySQL. A cached copy that turns out to be wrong is withdrawn. */
+    Map<String, Optional<Basics>> fresh(List<String> skus) {
+        Map<String, Optional<Basics>> products = read(skus);
+        local.synchronous().getAllPresent(skus).forEach((sku, copy) -> {
+            if (!copy.equals(products.get(sku))) {
+                shared.withdraw(sku);
+                forget(sku);
+            }
+        });
+        return products;
+    }
+
+    void forget(String sku) {
+        local.synchronous().invalidate(sku);
+    }
+
+    private Map<String, Optional<Basics>> load(List<String> skus) {
+        Map<String, Optional<Basics>> found = shared.find(skus);
+        List<String> missing =
+                skus.stream().filter(sku -> !found.containsKey(sku)).toList();
+        if (!missing.isEmpty()) {
+            Map<String, Optional<Basics>> read =
+                    lookUps.attempt(() -> read(missing)).orElse(Map.of());
+            shared.keep(read);
+            found.putAll(read);
+        }
+        found.forEach((sku, product) -> product.ifPresent(basics -> lastSeen.put(sku, basics)));
+        return found;
+    }
+
+    private Map<String, Optional<Basics>> read(List<String> skus) {
+        Map<String, Optional<Basics>> products = new HashMap<>();
+        skus.forEach(sku -> products.put(sku, Optional.empty()));
+        table.select(new QueryWrapper<Product>().in("sku", skus))
+                .forEach(product -> products.put(product.sku(), Optional.of(Basics.of(product))));
+        return products;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.doorbuster.cart.catalogue;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.common.ledger.Stock;
+import dev.doorbuster.common.ledger.StockTable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Available units by SKU. Those that carts are showing are read again in bulk before they lapse, so that reads seldom wait. */
+@Component
+class Shelf {
+    private static final Duration LIFE = Duration.ofMillis(1500);
+    private static final int MAX_CACHED = 20_000;
+    private static final int SKUS_PER_QUERY = 1000;
+
+    private final AsyncCache<String, Long> units = Caffeine.newBuilder()
+            .maximumSize(MAX_CACHED)
+            .expireAfterWrite(LIFE)
+            .executor(Runnable::run)
+            .buildAsync();
+    private final Set<String> shown = ConcurrentHashMap.newKeySet();
+    private final StockTable stock;
+    private final LookUps lookUps;
+
+    Shelf(StockTable stock, LookUps lookUps) {
+        this.stock = stock;
+        this.lookUps = lookUps;
+    }
+
+    /** A SKU is left out if MySQL did not answer in time. */
+    Map<String, Long> cached(List<String> skus) {
+        for (String sku : skus) {
+            if (!shown.contains(sku) && shown.size() < MAX_CACHED) {
+                shown.add(sku);
+            }
+        }
+        return units.getAll(
+                        skus,
+                        missing -> lookUps.attempt(() -> read(List.copyOf(missing)))
+                                .orElse(Map.of()))
+                .join();
+    }
+
+    Map<String, Long> fresh(List<String> skus) {
+        Map<String, Long> read = read(skus);
+        units.synchronous().putAll(read);
+        return read;
+    }
+
+    void forget(List<String> skus) {
+        units.synchronous().invalidateAll(skus);
+    }
+
+    @Scheduled(fixedDelay = 500)
+    void refresh() {
+        List<String> all = List.copyOf(shown);
+        shown.clear();
+        for (int from = 0; from < all.size(); from += SKUS_PER_QUERY) {
+            List<String> skus = all.subList(from, Math.min(all.size(), from + SKUS_PER_QUERY));
+            if (lookUps.attempt(() -> fresh(skus)).isEmpty()) {
+                return;
+            }
+        }
+    }
+
+    private Map<String, Long> read(List<String> skus) {
+        return stock.select(new QueryWrapper<Stock>().in("sku", skus)).stream()
+                .collect(Collectors.toMap(Stock::sku, Stock::available));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.doorbuster.cart.checkout;
+
+import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.Item;
+import dev.doorbuster.cart.catalogue.Catalogue;
+import dev.doorbuster.cart.catalogue.Listing;
+import dev.doorbuster.cart.pricing.Line;
+import dev.doorbuster.cart.pricing.Priced;
+import dev.doorbuster.cart.pricing.Rules;
+import dev.doorbuster.cart.promotion.Promotions;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.CartIntake;
+import dev.doorbuster.common.ledger.OrderLine;
+import dev.doorbuster.common.ledger.PromotionUses;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.runtime.ShopSettings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** Prices a cart from MySQL alone, and refuses it unless that is what the buyer expects and can have. It takes no lock. */
+@Component
+class Quote {
+    private final Catalogue catalogue;
+    private final Promotions promotions;
+    private final PromotionUses uses;
+    private final String currency;
+    private final Duration paymentWindow;
+
+    Quote(
+            Catalogue catalogue,
+            Promotions promotions,
+            PromotionUses uses,
+            ShopSettings shop,
+            CheckoutSettings settings) {
+        this.catalogue = catalogue;
+        this.promotions = promotions;
+        this.uses = uses;
+        this.currency = shop.currency().getCurrencyCode();
+        this.paymentWindow = Duration.ofSeconds(settings.cartPaymentWindowSeconds());
+    }
+
+    CartIntake.Draft draft(String orderId, Caller buyer, Cart cart, long expectedTotal) {
+        List<Line> lines = buyable(cart.items().stream().filter(Item::selected).toList());
+        Set<String> codes = Set.copyOf(cart.coupons());
+        Rules rules = promotions.fresh();
+        Priced priced = rules.price(lines, codes, rules.limitsBuyers(codes) ? uses.of(buyer.id()) : Map.of());
+        if (priced.total() != expectedTotal) {
+            String now = " The total is now " + priced.total() + ", not " + expectedTotal + ".";
+            throw (rules.priceIgnoringUses(lines, codes).total() == expectedTotal
+                            ? Problem.conflict("PROMOTION_EXHAUSTED", "A promotion has been used up." + now)
+                            : Problem.conflict("PRICE_CHANGED", "A price, a promotion or the cart has changed." + now))
+                    .raise();
+        }
+        return new CartIntake.Draft(
+                orderId,
+                buyer.id(),
+                lines.stream()
+                        .map(line -> new OrderLine(
+                                line.sku(),
+                                line.quantity(),
+                                line.unitPrice(),
+                                priced.discountBySku().getOrDefault(line.sku(), 0L)))
+                        .toList(),
+                priced.promotions().stream().map(Priced.Applied::id).toList(),
+                currency,
+                paymentWindow);
+    }
+
+    /** Keeps hopeless checkouts away from the stock's row locks. */
+    private List<Line> buyable(List<Item> selected) {
+        if (selected.isEmpty()) {
+            throw Problem.conflict("EMPTY_CART", "No line of the cart is selected.")
+                    .raise();
+        }
+        Map<String, Listing> listings =
+                catalogue.forCharging(selected.stream().map(Item::sku).toList());
+        List<Line> lines = new ArrayList<>();
+        for (Item item : selected) {
+            Listing listing = Objects.requireNonNull(listings.get(item.sku()));
+            listing.requireUnits(item.quantity());
+            lines.add(listing.product().line(item.quantity()));
+        }
+        return lines;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.doorbuster.cart.editing;
+
+import dev.doorbuster.cart.cart.Owner;
+import dev.doorbuster.cart.persistence.Carts;
+import dev.doorbuster.cart.pricing.CouponCode;
+import dev.doorbuster.cart.view.CartView;
+import dev.doorbuster.cart.view.ShowCart;
+import dev.doorbuster.common.identity.Access;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.Valid;
+import java.util.Objects;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(Access.CART)
+class CartRoutes {
+    private final Carts carts;
+    private final EditCart edit;
+    private final ShowCart show;
+
+    CartRoutes(Carts carts, EditCart edit, ShowCart show) {
+        this.carts = carts;
+        this.edit = edit;
+        this.show = show;
+    }
+
+    @GetMapping
+    CartView read(Caller shopper) {
+        return show.of(shopper, carts.read(Owner.of(shopper)));
+    }
+
+    /** A request without a key is given one, since even one Redis command can run twice. */
+    @PostMapping("/items")
+    CartView add(Caller shopper, @Valid @RequestBody EditCart.Addition addition, HttpServletRequest request) {
+        String key = Objects.requireNonNullElseGet(request.getHeader(IdempotencyKey.HEADER), () -> Ids.random(""));
+        return show.of(shopper, edit.add(shopper, addition, IdempotencyKey.fromHeader(key), seen(request)));
+    }
+
+    @PatchMapping("/items/{sku}")
+    CartView change(
+            Caller shopper,
+            @PathVariable String sku,
+            @Valid @RequestBody EditCart.Change change,
+            HttpServletRequest request) {
+        return show.of(shopper, edit.change(shopper, sku, change, seen(request)));
+    }
+
+    @DeleteMapping("/items/{sku}")
+    CartView remove(Caller shopper, @PathVariable String sku, HttpServletRequest request) {
+        return show.of(shopper, edit.apply(shopper, seen(request), cart -> cart.without(sku)));
+    }
+
+    @PutMapping("/coupons/{code}")
+    CartView addCoupon(Caller shopper, @PathVariable("code") String typed, HttpServletRequest request) {
+        String code = known(CouponCode.normalise(typed));
+        return show.of(shopper, edit.apply(shopper, seen(request), cart -> cart.withCoupon(code)));
+    }
+
+    /** A code that is in the cart can be removed even if its promotion has been deleted. */
+    @DeleteMapping("/coupons/{code}")
+    CartView removeCoupon(Caller shopper, @PathVariable("code") String typed, HttpServletRequest request) {
+        String code = CouponCode.normalise(typed);
+        return show.of(
+                shopper,
+                edit.apply(
+                        shopper,
+                        seen(request),
+                        cart -> cart.withoutCoupon(cart.coupons().contains(code) ? code : known(code))));
+    }
+
+    private String known(String code) {
+        if (!show.rulesForCoupons().knows(code)) {
+            throw Problem.notFound("coupon").raise();
+        }
+        return code;
+    }
+
+    private static IfMatch seen(HttpServletRequest request) {
+        return IfMatch.fromHeader(request.getHeader(HttpHeaders.IF_MATCH));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.doorbuster.cart.editing;
+
+import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.common.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/** The version that an edit was made against; null for any. */
+record IfMatch(@Nullable Long version) {
+    static IfMatch fromHeader(@Nullable String header) {
+        if (header == null || header.equals("*")) {
+            return new IfMatch(null);
+        }
+        if (!header.matches("\\d{1,18}|\"\\d{1,18}\"")) {
+            throw Problem.invalid("If-Match must be the cart's version, bare or in double quotes")
+                    .raise();
+        }
+        return new IfMatch(Long.valueOf(header.replace("\"", "")));
+    }
+
+    void check(Cart cart) {
+        if (version != null && version != cart.version()) {
+            throw new Problem(
+                            412,
+                            "PRECONDITION_FAILED",
+                            "The cart has changed; its version is now " + cart.version() + ".",
+                            0)
+                    .raise();
+        }
+    }
+}

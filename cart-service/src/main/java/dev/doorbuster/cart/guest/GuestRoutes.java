@@ -1,0 +1,70 @@
+package dev.doorbuster.cart.guest;
+
+import com.nimbusds.jose.JOSEException;
+import dev.doorbuster.cart.cart.Owner;
+import dev.doorbuster.cart.view.CartView;
+import dev.doorbuster.cart.view.ShowCart;
+import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.identity.Access;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.identity.GuestTokens;
+import dev.doorbuster.common.identity.IdentitySettings;
+import dev.doorbuster.common.identity.TokenVerifier;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.common.web.Responses;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import java.time.Clock;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class GuestRoutes {
+    private final GuestTokens guestTokens;
+    private final TokenVerifier tokens;
+    private final MergeCarts merge;
+    private final ShowCart show;
+    private final Clock clock;
+
+    GuestRoutes(IdentitySettings identity, TokenVerifier tokens, MergeCarts merge, ShowCart show, Clock clock)
+            throws JOSEException {
+        this.guestTokens = new GuestTokens(identity);
+        this.tokens = tokens;
+        this.merge = merge;
+        this.show = show;
+        this.clock = clock;
+    }
+
+    record Merge(@NotNull String guestToken) {}
+
+    /** Stores nothing: a guest's cart begins with its first line. */
+    @PostMapping("/api/v1/guest-tokens")
+    ResponseEntity<byte[]> issue() throws JOSEException {
+        return Responses.of(Answer.of(201, guestTokens.issue(clock.instant())));
+    }
+
+    @PostMapping(Access.CART + "/merge")
+    CartView merge(Caller buyer, @Valid @RequestBody Merge request) {
+        return show.of(buyer, merge.merge(Owner.of(guest(request.guestToken())), Owner.of(buyer)));
+    }
+
+    /** Not a 401, which would tell the client that the buyer's own token is bad. */
+    private Caller guest(String token) {
+        Caller guest;
+        try {
+            guest = tokens.identify("Bearer " + token);
+        } catch (ProblemException refused) {
+            throw Problem.invalid(
+                            "guestToken is not valid. " + refused.problem().detail())
+                    .raise();
+        }
+        if (!guest.guest()) {
+            throw Problem.invalid("guestToken must come from POST /guest-tokens")
+                    .raise();
+        }
+        return guest;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.doorbuster.cart.persistence;
+
+import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.Item;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A cart as the fields of its Redis hash: {@code version}, {@code checkouts}, {@code coupons} (separated by commas),
+ * {@code mergingInto}, and for each line {@code :SKU}, which holds quantity, 1 or 0 for selected, and the time added.
+ */
+final class CartFields {
+    private static final String LINE = ":";
+
+    private CartFields() {}
+
+    static Map<String, String> of(Cart cart) {
+        Map<String, String> fields = new HashMap<>();
+        fields.put("version", Long.toString(cart.version()));
+        fields.put("checkouts", Integer.toString(cart.checkouts()));
+        fields.put("coupons", String.join(",", cart.coupons()));
+        if (cart.mergingInto() != null) {
+            fields.put("mergingInto", cart.mergingInto());
+        }
+        for (Item item : cart.items()) {
+            fields.put(LINE + item.sku(), item.quantity() + (item.selected() ? " 1 " : " 0 ") + item.addedMs());
+        }
+        return fields;
+    }
+
+    static Optional<Cart> toCart(String owner, Map<String, String> fields) {
+        String version = fields.get("version");
+        if (version == null) {
+            return Optional.empty();
+        }
+        List<Item> items = new ArrayList<>();
+        fields.forEach((field, value) -> {
+            if (field.startsWith(LINE)) {
+                int space = value.indexOf(' ');
+                items.add(new Item(
+                        field.substring(LINE.length()),
+                        Integer.parseInt(value, 0, space, 10),
+                        value.charAt(space + 1) == '1',
+                        Long.parseLong(value, space + 3, value.length(), 10)));
+            }
+        });
+        return Optional.of(new Cart(
+                owner,
+                Long.parseLong(version),
+                Integer.parseInt(fields.getOrDefault("checkouts", "0")),
+                items,
+                codes(fields.getOrDefault("coupons", "")),
+                fields.get("mergingInto")));
+    }
+
+    static List<String> codes(String joined) {
+        return joined.isEmpty() ? List.of() : List.of(joined.split(","));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.doorbuster.cart.persistence;
+
+import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.Owner;
+import dev.doorbuster.common.problem.Problem;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.stereotype.Component;
+
+/** Carts in Redis. */
+@Component
+public class CartHashes {
+    static final Duration CLEAN_LIFE = Duration.ofHours(1);
+    private static final Duration GUEST_LIFE = Duration.ofDays(7);
+    private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("write"), String.class);
+    private static final RedisScript<List<String>> VERSIONS = Scripts.list("versions");
+
+    private final StringRedisTemplate redis;
+    private final CartLimits limits;
+    private final Clock clock;
+
+    CartHashes(StringRedisTemplate redis, CartLimits limits, Clock clock) {
+        this.redis = redis;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** By owner; 0 for a cart that is not in Redis. */
+    public Map<String, Long> versions(Collection<String> owners) {
+        Map<String, Long> versions = new HashMap<>();
+        owners.stream().collect(Collectors.groupingBy(Shard::of)).forEach((shard, ofShard) -> {
+            List<String> found =
+                    redis.execute(VERSIONS, ofShard.stream().map(shard::cart).toList());
+            for (int i = 0; i < found.size(); i++) {
+                versions.put(ofShard.get(i), Long.valueOf(found.get(i)));
+            }
+        });
+        return versions;
+    }
+
+    Optional<Cart> find(String owner) {
+        return CartFields.toCart(
+                owner,
+                redis.<String, String>opsForHash().entries(Shard.of(owner).cart(owner)));
+    }
+
+    /** Raises a 422 if the key came with another request. */
+    boolean hasSeen(String owner, Once once) {
+        List<@Nullable Double> times =
+                redis.opsForZSet().score(Shard.of(owner).requests(owner), once.id(), once.id() + once.fingerprint());
+        if (times.get(0) != null && times.get(1) == null) {
+            throw Problem.idempotencyMismatch().raise();
+        }
+        return times.get(0) != null;
+    }
+
+    /** Returns false if the cart is there already. */
+    boolean create(Cart cart, boolean dirty) {
+        return write("", Map.of(), cart, dirty, null);
+    }
+
+    /** Returns false if the cart in Redis is no longer {@code before}. */
+    boolean replace(Cart before, Cart after, @Nullable Once once) {
+        boolean newGuest = Owner.isGuest(before.owner()) && before.version() == 0;
+        return newGuest
+                ? write("", Map.of(), after, true, once)
+                : write(Long.toString(before.version()), CartFields.of(before), after, true, once);
+    }
+
+    private boolean write(String version, Map<String, String> old, Cart cart, boolean dirty, @Nullable Once once) {
+        String owner = cart.owner();
+        boolean guest = Owner.isGuest(owner);
+        int most = guest ? limits.maxGuestCarts() : limits.maxDirtyCarts();
+        List<String> args = new ArrayList<>(List.of(version, Long.toString(clock.millis()), owner));
+        args.add(guest ? "GUEST" : dirty ? "DIRTY" : "CLEAN");
+        args.add(Long.toString((guest ? GUEST_LIFE : CLEAN_LIFE).toMillis()));
+        args.add(Integer.toString(most / Shard.COUNT));
+        args.addAll(once == null ? List.of("", "") : List.of(once.id(), once.fingerprint()));
+        Map<String, String> changes = CartFields.of(cart);
+        old.forEach((field, value) -> {
+            if (!changes.remove(field, value)) {
+                changes.putIfAbsent(field, "");
+            }
+        });
+        changes.forEach((field, value) -> Collections.addAll(args, field, value));
+
+        Shard shard = Shard.of(owner);
+        String result = redis.execute(
+                WRITE,
+                List.of(shard.cart(owner), shard.requests(owner), guest ? shard.guests() : shard.dirty()),
+                args.toArray());
+        if (result.equals("FULL")) {
+            throw Problem.overloaded(
+                            guest
+                                    ? "There are too many guests' carts. Sign in to have one."
+                                    : "Too many carts are waiting to be stored.")
+                    .raise();
+        }
+        return result.equals("WRITTEN");
+    }
+}

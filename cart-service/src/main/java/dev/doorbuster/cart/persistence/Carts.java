@@ -1,0 +1,103 @@
+package dev.doorbuster.cart.persistence;
+
+import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.Owner;
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.problem.Problem;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+/** The way to a cart. Redis has the latest version, and loads it from MySQL on a miss. Guests' carts are in Redis alone. */
+@Component
+public class Carts {
+    /** Each lost attempt is another edit's success, and a shopper's rate limit allows bursts of 50. */
+    private static final int ATTEMPTS = 100;
+
+    private final CartHashes hashes;
+    private final CartRows rows;
+    private final CheckoutTable checkouts;
+    private final Clock clock;
+    private final Counter edits;
+
+    Carts(CartHashes hashes, CartRows rows, CheckoutTable checkouts, Clock clock, MeterRegistry metrics) {
+        this.hashes = hashes;
+        this.rows = rows;
+        this.checkouts = checkouts;
+        this.clock = clock;
+        this.edits = metrics.counter("doorbuster.cart.edits");
+    }
+
+    /** While Redis is away, an account's cart is read from MySQL, which may lack the last edits. */
+    public Cart read(String owner) {
+        Optional<Cart> cached;
+        try {
+            cached = hashes.find(owner);
+        } catch (DataAccessException redisAway) {
+            if (Owner.isGuest(owner)) {
+                throw redisAway;
+            }
+            return withoutBought(rows.find(owner));
+        }
+        return cached.orElseGet(() -> load(owner));
+    }
+
+    public Cart change(String owner, UnaryOperator<Cart> edit) {
+        return change(owner, null, edit);
+    }
+
+    /** Applies {@code edit} to the latest version, again if another change comes between. Returns the new cart. */
+    public Cart change(String owner, @Nullable Once once, UnaryOperator<Cart> edit) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            Cart before = latest(owner);
+            // After the read: should the same request be written from here on, the version no longer matches.
+            if (once != null && hashes.hasSeen(owner, once)) {
+                return latest(owner);
+            }
+            Cart edited = edit.apply(before);
+            if (edited.equals(before)) {
+                return before;
+            }
+            Cart after = edited.nextVersion(clock.millis());
+            if (hashes.replace(before, after, once)) {
+                edits.increment();
+                return after;
+            }
+        }
+        throw Problem.overloaded("Too many changes to this cart are under way.").raise();
+    }
+
+    /** The cart less the lines of all checkouts that MySQL has and the cart does not yet know of. */
+    public Cart withoutBought(Cart cart) {
+        Cart left = cart;
+        for (Order order : checkouts.ordersAfter(cart.owner(), cart.checkouts())) {
+            left = left.afterCheckout(order.lines());
+        }
+        return left;
+    }
+
+    /** Takes each checkout's lines out once, however often it is called. */
+    public void removeBought(String owner) {
+        change(owner, this::withoutBought);
+    }
+
+    private Cart latest(String owner) {
+        return hashes.find(owner).orElseGet(() -> load(owner));
+    }
+
+    private Cart load(String owner) {
+        if (Owner.isGuest(owner)) {
+            return Cart.empty(owner);
+        }
+        Cart stored = rows.find(owner);
+        Cart left = withoutBought(stored);
+        boolean dirty = !left.equals(stored);
+        Cart cart = dirty ? left.nextVersion(clock.millis()) : stored;
+        return hashes.create(cart, dirty) ? cart : hashes.find(owner).orElse(cart);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.doorbuster.cart.persistence;
+
+import dev.doorbuster.common.gate.GateScripts;
+import java.util.List;
+import org.springframework.data.redis.core.script.RedisScript;
+
+final class Scripts {
+    private Scripts() {}
+
+    /** A script that returns an array. */
+    @SuppressWarnings("unchecked")
+    static <T> RedisScript<List<T>> list(String name) {
+        return (RedisScript<List<T>>) (RedisScript<?>) RedisScript.of(source(name), List.class);
+    }
+
+    static String source(String name) {
+        return GateScripts.resource("cart/" + name + ".lua");
+    }
+}

@@ -1,0 +1,22 @@
+package dev.doorbuster.common.web;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.RecoverableDataAccessException;
+import org.springframework.dao.TransientDataAccessException;
+import org.springframework.transaction.TransactionException;
+
+/** Tells a store that did not answer from a fault of our own. */
+public final class Outage {
+    private Outage() {}
+
+    public static boolean is(@Nullable Throwable fault) {
+        return fault != null
+                && (fault instanceof TransientDataAccessException
+                        || fault instanceof RecoverableDataAccessException
+                        || fault instanceof DataAccessResourceFailureException
+                        || fault instanceof TransactionException
+                        || fault instanceof io.lettuce.core.RedisException
+                        || is(fault.getCause()));
+    }
+}
