@@ -7,8 +7,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
 
 /** The lines during one pricing, with what is left to pay on each. They are in SKU order, which settles every tie. */
 final class Basket {
@@ -19,55 +17,27 @@ final class Basket {
 
     private final Item[] items;
     private final Item[] byUnitCost;
-    private final BitSet all = new BitSet();
-    private final Map<String, Item> bySku = new HashMap<>();
-    private final Map<String, BitSet> byCategory = new HashMap<>();
 
     Basket(List<Line> lines) {
         items = new Item[lines.size()];
         List<Line> sorted = new ArrayList<>(lines);
         sorted.sort(Comparator.comparing(Line::sku));
         for (int i = 0; i < items.length; i++) {
-            Line line = sorted.get(i);
-            items[i] = new Item(i, line);
-            all.set(i);
-            bySku.put(line.sku(), items[i]);
-            if (line.category() != null) {
-                byCategory
-                        .computeIfAbsent(line.category(), category -> new BitSet())
-                        .set(i);
-            }
+            items[i] = new Item(i, sorted.get(i));
         }
         byUnitCost = items.clone();
     }
 
-    /** The indexes of the lines in a promotion's scope. Not to be changed. */
-    BitSet matching(Promotion promotion) {
-        if (promotion.skus.isEmpty() && promotion.categories.isEmpty()) {
-            return all;
-        }
-        BitSet matches = new BitSet();
-        intersect(promotion.skus, bySku, item -> matches.set(item.index));
-        intersect(promotion.categories, byCategory, matches::or);
-        return matches;
+    Item[] items() {
+        return items;
     }
 
-    /** Walks the smaller side. */
-    private static <T> void intersect(Set<String> wanted, Map<String, T> present, Consumer<T> found) {
-        if (wanted.size() > present.size()) {
-            present.forEach((key, value) -> {
-                if (wanted.contains(key)) {
-                    found.accept(value);
-                }
-            });
-            return;
+    BitSet coveredBy(Promotion promotion) {
+        BitSet indexes = new BitSet(items.length);
+        for (Item item : items) {
+            indexes.set(item.index, promotion.covers(item.line));
         }
-        for (String key : wanted) {
-            T value = present.get(key);
-            if (value != null) {
-                found.accept(value);
-            }
-        }
+        return indexes;
     }
 
     Item[] at(BitSet indexes) {
@@ -97,7 +67,7 @@ final class Basket {
             subtotal += item.full;
             total += item.left;
             if (item.left < item.full) {
-                discounts.put(item.sku, item.full - item.left);
+                discounts.put(item.line.sku(), item.full - item.left);
             }
         }
         return new Priced(discounts, subtotal, subtotal - total, total, applied, notApplied);
@@ -105,14 +75,14 @@ final class Basket {
 
     static final class Item {
         private final int index;
-        private final String sku;
+        private final Line line;
         private final int quantity;
         private final long full;
         private long left;
 
         private Item(int index, Line line) {
             this.index = index;
-            this.sku = line.sku();
+            this.line = line;
             this.quantity = line.quantity();
             this.full = line.unitPrice() * line.quantity();
             this.left = full;
@@ -120,6 +90,10 @@ final class Basket {
 
         int index() {
             return index;
+        }
+
+        Line line() {
+            return line;
         }
 
         int quantity() {

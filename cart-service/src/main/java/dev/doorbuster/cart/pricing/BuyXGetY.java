@@ -14,6 +14,12 @@ record BuyXGetY(
         @NotNull @Min(1) @Max(Bounds.UNITS_PER_BUYER) Integer get)
         implements Offer {
 
+    /** Spelt out so that it gets no constraints: the validator takes it for the getter of a property without a name. */
+    @Override
+    public Integer get() {
+        return get;
+    }
+
     @Override
     public Outcome on(Scope scope, Terms terms) {
         int units = scope.units();

@@ -5,7 +5,9 @@ import dev.doorbuster.cart.pricing.Priced.Applied;
 import dev.doorbuster.cart.pricing.Priced.NotApplied;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,40 +18,41 @@ final class Chain {
 
     private final Basket basket;
     private final List<Entry> entries = new ArrayList<>();
-    private final List<List<Entry>> steps = new ArrayList<>();
-    private final Map<String, List<Entry>> groups = new HashMap<>();
     private final List<Applied> applied = new ArrayList<>();
     private boolean stopped;
 
-    Chain(List<Line> lines) {
-        this.basket = new Basket(lines);
+    Chain(Basket basket) {
+        this.basket = basket;
     }
 
     /**
-     * To be called in the promotions' order.
+     * Offers a promotion to the basket.
      *
+     * @param matches the indexes of the items in its scope
      * @param barred why the buyer cannot have it with any cart; it then holds no place for its group
      */
-    void add(Promotion promotion, @Nullable Reason barred) {
-        Entry entry = new Entry(promotion, basket.matching(promotion));
+    void add(Promotion promotion, BitSet matches, @Nullable Reason barred) {
+        Entry entry = new Entry(promotion, matches);
+        entry.missed = barred == null ? null : new Missed(barred);
         entries.add(entry);
-        String group = promotion.terms.group();
-        if (barred != null) {
-            entry.missed = new Missed(barred);
-        } else if (group == null) {
-            steps.add(List.of(entry));
-        } else {
-            List<Entry> members = groups.computeIfAbsent(group, name -> new ArrayList<>());
-            if (members.isEmpty()) {
-                steps.add(members);
-            }
-            members.add(entry);
-        }
     }
 
     Priced run() {
-        steps.forEach(this::applyBest);
+        entries.sort(Comparator.comparing(entry -> entry.promotion, Promotion.ORDER));
+        steps().forEach(this::applyBest);
         return basket.priced(applied, notApplied());
+    }
+
+    private Collection<List<Entry>> steps() {
+        Map<Object, List<Entry>> steps = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            if (entry.missed == null) {
+                String group = entry.promotion.terms.group();
+                steps.computeIfAbsent(group == null ? entry.promotion : group, first -> new ArrayList<>(1))
+                        .add(entry);
+            }
+        }
+        return steps.values();
     }
 
     private void applyBest(List<Entry> rivals) {

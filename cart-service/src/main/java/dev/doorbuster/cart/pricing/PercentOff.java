@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.pricing;
 
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
@@ -9,9 +10,15 @@ import jakarta.validation.constraints.NotNull;
 import java.math.BigDecimal;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
 record PercentOff(
-        @NotNull @DecimalMin("0.01") @DecimalMax("100") BigDecimal percent,
+        @JsonDeserialize(using = PercentOff.Reader.class) @NotNull @DecimalMin("0.01") @DecimalMax("100")
+        BigDecimal percent,
+
         @Min(1) @Max(Bounds.PRICE) @Nullable Long maxDiscount)
         implements Offer {
     private static final long WHOLE = 10_000;
@@ -29,5 +36,17 @@ record PercentOff(
         return percent.stripTrailingZeros().scale() > 2
                 ? Stream.of("percent may have at most two decimals")
                 : Stream.empty();
+    }
+
+    /** Jackson's own refusal of {@code 1e999} does not name the field. */
+    static final class Reader extends ValueDeserializer<BigDecimal> {
+        @Override
+        public BigDecimal deserialize(JsonParser parser, DeserializationContext context) {
+            if (!parser.currentToken().isNumeric() || parser.isNaN()) {
+                throw Problem.invalid("percent must be a number from 0.01 to 100")
+                        .raise();
+            }
+            return parser.getDecimalValue();
+        }
     }
 }

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A promotion as pricing sees it. Promotions order by priority, then by age. */
+/** A promotion as pricing sees it. */
 public final class Promotion {
     static final Comparator<Promotion> ORDER =
             Comparator.<Promotion>comparingInt(each -> each.terms.priority()).thenComparingLong(each -> each.seq);
@@ -44,6 +44,14 @@ public final class Promotion {
         }
         Integer limit = terms.maxUsesPerBuyer();
         return limit != null && usesOfBuyer.getOrDefault(id, 0) >= limit ? Reason.BUYER_LIMIT_REACHED : null;
+    }
+
+    boolean coversEverything() {
+        return skus.isEmpty() && categories.isEmpty();
+    }
+
+    boolean covers(Line line) {
+        return coversEverything() || skus.contains(line.sku()) || categories.contains(line.category());
     }
 
     boolean limitsBuyers() {

@@ -1,6 +1,7 @@
 package dev.doorbuster.cart.pricing;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class Rules {
     private final List<Promotion> all;
     private final List<Promotion> automatic = new ArrayList<>();
     private final Map<String, Promotion> coupons = new HashMap<>();
+    private final ScopeIndex automaticScopes;
     private final boolean automaticLimitsBuyers;
     private final long fromMs;
     private final long untilMs;
@@ -43,6 +45,7 @@ public final class Rules {
         }
         fromMs = from;
         untilMs = until;
+        automaticScopes = new ScopeIndex(automatic);
         automaticLimitsBuyers = automatic.stream().anyMatch(Promotion::limitsBuyers);
     }
 
@@ -81,17 +84,16 @@ public final class Rules {
     }
 
     private Priced run(List<Line> selected, Set<String> codes, Function<Promotion, @Nullable Reason> outOfUses) {
-        List<Promotion> offered = automatic;
-        if (!codes.isEmpty()) {
-            offered = new ArrayList<>(automatic);
-            entered(codes).forEach(offered::add);
-            offered.sort(Promotion.ORDER);
+        Basket basket = new Basket(selected);
+        Chain chain = new Chain(basket);
+        BitSet[] matches = automaticScopes.match(basket.items());
+        for (int i = 0; i < matches.length; i++) {
+            chain.add(automatic.get(i), matches[i], outOfUses.apply(automatic.get(i)));
         }
-        Chain chain = new Chain(selected);
-        for (Promotion promotion : offered) {
-            Reason outOfTime = promotion.outOfTime(fromMs);
-            chain.add(promotion, outOfTime != null ? outOfTime : outOfUses.apply(promotion));
-        }
+        entered(codes).forEach(coupon -> {
+            Reason outOfTime = coupon.outOfTime(fromMs);
+            chain.add(coupon, basket.coveredBy(coupon), outOfTime != null ? outOfTime : outOfUses.apply(coupon));
+        });
         return chain.run();
     }
 
