@@ -34,6 +34,8 @@ class BadFieldTest extends BadInput {
     @TestFactory
     List<DynamicTest> whatIsNoQuantityIsRefusedOnEveryRoute() {
         refuses(purchase, "quantity", NO_QUANTITY);
+        refuses(addToCart, "quantity", and(NO_QUANTITY, "1000", "2147483647"));
+        refuses(changeLine, "quantity", and(NO_QUANTITY, "1000", "2147483647"));
         refuses(createSale, "items/0/quantity", NO_QUANTITY);
         refuses(createSale, "perBuyerLimit", List.of("-5", "0", "1.5", "2147483648"));
         refuses(adjustStock, "delta", NO_DELTA);
@@ -75,6 +77,17 @@ class BadFieldTest extends BadInput {
         Order.ADDRESS.keySet().forEach(field -> refuses(address, field, NO_TEXT));
         Stream.of("phone", "line2", "region", "postalCode")
                 .forEach(field -> refuses(adminAddress, field, NO_OPTIONAL_TEXT));
+        refuses(addToCart, "sku", and(NO_SKU, "null"));
+        refuses(changeLine, "selected", NO_FLAG);
+        refuses(
+                merge,
+                "guestToken",
+                and(
+                        NO_TEXT,
+                        quoted("a.b.c"),
+                        quoted(bob.token()),
+                        quoted(guestCart.owner().token() + "A")));
+        refuses(checkout, "expectedTotal", and(NO_INTEGER, "-1"));
         refuses(writer, "paused", and(NO_FLAG, "null"));
         refuses(webhook, "type", List.of("7", "null"));
         refuses(webhook, "data", List.of("7", "null"));

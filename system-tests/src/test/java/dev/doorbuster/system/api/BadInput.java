@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.doorbuster.system.client.Answer;
+import dev.doorbuster.system.client.Caller;
+import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Payment;
 import dev.doorbuster.system.client.Product;
@@ -26,6 +28,8 @@ abstract class BadInput extends ShopTest {
     final Sale sale = shop.saleOf(10, List.of(product)).limit(5).create();
     final Order order = bob.buys(sale).stored();
     final Payment payment = order.startPayment();
+    final Cart cart = shop.cartOf(Caller.buyer()).add(2, product);
+    final Cart guestCart = shop.cartOf(Caller.guest()).add(1, product);
 
     final Request saveProduct = product.saving("Changed");
     final Request adjustStock = product.adjustment(1);
@@ -37,15 +41,34 @@ abstract class BadInput extends ShopTest {
     final Request purchase = ann.prepares(sale).request();
     final Request writer = admin.put("/admin/writer").json(Map.of("paused", true));
     final Request webhook = payment.event("payment.succeeded");
-    final List<Request> withBodies =
-            List.of(saveProduct, adjustStock, createSale, adjustSale, address, adminAddress, purchase, writer);
+    final Request addToCart = cart.adding(1, product);
+    final Request changeLine = cart.changing(product, "quantity", 1);
+    final Request merge = cart.merging(guestCart);
+    final Request checkout = cart.checkout(2 * Product.LIST_PRICE).request();
+    final Request createPromotion = shop.percentOff(10, product).request();
+    /** Each field of these is required. */
+    final List<Request> withBodies = List.of(
+            saveProduct,
+            adjustStock,
+            createSale,
+            adjustSale,
+            address,
+            adminAddress,
+            purchase,
+            writer,
+            addToCart,
+            changeLine,
+            merge,
+            checkout);
 
     private final List<JsonNode> before = everything();
+    private final List<Cart.Contents> cartsBefore = carts();
     final List<DynamicTest> cases = new ArrayList<>();
 
     @AfterEach
     void nothingHasChanged() {
         assertThat(everything()).isEqualTo(before);
+        assertThat(carts()).isEqualTo(cartsBefore);
     }
 
     void invalid(Request request, String cause) {
@@ -56,6 +79,10 @@ abstract class BadInput extends ShopTest {
         cases.add(dynamicTest(request.toString(), () -> check.accept(request.send())));
     }
 
+    private List<Cart.Contents> carts() {
+        return List.of(cart.contents(), guestCart.contents());
+    }
+
     private List<JsonNode> everything() {
         return Stream.of(
                         "/products/" + product.sku(),
@@ -64,6 +91,7 @@ abstract class BadInput extends ShopTest {
                         "/admin/sales/" + sale.id() + "/audit",
                         "/admin/orders?saleId=" + sale.id(),
                         "/admin/refunds?limit=1",
+                        "/admin/promotions?limit=1",
                         "/admin/writer")
                 .map(path -> admin.get(path).send().is(200).json())
                 .toList();

@@ -12,6 +12,7 @@ import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.harness.TestStack;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -21,7 +22,7 @@ class BadRequestTest extends BadInput {
 
     @TestFactory
     List<DynamicTest> aBodyThatIsNoJsonObjectIsRefused() {
-        for (Request request : and(withBodies, webhook)) {
+        for (Request request : and(withBodies, webhook, createPromotion)) {
             String good = request.body();
             for (String body :
                     List.of("", "null", "[]", "{", "<xml/>", good + "}", good + good, "{\"a\":".repeat(5000))) {
@@ -29,7 +30,7 @@ class BadRequestTest extends BadInput {
             }
         }
         invalid(purchase.body("{\"quantity\":1,\"quantity\":2}"), "quantity");
-        for (Request request : List.of(saveProduct, createSale, address)) {
+        for (Request request : List.of(saveProduct, createSale, address, addToCart, changeLine)) {
             for (String type : List.of("text/plain", "nonsense", "*/*")) {
                 add(
                         request.header("Content-Type", type),
@@ -42,7 +43,7 @@ class BadRequestTest extends BadInput {
     @TestFactory
     List<DynamicTest> aBodyOver256KibIsRefusedWithAndWithoutAContentLength() {
 
-        for (Request request : and(withBodies, webhook)) {
+        for (Request request : and(withBodies, webhook, createPromotion)) {
             Request large = Payment.signed(
                     request.body(" ".repeat(256 * 1024 + 1 - request.body().length()) + request.body()));
             add(large, answer -> answer.isRefused(413, "TOO_LARGE"));
@@ -67,11 +68,23 @@ class BadRequestTest extends BadInput {
 
     @TestFactory
     List<DynamicTest> aMissingOrBadIdempotencyKeyIsNamed() {
-        List<Request> keyed = List.of(adjustStock, createSale, adjustSale, purchase, order.paying());
+        List<Request> keyed =
+                List.of(adjustStock, createSale, adjustSale, purchase, order.paying(), checkout, createPromotion);
         assertThat(Contract.operations().filter(Operation::needsKey)).hasSameSizeAs(keyed);
         for (Request request : keyed) {
             invalid(request.without("Idempotency-Key"), "Idempotency-Key");
+        }
+        for (Request request : and(keyed, addToCart)) {
             Stream.of("", "\"\"", "k".repeat(129)).forEach(key -> invalid(request.key(key), "Idempotency-Key"));
+        }
+        return cases;
+    }
+
+    @TestFactory
+    List<DynamicTest> anIfMatchThatIsNoVersionIsNamed() {
+        for (Request request : List.of(changeLine, cart.removing(product))) {
+            Stream.of("latest", "1.5", "\"\"", "9".repeat(40))
+                    .forEach(version -> invalid(request.header("If-Match", version), "If-Match"));
         }
         return cases;
     }
@@ -120,7 +133,12 @@ class BadRequestTest extends BadInput {
                 "shipping-address",
                 address,
                 "{entry}",
-                purchase);
+                purchase,
+                "items/{sku}",
+                changeLine,
+                "promotions/{id}",
+                createPromotion);
+        Set<String> fineIfAbsent = Set.of("PUT /admin/products/{sku}", "DELETE /cart/items/{sku}");
         Contract.operations()
                 .filter(operation -> operation.path().contains("{"))
                 .forEach(operation -> {
@@ -130,7 +148,7 @@ class BadRequestTest extends BadInput {
                                 .request(operation.method(), operation.path().replaceAll("\\{\\w+}", id))
                                 .newKey();
                         for (var body : bodies.entrySet()) {
-                            if (!operation.method().equals("GET")
+                            if (operation.definition().has("requestBody")
                                     && operation.path().endsWith(body.getKey())) {
                                 request = request.body(body.getValue().body());
                             }
@@ -139,7 +157,7 @@ class BadRequestTest extends BadInput {
                             request = request.form("outcome=succeeded");
                         }
                         boolean wellFormed = id.equals(UNUSED_ID);
-                        if (!(wellFormed && operation.toString().equals("PUT /admin/products/{sku}"))) {
+                        if (!(wellFormed && fineIfAbsent.contains(operation.toString()))) {
                             add(
                                     request,
                                     answer -> assertThat(answer.outcome())
@@ -151,7 +169,7 @@ class BadRequestTest extends BadInput {
                         }
                     }
                 });
-        Stream.of("", "/nothing", "/admin/nothing", "/sales/" + sale.id() + "/nothing")
+        Stream.of("", "/nothing", "/admin/nothing", "/cart/nothing", "/sales/" + sale.id() + "/nothing")
                 .forEach(path -> add(admin.get(path), Answer::isNotFound));
         Stream.of("/admin/sales", "/orders/" + order.id(), "/time")
                 .forEach(path -> add(

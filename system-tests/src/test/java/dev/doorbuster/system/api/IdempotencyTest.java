@@ -1,13 +1,17 @@
 package dev.doorbuster.system.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
+import dev.doorbuster.system.client.Cart;
+import dev.doorbuster.system.client.Checkout;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Payment;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Product.Stock;
+import dev.doorbuster.system.client.PromotionDraft;
 import dev.doorbuster.system.client.Purchase;
 import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.Sale;
@@ -102,6 +106,60 @@ class IdempotencyTest extends ShopTest {
         new Payment(order.id(), id, Sale.PRICE, "USD").succeeds();
 
         assertThat(paying.send().is(201).text("paymentId")).isEqualTo(id);
+    }
+
+    @Test
+    void aRepeatedAdditionToACartCountsOnceAlsoAfterItsLineWasRemoved() {
+        Product product = shop.product(3);
+        Cart cart = shop.cartOf(ann);
+        Request adding = cart.adding(3, product).newKey();
+
+        assertThat(repeated(adding::send, 200, "lines/0/quantity")).isEqualTo("3");
+        isMismatch(adding.with("quantity", "1"));
+        cart.removing(product).send().is(200);
+
+        assertThat(Cart.quantities(adding.send().is(200))).isEmpty();
+    }
+
+    @Test
+    void aRepeatedCheckoutIsOneOrderAlsoOnceTheCartHasBeenFilledAgain() {
+        Product product = shop.product(5);
+        Cart cart = shop.cartOf(ann).add(1, product);
+        Checkout checkout = cart.checkout(Product.LIST_PRICE);
+
+        String id = repeated(checkout::send, 201, "orderId");
+        isMismatch(checkout.request().with("expectedTotal", "1"));
+        new Order(id, ann).pay();
+        cart.add(1, product);
+
+        checkout.send().is(201).has("orderId", id).has("status", "PAID");
+        assertThat(cart.quantities()).containsExactly(entry(product.sku(), 1));
+    }
+
+    @Test
+    void aRepeatedPromotionIsCreatedOnce() {
+        PromotionDraft draft = shop.percentOff(10, shop.product(0)).coupon();
+        Request creation = draft.request();
+
+        String id = repeated(creation::send, 201, "id");
+        isMismatch(creation.with("percent", "11"));
+
+        assertThat(draft.create().id()).isEqualTo(id);
+    }
+
+    @Test
+    void aCartsKeyBelongsToItsOwnerAndIsNotSpentByARefusal() {
+        Product product = shop.product(2);
+        for (Cart cart : List.of(shop.cartOf(ann), shop.cartOf(bob))) {
+            Checkout checkout = cart.checkout(Product.LIST_PRICE).key("same");
+            checkout.send().isRefused("EMPTY_CART");
+            cart.adding(3, product).key("same").send().isRefused("INSUFFICIENT_STOCK");
+
+            cart.adding(1, product).key("same").send().is(200);
+            checkout.succeeds();
+        }
+
+        assertThat(product.stock().held()).isEqualTo(2);
     }
 
     @Test

@@ -14,9 +14,11 @@ import com.nimbusds.jose.PlainObject;
 import com.nimbusds.jose.crypto.MACSigner;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
+import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Contract;
 import dev.doorbuster.system.client.Contract.Operation;
 import dev.doorbuster.system.client.Order;
+import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
@@ -43,7 +45,13 @@ class IdentityTest extends ShopTest {
     private final long inAnHour = Instant.now().plusSeconds(3600).getEpochSecond();
 
     @ParameterizedTest
-    @CsvSource({"gateway, /orders", "order, /orders", "seckill, /admin/sales", "inventory, /admin/products/x/stock"})
+    @CsvSource({
+        "gateway, /orders",
+        "order, /orders",
+        "seckill, /admin/sales",
+        "inventory, /admin/products/x/stock",
+        "cart, /cart"
+    })
     void aTokenThatProvesNothingIsRefusedByTheGatewayAndByEachService(String service, String path)
             throws JOSEException {
         Map<String, Object> good = Map.of("sub", "ann", "exp", inAnHour, "roles", List.of("admin"));
@@ -94,6 +102,7 @@ class IdentityTest extends ShopTest {
         String viewer = signed(Map.of("sub", "vera", "exp", inAnHour, "roles", List.of("viewer")), secret);
         String otherRoles =
                 signed(Map.of("sub", "olga", "exp", inAnHour, "roles", List.of("Admin", "administrator")), secret);
+        String guest = Caller.guest().token();
         return Contract.operations()
                 .filter(Operation::needsToken)
                 .map(operation -> dynamicTest(operation.toString(), () -> {
@@ -101,6 +110,9 @@ class IdentityTest extends ShopTest {
                     for (URI host : List.of(TestStack.gateway(), TestStack.instance(serviceOf(path), 0))) {
                         Request asBuyer = Caller.buyer().at(host).request(operation.method(), path);
                         asBuyer.without("Authorization").send().isRefused(401, "UNAUTHENTICATED");
+                        if (!path.matches("/cart(?!/merge|/checkout).*")) {
+                            asBuyer.token(guest).send().isRefused(403, "FORBIDDEN");
+                        }
                         if (path.startsWith("/admin")) {
                             asBuyer.send().isRefused(403, "FORBIDDEN");
                             asBuyer.token(otherRoles).send().isRefused(403, "FORBIDDEN");
@@ -127,6 +139,24 @@ class IdentityTest extends ShopTest {
     void anotherSpellingOfAnAdminPathGivesABuyerNothing(String path) {
         for (URI host : List.of(TestStack.gateway(), TestStack.instance("seckill", 0))) {
             assertThat(ann.at(host).get(path).send().status()).isIn(400, 403, 404);
+        }
+    }
+
+    @Test
+    void anotherSpellingOfTheCheckoutsPathGivesAGuestNothing() {
+        Product product = shop.product(1);
+        Cart cart = shop.cartOf(Caller.guest()).add(1, product);
+
+        for (String path : List.of("/cart/%63heckout", "/cart/checkout;v=1", "/cart//checkout", "/cart/checkout/")) {
+            for (URI host : List.of(TestStack.gateway(), TestStack.instance("cart", 0))) {
+                Answer answer = cart.owner()
+                        .at(host)
+                        .post(path)
+                        .newKey()
+                        .json(Map.of("expectedTotal", Product.LIST_PRICE))
+                        .send();
+                assertThat(answer.status()).as("%s", answer).isIn(400, 403, 404);
+            }
         }
     }
 
@@ -195,6 +225,9 @@ class IdentityTest extends ShopTest {
     private static String serviceOf(String path) {
         if (path.equals("/admin/limits")) {
             return "gateway";
+        }
+        if (path.startsWith("/cart") || path.startsWith("/admin/promotions")) {
+            return "cart";
         }
         return path.contains("/products") ? "inventory" : path.contains("/sales") ? "seckill" : "order";
     }

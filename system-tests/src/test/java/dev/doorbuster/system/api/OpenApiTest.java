@@ -37,7 +37,7 @@ class OpenApiTest {
         // The gateway's own, whose classes cannot be loaded here.
         Set<String> routes =
                 new TreeSet<>(Set.of("GET /api/v1/time", "GET /api/v1/admin/limits", "PUT /api/v1/admin/limits"));
-        Stream.of("seckill", "order", "inventory")
+        Stream.of("seckill", "order", "inventory", "cart")
                 .flatMap(OpenApiTest::controllers)
                 .flatMap(OpenApiTest::routes)
                 .filter(route -> route.contains(" /api/"))

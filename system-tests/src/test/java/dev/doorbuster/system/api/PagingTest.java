@@ -4,6 +4,8 @@ import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Caller;
+import dev.doorbuster.system.client.Cart;
+import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Payment;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Request;
@@ -35,12 +37,24 @@ class PagingTest extends ShopTest {
     }
 
     @Test
+    void ordersFromCartsAndSalesAreOneList() {
+        Product product = shop.product(2);
+        Cart cart = shop.cartOf(ann);
+        Order first = cart.add(1, product).checkout(Product.LIST_PRICE).succeeds();
+        Order second = ann.buys(shop.saleOf(1).create()).stored();
+        Order third = cart.add(1, product).checkout(Product.LIST_PRICE).succeeds();
+
+        assertThat(ann.get("/orders").pages(2).stream().map(page -> each("id", page)))
+                .containsExactly(List.of(third.id(), second.id()), List.of(first.id()));
+    }
+
+    @Test
     void smallPagesHoldWhatOneLargePageHolds() {
         String campaign = Caller.unique("campaign");
         Product product = shop.product(3);
         Payment stray = new Payment(Caller.unique("order"), "", 1, "USD");
         for (int i = 0; i < 3; i++) {
-            shop.product(0);
+            shop.percentOff(10, shop.product(0)).create();
             shop.saleOf(1, List.of(product)).with("campaign", campaign).create();
             new Payment(stray.orderId(), Caller.unique("payment"), 1, "USD").succeeds();
         }
@@ -49,6 +63,7 @@ class PagingTest extends ShopTest {
         pagesAgree(visitor.get("/sales?campaign=" + campaign), "id");
         pagesAgree(admin.get("/admin/sales"), "id");
         pagesAgree(admin.get("/admin/refunds?orderId=" + stray.orderId()), "id");
+        pagesAgree(admin.get("/admin/promotions"), "id");
         pagesAgree(product.movements(), "id");
     }
 

@@ -9,6 +9,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.doorbuster.system.harness.Project;
 import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -19,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitectureTest {
-    private static final List<String> SERVICES = List.of("gateway", "seckill", "order", "inventory");
+    private static final List<String> SERVICES = List.of("gateway", "seckill", "order", "inventory", "cart");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(modules()
                     .map(module -> Project.ROOT
@@ -78,6 +80,39 @@ class ArchitectureTest {
                     .isNotEmpty()
                     .noneMatch(name -> name.matches("(?i).*(jdbc|mybatis|mysql|hikari|flyway).*"));
         }
+    }
+
+    @Test
+    void pricingReachesNoStoreNoClockAndNoOtherFeatureOfTheCart() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.doorbuster.cart.pricing..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "java.sql..", "org.springframework..", "org.apache.ibatis..", "dev.doorbuster.common.ledger..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("dev\\.doorbuster\\.cart\\.(?!pricing\\.).*")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(Clock.class)
+                .orShould()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheCartsBrokerPackageKnowsRabbitMq() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.doorbuster.cart.broker..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.springframework.amqp..", "com.rabbitmq..")
+                .check(CLASSES);
     }
 
     @Test

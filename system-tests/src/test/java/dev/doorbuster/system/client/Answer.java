@@ -34,6 +34,12 @@ public record Answer(String request, int status, HttpHeaders headers, String bod
         return this;
     }
 
+    /** Compares as text, so that a number may be given as an {@code int} or a {@code long}. */
+    public Answer has(String field, Object expected) {
+        assertThat(text(field)).as("%s of %s", field, this).isEqualTo(String.valueOf(expected));
+        return this;
+    }
+
     /** The refusal's code, or the status of a success. */
     public String outcome() {
         return status < 400 ? String.valueOf(status) : text("code");

@@ -1,7 +1,9 @@
 package dev.doorbuster.system.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,8 +22,9 @@ final class Books {
 
     private Books() {}
 
-    static void check(List<Product> products, Collection<Sale> sales) {
-        List<JsonNode> orders = new ArrayList<>();
+    static void check(List<Product> products, Collection<Sale> sales, List<JsonNode> cartOrders) {
+        List<JsonNode> orders = new ArrayList<>(cartOrders);
+        cartOrders.forEach(Books::linesAddUp);
         Map<String, Long> onSale = new HashMap<>();
         for (Sale sale : sales) {
             Answer audit = sale.audit();
@@ -46,6 +49,34 @@ final class Books {
                     .isEqualTo(new Product.Stock(
                             stock.total(), stock.total() - allocated - held - sold, allocated, held, sold));
         }
+    }
+
+    /** The stored orders that came from these buyers' carts, which must be those that they were promised. */
+    static List<JsonNode> cartOrders(Caller admin, Map<String, Set<String>> promisedByBuyer) {
+        List<JsonNode> orders = new ArrayList<>();
+        promisedByBuyer.forEach((buyer, promised) -> {
+            List<JsonNode> own = admin.get("/admin/orders?buyerId=" + URLEncoder.encode(buyer, UTF_8)).items().stream()
+                    .filter(order -> !order.has("saleId"))
+                    .toList();
+            assertThat(own)
+                    .map(order -> order.get("id").asString())
+                    .as("stored orders of %s against 201s", buyer)
+                    .containsExactlyInAnyOrderElementsOf(promised);
+            orders.addAll(own);
+        });
+        return orders;
+    }
+
+    private static void linesAddUp(JsonNode order) {
+        long sum = 0;
+        for (JsonNode line : order.get("lines")) {
+            long total =
+                    line.get("unitPrice").longValue() * line.get("quantity").longValue()
+                            - line.get("discount").longValue();
+            assertThat(line.get("total").longValue()).as("a line of %s", order).isEqualTo(total);
+            sum += total;
+        }
+        assertThat(order.get("total").longValue()).as("the total of %s", order).isEqualTo(sum);
     }
 
     private static void everyPromiseHasOneOrder(Sale sale, List<JsonNode> orders) {

@@ -34,6 +34,10 @@ public record Caller(String name, URI host, Map<String, String> headers) {
         return withToken(name, Tokens.mint(TestStack.settings().get("DOORBUSTER_JWT_SECRET"), name, true));
     }
 
+    public static Caller guest() {
+        return withToken("", anonymous().post("/guest-tokens").send().is(201).text("token"));
+    }
+
     public static String unique(String prefix) {
         return prefix + "-" + UUID.randomUUID().toString().substring(24);
     }
@@ -46,6 +50,10 @@ public record Caller(String name, URI host, Map<String, String> headers) {
     /** The same caller, talking to one instance of a service instead of the gateway. */
     public Caller at(URI instance) {
         return new Caller(name, instance, headers);
+    }
+
+    public String token() {
+        return headers.get("Authorization").substring("Bearer ".length());
     }
 
     public Request get(String path) {

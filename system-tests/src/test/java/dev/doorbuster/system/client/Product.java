@@ -1,6 +1,7 @@
 package dev.doorbuster.system.client;
 
 import java.util.Map;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A product, as its admin sees it. */
 public record Product(String sku, Caller admin) {
@@ -10,6 +11,14 @@ public record Product(String sku, Caller admin) {
 
     public Request saving(String title) {
         return admin.put("/admin/products/" + sku).json(Map.of("title", title, "price", LIST_PRICE));
+    }
+
+    /** Saves it with one field other than at its creation. */
+    public void change(String field, Object value) {
+        saving("Sneaker")
+                .with(field, JsonMapper.shared().writeValueAsString(value))
+                .send()
+                .is(200);
     }
 
     public Request adjustment(int delta) {

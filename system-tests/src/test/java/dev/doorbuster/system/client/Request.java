@@ -13,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -129,6 +131,11 @@ public record Request(URI host, String method, String path, Map<String, String> 
         }
     }
 
+    /** Returns once the headers have come, for an answer that does not end. */
+    HttpResponse<Stream<String>> stream() {
+        return header("Accept", "text/event-stream").exchange(BodyPublishers.noBody(), BodyHandlers.ofLines());
+    }
+
     /** The items of all pages of a list. */
     public List<JsonNode> items() {
         List<JsonNode> items = new ArrayList<>();
@@ -166,12 +173,16 @@ public record Request(URI host, String method, String path, Map<String, String> 
     }
 
     private Answer exchange(HttpRequest.BodyPublisher publisher) {
+        HttpResponse<String> response = exchange(publisher, BodyHandlers.ofString());
+        return new Answer(toString(), response.statusCode(), response.headers(), response.body());
+    }
+
+    private <T> HttpResponse<T> exchange(HttpRequest.BodyPublisher publisher, BodyHandler<T> handler) {
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(URI.create(host + path)).timeout(LIMIT).method(method, publisher);
         headers.forEach(request::header);
         try {
-            HttpResponse<String> response = HTTP.send(request.build(), BodyHandlers.ofString());
-            return new Answer(toString(), response.statusCode(), response.headers(), response.body());
+            return HTTP.send(request.build(), handler);
         } catch (IOException e) {
             throw new UncheckedIOException(toString(), e);
         } catch (InterruptedException e) {

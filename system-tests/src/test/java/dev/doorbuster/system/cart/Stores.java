@@ -1,0 +1,57 @@
+package dev.doorbuster.system.cart;
+
+import static dev.doorbuster.system.harness.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.system.client.Cart;
+import dev.doorbuster.system.harness.Redis;
+import dev.doorbuster.system.harness.TestStack;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+/** Looks behind the API, for what it cannot show: whether MySQL has a cart. */
+final class Stores {
+    static final String MYSQL_URL = TestStack.settings().get("DOORBUSTER_MYSQL_URL");
+    private static final int SHARDS = 16;
+
+    private Stores() {}
+
+    static JdbcTemplate mysql() {
+        return new JdbcTemplate(dataSource(MYSQL_URL));
+    }
+
+    static DriverManagerDataSource dataSource(String url) {
+        return new DriverManagerDataSource(
+                url,
+                TestStack.settings().get("DOORBUSTER_MYSQL_USER"),
+                TestStack.settings().get("DOORBUSTER_MYSQL_PASSWORD"));
+    }
+
+    /** Waits until MySQL has the cart's present version, and Redis knows that it has. */
+    static void awaitStored(Cart cart) {
+        long version = cart.contents().version();
+        eventually(() -> assertThat(
+                        mysql().queryForList("SELECT version FROM carts WHERE owner = ?", Long.class, owner(cart)))
+                .containsExactly(version));
+        Redis.run(redis -> eventually(() ->
+                assertThat(keys("dirty")).allMatch(dirty -> redis.zscore(dirty, owner(cart)) == null)));
+    }
+
+    static void evict(Cart cart) {
+        awaitStored(cart);
+        Redis.run(redis -> assertThat(
+                        keys("cart:" + owner(cart)).mapToLong(redis::del).sum())
+                .as("hashes evicted")
+                .isEqualTo(1));
+    }
+
+    private static String owner(Cart cart) {
+        return "u:" + cart.owner().name();
+    }
+
+    private static Stream<String> keys(String name) {
+        return IntStream.range(0, SHARDS).mapToObj(shard -> "doorbuster:{cart-" + shard + "}:" + name);
+    }
+}
