@@ -1207,36 +1207,41 @@ components:
         | `BUY_X_GET_Y` | `buy`, `get` | |
       required: [name, type]
       properties:
-        name: {type: string, minLength: 1}
+        name: {type: string, minLength: 1, maxLength: 255}
         type: {enum: [PERCENT_OFF, AMOUNT_OFF, TIERED, BUY_X_GET_Y]}
         priority: {type: integer, default: 100, description: 'Lower ones apply first; on a tie, the older.'}
-        skus: {type: array, items: {$ref: '#/components/schemas/Sku'}}
-        categories: {type: array, items: {type: string}}
-        minSubtotal: {$ref: '#/components/schemas/Money', description: The threshold.}
-        group: {type: string, description: Of one group only the largest saving applies.}
+        skus: {type: array, minItems: 1, maxItems: 1000, items: {$ref: '#/components/schemas/Sku'}}
+        categories: {type: array, minItems: 1, maxItems: 100, items: {type: string, minLength: 1, maxLength: 128}}
+        minSubtotal: {$ref: '#/components/schemas/Price', description: The threshold.}
+        group: {type: string, minLength: 1, maxLength: 128, description: Of one group only the largest saving applies.}
         stop: {type: boolean, default: false, description: 'If it saves anything, no later promotion applies.'}
-        code: {type: string, description: 'Makes it a coupon, which applies only once entered. Kept in upper case.'}
+        code:
+          type: string
+          description: >-
+            Makes it a coupon, which applies only where it is entered. 1 to 64 of `A-Z a-z 0-9 . _ -`, starting with a
+            letter or digit; kept in upper case, without outer spaces.
         maxUses: {type: integer, minimum: 1}
         maxUsesPerBuyer: {type: integer, minimum: 1}
         startsAt: {$ref: '#/components/schemas/Time'}
         endsAt: {$ref: '#/components/schemas/Time'}
-        percent: {type: number, exclusiveMinimum: 0, maximum: 100, description: 'Up to two decimals. The saving is rounded once, half up.'}
-        maxDiscount: {$ref: '#/components/schemas/Money'}
-        amount: {$ref: '#/components/schemas/Money'}
-        repeat: {type: boolean, default: false, description: Takes `amount` once for every `minSubtotal`.}
+        percent: {type: number, minimum: 0.01, maximum: 100, description: 'Up to two decimals. The saving is rounded once, half up.'}
+        maxDiscount: {$ref: '#/components/schemas/Price', minimum: 1}
+        amount: {$ref: '#/components/schemas/Price', minimum: 1}
+        repeat: {type: boolean, default: false, description: 'Takes `amount` once for every `minSubtotal`, which it needs.'}
         tiers:
           type: array
           minItems: 1
-          description: The highest that is reached applies.
+          maxItems: 100
+          description: The highest that is reached applies. No two may have the same `minSubtotal`.
           items:
             type: object
             additionalProperties: false
             required: [minSubtotal, amount]
             properties:
-              minSubtotal: {$ref: '#/components/schemas/Money'}
-              amount: {$ref: '#/components/schemas/Money'}
-        buy: {type: integer, minimum: 1}
-        get: {type: integer, minimum: 1, description: 'Units free for each full set of `buy` + `get`, the cheapest first.'}
+              minSubtotal: {$ref: '#/components/schemas/Price'}
+              amount: {$ref: '#/components/schemas/Price', minimum: 1}
+        buy: {type: integer, minimum: 1, maximum: 1000000}
+        get: {type: integer, minimum: 1, maximum: 1000000, description: 'Units free for each full set of `buy` + `get`, the cheapest first.'}
         id: {type: string, readOnly: true}
         uses: {type: integer, minimum: 0, readOnly: true, description: 'Orders that have it, less those cancelled or expired.'}
         createdAt: {$ref: '#/components/schemas/Time', readOnly: true}
