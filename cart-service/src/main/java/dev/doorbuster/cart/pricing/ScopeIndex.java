@@ -1,52 +1,65 @@
 package dev.doorbuster.cart.pricing;
 
 import dev.doorbuster.cart.pricing.Basket.Item;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the lines in the scopes of many promotions, at a cost that follows the matches and not the scopes' sizes. */
 final class ScopeIndex {
-    private final List<Promotion> promotions;
-    private final Map<String, BitSet> bySku = new HashMap<>();
-    private final Map<String, BitSet> byCategory = new HashMap<>();
+    private final int size;
+    private final int[] unscoped;
+    private final Map<String, int[]> bySku;
+    private final Map<String, int[]> byCategory;
 
     ScopeIndex(List<Promotion> promotions) {
-        this.promotions = promotions;
-        for (int i = 0; i < promotions.size(); i++) {
-            note(i, promotions.get(i).skus, bySku);
-            note(i, promotions.get(i).categories, byCategory);
-        }
+        size = promotions.size();
+        unscoped = IntStream.range(0, size)
+                .filter(i -> promotions.get(i).coversEverything())
+                .toArray();
+        bySku = positions(promotions, promotion -> promotion.skus);
+        byCategory = positions(promotions, promotion -> promotion.categories);
     }
 
     /** For each promotion, in their order, the indexes of the items that it covers. */
     BitSet[] match(Item[] items) {
-        BitSet[] matches = new BitSet[promotions.size()];
-        for (int i = 0; i < matches.length; i++) {
-            matches[i] = new BitSet(items.length);
-            if (promotions.get(i).coversEverything()) {
-                matches[i].set(0, items.length);
-            }
-        }
+        long[][] bits = new long[size][];
+        Arrays.setAll(bits, i -> new long[items.length / Long.SIZE + 1]);
         for (Item item : items) {
-            mark(item, bySku.get(item.line().sku()), matches);
-            mark(item, byCategory.get(item.line().category()), matches);
+            mark(item.index(), bySku.get(item.line().sku()), bits);
+            mark(item.index(), byCategory.get(item.line().category()), bits);
+        }
+        BitSet[] matches = new BitSet[size];
+        Arrays.setAll(matches, i -> BitSet.valueOf(bits[i]));
+        for (int position : unscoped) {
+            matches[position].set(0, items.length);
         }
         return matches;
     }
 
-    private static void note(int position, Set<String> keys, Map<String, BitSet> index) {
-        keys.forEach(key -> index.computeIfAbsent(key, absent -> new BitSet()).set(position));
-    }
-
-    private static void mark(Item item, @Nullable BitSet positions, BitSet[] matches) {
+    private static void mark(int item, int @Nullable [] positions, long[][] bits) {
         if (positions != null) {
-            for (int i = positions.nextSetBit(0); i >= 0; i = positions.nextSetBit(i + 1)) {
-                matches[i].set(item.index());
+            for (int position : positions) {
+                bits[position][item / Long.SIZE] |= 1L << (item % Long.SIZE);
             }
         }
+    }
+
+    private static Map<String, int[]> positions(List<Promotion> promotions, Function<Promotion, Set<String>> keys) {
+        Map<String, IntStream.Builder> found = new HashMap<>();
+        for (int i = 0; i < promotions.size(); i++) {
+            for (String key : keys.apply(promotions.get(i))) {
+                found.computeIfAbsent(key, absent -> IntStream.builder()).add(i);
+            }
+        }
+        Map<String, int[]> index = new HashMap<>();
+        found.forEach((key, positions) -> index.put(key, positions.build().toArray()));
+        return index;
     }
 }

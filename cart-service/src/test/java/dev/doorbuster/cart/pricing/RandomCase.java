@@ -35,8 +35,8 @@ final class RandomCase {
 
     private ObjectNode promotion(String name) {
         ObjectNode json = StrictJson.MAPPER.createObjectNode().put("name", name).put("priority", random.nextInt(4));
-        sometimes(
-                () -> random.ints(6, 1, 14).forEach(n -> json.withArray("skus").add("S" + n)));
+        sometimes(() -> random.ints(6, 1, lines.size() + 5)
+                .forEach(n -> json.withArray("skus").add("S" + n)));
         sometimes(() ->
                 random.ints(2, 0, 5).forEach(n -> json.withArray("categories").add("c" + n)));
         sometimes(() -> json.put("minSubtotal", money()));
