@@ -16,6 +16,10 @@
       <groupId>dev.doorbuster</groupId>
       <artifactId>common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.resilience4j</groupId>
+      <artifactId>resilience4j-bulkhead</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,7 +1,7 @@
 -- The layout of a sale's gate. This text is put in front of every gate script.
 --
 -- GATE       hash  epoch (random, new after each loss), version (the ledger's; absent while the gate is being built),
---                  phase, starts, ends, limit, currency, shippingFee, skus (space-separated), hold, holdUntil,
+--                  phase, starts, ends, limit, currency, shippingFee, skus (space-separated), hold, holdUntil, graceUntil,
 --                  and per item price:SKU, stocked:SKU (all units ever put in), taken:SKU, queued:SKU (part of taken)
 -- CLAIMS     hash  id -> "status stamp quantity claimedMs sku buyer"; the stamp is the ledger version, 0 while QUEUED;
 --                  the shop's own claims (withdrawals) have an empty buyer
@@ -61,6 +61,18 @@ end
 -- How long some gateway may still be answering from a notice.
 local function hold_ms(gate)
   return gate.holdUntil and math.max(0, gate.holdUntil - redis_ms()) or 0
+end
+
+-- A gate that was built anew takes no new claim for a while, so that the claims it has lost reach the ledger first.
+local GRACE_MS = 3000
+
+local function in_grace(gate)
+  return gate.graceUntil and tonumber(gate.graceUntil) > redis_ms()
+end
+
+-- Before its start, a sale had no claim to lose.
+local function recovering(gate, now)
+  return in_grace(gate) and now >= tonumber(gate.starts)
 end
 
 local function text(number)

@@ -6,10 +6,42 @@
 -- then n times: id, status, stamp, quantity, claimedMs, sku, buyer
 -- then, on the last page only: version, time to live in ms (0 = none), and field-value pairs for GATE
 -- Returns {'OK'}, or {'STALE'} if this is no longer the gate that the caller read.
+-- Whatever is left of an earlier gate is dropped, but for the pending claims, which are counted again.
+local function start_anew()
+  local ids, pages = redis.call('ZRANGE', PENDING, 0, -1), {}
+  for from = 1, #ids, 1000 do
+    local page = { unpack(ids, from, math.min(from + 999, #ids)) }
+    pages[#pages + 1] = { ids = page, records = for_all('HMGET', CLAIMS, page) }
+  end
+  redis.call('UNLINK', GATE, CLAIMS, BUYERS, CLAIMANTS)
+  local queued, units_of = {}, {}
+  for _, page in ipairs(pages) do
+    local records, counts, newcomers = {}, {}, {}
+    for i, record in ipairs(page.records) do
+      local claim = parse_claim(record)
+      if claim and claim.status == 'QUEUED' then
+        append(records, page.ids[i], record)
+        queued[claim.sku] = (queued[claim.sku] or 0) + claim.quantity
+        if claim.buyer ~= '' then
+          if not units_of[claim.buyer] then newcomers[#newcomers + 1] = claim.buyer end
+          units_of[claim.buyer] = (units_of[claim.buyer] or 0) + claim.quantity
+          append(counts, claim.buyer, units_of[claim.buyer])
+        end
+      end
+    end
+    for_all('HSET', CLAIMS, records)
+    for_all('HSET', BUYERS, counts)
+    for_all('RPUSH', CLAIMANTS, newcomers)
+  end
+  for sku, units in pairs(queued) do redis.call('HSET', GATE, 'taken:' .. sku, units, 'queued:' .. sku, units) end
+  redis.call('HSET', GATE, 'epoch', ARGV[1])
+end
+
 local epoch, version = unpack(redis.call('HMGET', GATE, 'epoch', 'version'))
 version = tonumber(version or 0)
 if not epoch and ARGV[2] == '1' then
-  redis.call('HSET', GATE, 'epoch', ARGV[1])
+  start_anew()
+  version = 0
 elseif epoch ~= ARGV[1] or version < tonumber(ARGV[3]) then
   return { 'STALE' }
 end
@@ -55,6 +87,8 @@ if ARGV[header] and tonumber(ARGV[header]) > version then
   if ARGV[header + 1] ~= '0' then
     local at = redis_ms() + ARGV[header + 1]
     for _, key in ipairs(KEYS) do redis.call('PEXPIREAT', key, text(at)) end
+  elseif version == 0 then
+    redis.call('HSET', GATE, 'graceUntil', text(redis_ms() + GRACE_MS))
   end
 end
 return { 'OK' }

@@ -2,10 +2,11 @@
 --
 -- ARGV[1] now in ms, by the gateway's clock    ARGV[2] the longest life of a notice, in ms
 -- ARGV[3] the epoch, and ARGV[4] the number, of the claimants that the gateway has    ARGV[5] the most to send
--- Returns {} if the gate is missing. Otherwise: state, life in ms, epoch, the new number of claimants, units left, units
+-- Returns {} if the gate is missing or in grace, when its claimants may be incomplete.
+-- Otherwise: state, life in ms, epoch, the new number of claimants, units left, units
 -- ever stocked, then the claimants that were missing. The state is OPEN, a refusal, or BEHIND while claimants remain.
 local gate = read_gate()
-if not gate then return {} end
+if not gate or recovering(gate, tonumber(ARGV[1])) then return {} end
 
 local now, life = tonumber(ARGV[1]), tonumber(ARGV[2])
 local known, all = tonumber(ARGV[4]), redis.call('LLEN', CLAIMANTS)

@@ -14,6 +14,7 @@ if not gate then return {} end
 local now, limit = tonumber(ARGV[1]), tonumber(gate.limit)
 local left, all_left = units_left(gate)
 local closed = window_refusal(gate, now)
+local unsure = recovering(gate, now) and 'RECOVERING'
 local room = tonumber(ARGV[2]) - redis.call('ZCARD', PENDING)
 local only_sku = not string.find(gate.skus, ' ', 1, true) and gate.skus
 -- While a gateway may be refusing from a notice, a new winner's retry could be told that it lost.
@@ -31,7 +32,7 @@ local taken, records, pending, counts, newcomers = {}, {}, {}, {}, {}
 
 local function enter(buyer)
   local refusal = closed or (all_left == 0 and 'SOLD_OUT')
-  if refusal and not units_of[buyer] then return refusal end
+  if refusal and not units_of[buyer] then return unsure or refusal end
   return '+'
 end
 
@@ -51,6 +52,7 @@ local function claim(kind, id, buyer, sku, quantity)
   end
   if not sku then return 'SKU_REQUIRED' end
   if not left[sku] then return 'UNKNOWN_SKU' end
+  if unsure then return unsure end
   local refusal
   if kind == 'WITHDRAW' then
     refusal = closed == 'ENDED' and closed

@@ -17,6 +17,7 @@ public enum Refusal {
     SKU_REQUIRED(Problem.invalid("sku is required, since this sale has several items")),
     MISMATCH(Problem.idempotencyMismatch()),
     BACKLOG_FULL(Problem.overloaded("Too many orders are waiting to be stored.")),
+    RECOVERING(new Problem(503, "UNAVAILABLE", "The sale is recovering from a fault. Repeat the same request.", 1)),
     NO_SALE(Problem.notFound("sale"));
 
     private final Problem problem;

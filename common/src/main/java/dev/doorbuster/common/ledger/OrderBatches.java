@@ -14,20 +14,22 @@ class OrderBatches {
         this.jdbc = jdbc;
     }
 
-    record Earlier(String id, String buyerId, int liveUnits) {}
-
     /**
-     * The orders that the claims' buyers already have in the sale. An order's id is a hash over its buyer, so a claim
+     * The orders that the buyers already have in the sale. An order's id is a hash over its buyer, so a claim
      * that is already stored is among them.
      */
-    List<Earlier> earlier(String saleId, List<Claim> claims) {
+    List<EarlierOrder> earlier(String saleId, List<String> buyerIds) {
         // A new sale has no statistics yet, and the optimizer would scan all of its orders for every batch.
         return jdbc.query(
-                "SELECT id, buyer_id, IF(status IN ('PENDING_PAYMENT', 'PAID'), quantity, 0) FROM orders FORCE INDEX (by_buyer)"
-                        + " WHERE sale_id = ? AND buyer_id IN (" + "?,".repeat(claims.size() - 1) + "?)",
-                (row, index) -> new Earlier(row.getString(1), row.getString(2), row.getInt(3)),
-                Stream.concat(Stream.of(saleId), claims.stream().map(Claim::buyerId))
-                        .toArray());
+                "SELECT id, buyer_id, status, sku, quantity FROM orders FORCE INDEX (by_buyer)"
+                        + " WHERE sale_id = ? AND buyer_id IN (" + "?,".repeat(buyerIds.size() - 1) + "?)",
+                (row, index) -> new EarlierOrder(
+                        row.getString(1),
+                        row.getString(2),
+                        OrderStatus.valueOf(row.getString(3)),
+                        row.getString(4),
+                        row.getInt(5)),
+                Stream.concat(Stream.of(saleId), buyerIds.stream()).toArray());
     }
 
     /** The driver rewrites this batch into one multi-row insert. */

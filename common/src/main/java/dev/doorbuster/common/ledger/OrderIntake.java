@@ -30,12 +30,18 @@ public class OrderIntake {
         this.clock = clock;
     }
 
-    /** A claim that is already stored changes nothing. */
-    public void store(String saleId, List<Claim> claims) {
+    /** The orders that one or more buyers have in a sale. */
+    public List<EarlierOrder> earlier(String saleId, List<String> buyerIds) {
+        return batches.earlier(saleId, buyerIds);
+    }
+
+    /** Returns the new orders. A claim that is already stored changes nothing. */
+    public List<Order> store(String saleId, List<Claim> claims) {
         Sale sale = sales.lock(saleId);
         Set<String> known = new HashSet<>();
         Map<String, Long> unitsByBuyer = new HashMap<>();
-        for (OrderBatches.Earlier order : batches.earlier(saleId, claims)) {
+        for (EarlierOrder order :
+                earlier(saleId, claims.stream().map(Claim::buyerId).toList())) {
             known.add(order.id());
             unitsByBuyer.merge(order.buyerId(), (long) order.liveUnits(), Long::sum);
         }
@@ -44,7 +50,7 @@ public class OrderIntake {
                 .filter(claim -> !Ids.isWithdrawal(claim.id()) || sales.withdrawalStatus(claim.id()) == null)
                 .toList();
         if (fresh.isEmpty()) {
-            return;
+            return List.of();
         }
         long version = sales.advance(sale);
         Tally tally = new Tally(sale, sales.items(saleId), unitsByBuyer, clock.millis());
@@ -59,5 +65,6 @@ public class OrderIntake {
         }
         tally.moves().forEach((sku, moves) -> moves.forEach((kind, units) -> stock.move(saleId, sku, kind, units)));
         batches.insert(orders, version);
+        return orders;
     }
 }

@@ -68,6 +68,12 @@ public interface OrderTable {
             </script>""")
     int endPending(List<Order> orders, OrderStatus status, long version, long nowMs);
 
+    /** Not for orders that were overdue before the outage, or that have been stored since its end. */
+    @Update("""
+            UPDATE orders FORCE INDEX (by_deadline) SET pay_by_ms = pay_by_ms + #{untilMs} - #{fromMs}, updated_ms = #{untilMs}
+            WHERE status = 'PENDING_PAYMENT' AND pay_by_ms > #{fromMs} AND updated_ms < #{fromMs} + 1000""")
+    int postponeDeadlines(long fromMs, long untilMs);
+
     @Update("""
             UPDATE orders SET shipping_address = #{address}, updated_ms = #{nowMs}
             WHERE id = #{id}

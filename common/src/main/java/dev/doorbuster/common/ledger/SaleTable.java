@@ -38,17 +38,23 @@ public interface SaleTable {
     @Select("SELECT * FROM sales ${ew.customSqlSegment}")
     List<Sale> select(@Param("ew") QueryWrapper<Sale> query);
 
-    /** Sales whose gate can have work: not settled, and started or about to, or ended before their start. */
+    /** As {@link #running}, with the sales that start within a minute. */
+    default List<Sale> live(long nowMs) {
+        return running(nowMs + 60_000);
+    }
+
+    /** Sales whose gate can have work: those started or closed, until the gate has heard that they are settled. */
     @Select("""
-            SELECT * FROM sales
-            WHERE phase = 'CLOSED' OR (phase IN ('ACTIVE', 'PAUSED') AND starts_ms <= #{nowMs} + 60000)""")
-    List<Sale> live(long nowMs);
+            SELECT * FROM sales WHERE phase = 'CLOSED' OR (phase IN ('ACTIVE', 'PAUSED') AND starts_ms <= #{atMs})
+            UNION ALL
+            SELECT s.* FROM gate_heartbeats h JOIN sales s ON s.id = h.sale_id WHERE h.settling = TRUE""")
+    List<Sale> running(long atMs);
 
     @Insert("""
             INSERT INTO sales (id, campaign, per_buyer_limit, starts_ms, ends_ms, payment_window_seconds, shipping_fee,
-                requires_address, currency, phase, version)
+                requires_address, currency, phase, version, rehearsal)
             VALUES (#{id}, #{campaign}, #{perBuyerLimit}, #{startsMs}, #{endsMs}, #{paymentWindowSeconds},
-                #{shippingFee}, #{requiresAddress}, #{currency}, #{phase}, #{version})""")
+                #{shippingFee}, #{requiresAddress}, #{currency}, #{phase}, #{version}, #{rehearsal})""")
     void insert(Sale sale);
 
     /** Raises the version of a locked sale, and returns the stamp for the orders of this transaction. */

@@ -63,10 +63,28 @@ public class GateSync {
         throw Problem.unavailable("The sale's gate").raise();
     }
 
+    /** For a sale that has just been created: its gate cannot have lost anything, and needs no grace. */
+    public void open(String saleId) {
+        ifPossible(saleId, () -> {
+            sync(saleId);
+            redis.opsForHash().delete(GateScripts.keys(saleId).get(0), "graceUntil");
+        });
+    }
+
+    /** Builds the gate anew from the ledger and its pending claims, which are kept. */
+    public void rebuild(String saleId) {
+        redis.delete(GateScripts.keys(saleId).get(0));
+        sync(saleId);
+    }
+
     /** After a commit, which stands whether or not Redis answers; the seckill service's next round catches up. */
     public void syncIfPossible(String saleId) {
+        ifPossible(saleId, () -> sync(saleId));
+    }
+
+    private void ifPossible(String saleId, Runnable sync) {
         try {
-            sync(saleId);
+            sync.run();
         } catch (DataAccessException | ProblemException e) {
             faults.warn("The gate of sale " + saleId + " is behind the ledger", e);
         }

@@ -10,7 +10,6 @@ import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.order.order.EndPending;
-import java.time.Clock;
 import java.util.List;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -28,7 +27,7 @@ class ExpireOrders {
     private final OrderTable orders;
     private final EndPending endPending;
     private final GateSync gateSync;
-    private final Clock clock;
+    private final OutageCredit outages;
 
     ExpireOrders(
             Transactions transactions,
@@ -36,13 +35,13 @@ class ExpireOrders {
             OrderTable orders,
             EndPending endPending,
             GateSync gateSync,
-            Clock clock) {
+            OutageCredit outages) {
         this.transactions = transactions;
         this.sales = sales;
         this.orders = orders;
         this.endPending = endPending;
         this.gateSync = gateSync;
-        this.clock = clock;
+        this.outages = outages;
     }
 
     @Scheduled(fixedDelay = 200)
@@ -50,9 +49,10 @@ class ExpireOrders {
         boolean backlog = true;
         while (backlog && !Thread.currentThread().isInterrupted()) {
             backlog = false;
-            for (String saleId : orders.salesWithOverdue(clock.millis())) {
+            long nowMs = outages.settleUpToNow();
+            for (String saleId : orders.salesWithOverdue(nowMs)) {
                 try {
-                    backlog |= saleId.equals(Ids.CART) ? expireCartBatch() : expireBatch(saleId);
+                    backlog |= saleId.equals(Ids.CART) ? expireCartBatch(nowMs) : expireBatch(saleId, nowMs);
                 } catch (RuntimeException e) {
                     faults.warn("Could not expire the orders of sale " + saleId, e);
                 }
@@ -61,10 +61,10 @@ class ExpireOrders {
     }
 
     /** Returns true if more may be overdue. */
-    private boolean expireBatch(String saleId) {
+    private boolean expireBatch(String saleId, long nowMs) {
         boolean full = transactions.call(() -> {
             Sale sale = sales.lock(saleId);
-            List<Order> overdue = orders.overdue(saleId, clock.millis(), BATCH);
+            List<Order> overdue = orders.overdue(saleId, nowMs, BATCH);
             endPending.end(sale, overdue, OrderStatus.EXPIRED);
             return overdue.size() == BATCH;
         });
@@ -72,8 +72,8 @@ class ExpireOrders {
         return full;
     }
 
-    private boolean expireCartBatch() {
-        List<Long> overdue = orders.overdue(Ids.CART, clock.millis(), CART_BATCH).stream()
+    private boolean expireCartBatch(long nowMs) {
+        List<Long> overdue = orders.overdue(Ids.CART, nowMs, CART_BATCH).stream()
                 .map(Order::seq)
                 .sorted()
                 .toList();

@@ -1,15 +1,20 @@
 package dev.doorbuster.order.order;
 
+import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
+import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
@@ -22,8 +27,14 @@ public class FindOrder {
 
     private final StringRedisTemplate redis;
     private final OrderTable orders;
+    private final SaleTable sales;
+    private final HeartbeatTable heartbeats;
+    private final Clock clock;
 
-    FindOrder(StringRedisTemplate redis, OrderTable orders) {
+    FindOrder(StringRedisTemplate redis, OrderTable orders, SaleTable sales, HeartbeatTable heartbeats, Clock clock) {
+        this.sales = sales;
+        this.heartbeats = heartbeats;
+        this.clock = clock;
         this.redis = redis;
         this.orders = orders;
     }
@@ -43,24 +54,39 @@ public class FindOrder {
     }
 
     Order any(String orderId) {
-        Optional<Order> queued;
-        try {
-            queued = Ids.saleOf(orderId).flatMap(saleId -> queued(saleId, orderId));
-        } catch (DataAccessException redisAway) {
-            // Without the gate, an order that is not stored may yet be queued: that is no 404.
-            return Optional.ofNullable(orders.find(orderId)).orElseThrow(() -> redisAway);
+        String saleId =
+                Ids.saleOf(orderId).filter(id -> !Ids.isWithdrawal(orderId)).orElse(null);
+        if (saleId == null) {
+            return stored(orderId, () -> false);
         }
-        return queued.or(() -> Optional.ofNullable(orders.find(orderId)))
-                .orElseThrow(() -> Problem.notFound("order").raise());
+        List<String> claim;
+        try {
+            claim = redis.execute(QUEUED, GateScripts.keys(saleId), orderId);
+        } catch (DataAccessException redisAway) {
+            return stored(orderId, () -> heartbeats.inGrace(saleId) && mayHaveClaims(saleId));
+        }
+        return claim.size() > 1
+                ? queued(saleId, orderId, claim)
+                : stored(orderId, () -> !claim.isEmpty() && mayHaveClaims(saleId));
     }
 
-    private Optional<Order> queued(String saleId, String orderId) {
-        List<String> claim = redis.execute(QUEUED, GateScripts.keys(saleId), orderId);
-        if (claim.isEmpty() || Ids.isWithdrawal(orderId)) {
-            return Optional.empty();
+    /** After a fault of Redis, a claim can be in neither place for a moment. That is no 404. */
+    private Order stored(String orderId, BooleanSupplier mayBeOnItsWay) {
+        Order order = orders.find(orderId);
+        if (order == null) {
+            throw (mayBeOnItsWay.getAsBoolean() ? Refusal.RECOVERING.problem() : Problem.notFound("order")).raise();
         }
+        return order;
+    }
+
+    private boolean mayHaveClaims(String saleId) {
+        Sale sale = sales.find(saleId);
+        return sale != null && sale.mayHaveClaimsAt(clock.millis());
+    }
+
+    private static Order queued(String saleId, String orderId, List<String> claim) {
         long claimedMs = Long.parseLong(claim.get(3));
-        return Optional.of(new Order(
+        return new Order(
                 0,
                 orderId,
                 saleId,
@@ -76,6 +102,6 @@ public class FindOrder {
                 null,
                 null,
                 claimedMs,
-                claimedMs));
+                claimedMs);
     }
 }

@@ -25,7 +25,7 @@ record Audit(
             long returned,
             boolean balanced) {}
 
-    static Audit of(List<Item> items, boolean settled, long oldestQueuedSeconds) {
+    static Audit of(List<Item> items, boolean settled, String path, long oldestQueuedSeconds) {
         return new Audit(
                 items.stream().mapToLong(Item::quantity).sum(),
                 items.stream().mapToLong(Item::remaining).sum(),
@@ -35,7 +35,7 @@ record Audit(
                 items.stream().mapToLong(Item::returned).sum(),
                 items.stream().allMatch(Item::balanced),
                 settled,
-                "GATE",
+                path,
                 oldestQueuedSeconds,
                 items);
     }

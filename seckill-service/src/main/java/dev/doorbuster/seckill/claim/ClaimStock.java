@@ -28,9 +28,7 @@ public class ClaimStock {
 
     /** One verdict for each ask, in order. */
     public List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
-        if (asks.isEmpty()) {
-            return List.of();
-        }
+
         List<String> args = new ArrayList<>(List.of(Long.toString(nowMs), maxBacklog));
         for (Ask ask : asks) {
             Collections.addAll(
@@ -40,7 +38,7 @@ public class ClaimStock {
         // A missing gate means "sync", never "sold out" and never "full stock".
         if (results.isEmpty()) {
             if (!gateSync.sync(saleId)) {
-                return Collections.nCopies(asks.size(), new Verdict(Refusal.NO_SALE, ""));
+                return Verdict.allRefused(asks, Refusal.NO_SALE);
             }
             results = run(saleId, args);
         }

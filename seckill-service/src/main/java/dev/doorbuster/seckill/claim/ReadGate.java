@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
@@ -31,6 +32,15 @@ public class ReadGate {
                 .orElseThrow(() -> Problem.unavailable("The sale's gate").raise());
     }
 
+    /** Empty while Redis is away. */
+    public Optional<GateState> syncedIfPossible(String saleId) {
+        try {
+            return Optional.of(synced(saleId));
+        } catch (DataAccessException redisAway) {
+            return Optional.empty();
+        }
+    }
+
     public Optional<GateState> asItIs(String saleId) {
         List<String> state = redis.execute(STATE, GateScripts.keys(saleId));
         if (state.isEmpty()) {
@@ -38,7 +48,7 @@ public class ReadGate {
         }
         Map<String, Long> left = new HashMap<>();
         Map<String, Long> queued = new HashMap<>();
-        for (int i = 4; i < state.size(); i += 3) {
+        for (int i = 7; i < state.size(); i += 3) {
             left.put(state.get(i), Long.valueOf(state.get(i + 1)));
             queued.put(state.get(i), Long.valueOf(state.get(i + 2)));
         }
@@ -48,6 +58,9 @@ public class ReadGate {
                 Long.parseLong(state.get(2)),
                 Long.parseLong(state.get(3)),
                 left,
-                queued));
+                queued,
+                Long.parseLong(state.get(4)),
+                state.get(5).equals("1"),
+                state.get(6).equals("1")));
     }
 }

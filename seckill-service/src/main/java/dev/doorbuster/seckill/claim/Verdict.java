@@ -1,10 +1,16 @@
 package dev.doorbuster.seckill.claim;
 
 import dev.doorbuster.common.attempt.Refusal;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal, or a yes with the claim's status (empty for an entry). */
 public record Verdict(@Nullable Refusal refusal, String status) {
+    public static List<Verdict> allRefused(List<Ask> asks, Refusal refusal) {
+        return Collections.nCopies(asks.size(), new Verdict(refusal, ""));
+    }
+
     static Verdict parse(String result) {
         return result.startsWith("+")
                 ? new Verdict(null, result.substring(1))

@@ -9,8 +9,8 @@ import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.seckill.claim.Ask;
-import dev.doorbuster.seckill.claim.ClaimStock;
 import dev.doorbuster.seckill.claim.Verdict;
+import dev.doorbuster.seckill.fallback.DecideAsks;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,10 +23,10 @@ import org.springframework.stereotype.Component;
 class AnswerAttempts {
     private final TokenVerifier tokens;
     private final PurchaseUrls urls;
-    private final ClaimStock gate;
+    private final DecideAsks gate;
     private final Clock clock;
 
-    AnswerAttempts(TokenVerifier tokens, PurchaseUrls urls, ClaimStock gate, Clock clock) {
+    AnswerAttempts(TokenVerifier tokens, PurchaseUrls urls, DecideAsks gate, Clock clock) {
         this.tokens = tokens;
         this.urls = urls;
         this.gate = gate;

@@ -15,7 +15,7 @@ import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.request.Sku;
 import dev.doorbuster.seckill.claim.Ask;
-import dev.doorbuster.seckill.claim.ClaimStock;
+import dev.doorbuster.seckill.fallback.DecideAsks;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
@@ -31,7 +31,7 @@ class AdjustSale {
     private final SaleTable sales;
     private final StockLedger stock;
     private final OrderIntake intake;
-    private final ClaimStock gate;
+    private final DecideAsks gate;
     private final Clock clock;
 
     AdjustSale(
@@ -39,7 +39,7 @@ class AdjustSale {
             SaleTable sales,
             StockLedger stock,
             OrderIntake intake,
-            ClaimStock gate,
+            DecideAsks gate,
             Clock clock) {
         this.idempotency = idempotency;
         this.sales = sales;

@@ -4,6 +4,7 @@ import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
+import dev.doorbuster.seckill.claim.GateState;
 import dev.doorbuster.seckill.claim.ReadGate;
 import jakarta.validation.Valid;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +84,8 @@ class AdminSaleRoutes {
 
     /** Answers only when the gate has the change and the gateways' older notices have lapsed. */
     private SaleView onceInForce(String saleId) throws InterruptedException {
-        Thread.sleep(Math.min(gate.synced(saleId).holdMs(), LONGEST_NOTICE_MS));
+        Thread.sleep(Math.min(
+                gate.syncedIfPossible(saleId).map(GateState::holdMs).orElse(LONGEST_NOTICE_MS), LONGEST_NOTICE_MS));
         return read(saleId);
     }
 }

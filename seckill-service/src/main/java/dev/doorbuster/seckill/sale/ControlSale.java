@@ -1,6 +1,7 @@
 package dev.doorbuster.seckill.sale;
 
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Movement;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
@@ -10,6 +11,7 @@ import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.seckill.claim.GateState;
 import dev.doorbuster.seckill.claim.ReadGate;
+import dev.doorbuster.seckill.fallback.Grace;
 import java.time.Clock;
 import org.springframework.stereotype.Component;
 
@@ -21,6 +23,8 @@ class ControlSale {
     private final StockLedger stock;
     private final GateSync gateSync;
     private final ReadGate gate;
+    private final HeartbeatTable heartbeats;
+    private final Grace grace;
     private final Clock clock;
 
     ControlSale(
@@ -29,7 +33,11 @@ class ControlSale {
             StockLedger stock,
             GateSync gateSync,
             ReadGate gate,
+            HeartbeatTable heartbeats,
+            Grace grace,
             Clock clock) {
+        this.heartbeats = heartbeats;
+        this.grace = grace;
         this.transactions = transactions;
         this.sales = sales;
         this.stock = stock;
@@ -48,7 +56,7 @@ class ControlSale {
         });
     }
 
-    /** Closes the sale, and settles it if no claim is pending. Repeat until it is settled. */
+    /** Closes the sale, and settles it if no claim can still arrive. Repeat while it is among the running sales. */
     void end(String saleId) {
         transactions.run(() -> {
             Sale sale = sales.lock(saleId);
@@ -56,9 +64,18 @@ class ControlSale {
                 sales.advance(sale, Sale.Phase.CLOSED);
             }
         });
-        GateState state = gate.synced(saleId);
-        // A closed gate takes no claim, so once nothing is pending, nothing ever will be.
-        if (state.phase() == Sale.Phase.CLOSED && state.pendingClaims() == 0) {
+        GateState state = gate.syncedIfPossible(saleId).orElse(null);
+        if (state == null) {
+            transactions.run(() -> {
+                Sale sale = sales.lock(saleId);
+                if (!grace.lasts(sale, clock.millis())) {
+                    settle(sale);
+                }
+            });
+        } else if (state.pendingClaims() == 0 && state.phase() == Sale.Phase.SETTLED) {
+            heartbeats.setSettling(saleId, false);
+        } else if (state.pendingClaims() == 0 && state.phase() == Sale.Phase.CLOSED && !state.inGrace()) {
+            // A closed gate takes no claim, so once nothing is pending, nothing ever will be.
             transactions.run(() -> settle(sales.lock(saleId)));
             gateSync.syncIfPossible(saleId);
         }
@@ -69,6 +86,7 @@ class ControlSale {
             return;
         }
         sales.advance(sale, Sale.Phase.SETTLED);
+        heartbeats.setSettling(sale.id(), true);
         for (SaleItem item : sales.items(sale.id())) {
             if (item.remaining() > 0) {
                 stock.move(sale.id(), item.sku(), Movement.SETTLED, item.remaining());

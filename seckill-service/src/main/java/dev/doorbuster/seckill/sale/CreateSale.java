@@ -1,6 +1,7 @@
 package dev.doorbuster.seckill.sale;
 
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Idempotency;
 import dev.doorbuster.common.ledger.Movement;
 import dev.doorbuster.common.ledger.Product;
@@ -10,9 +11,11 @@ import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.StockLedger;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.common.sync.GateSync;
 import java.time.Clock;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.springframework.stereotype.Component;
@@ -25,6 +28,7 @@ class CreateSale {
     private final ProductTable products;
     private final StockLedger stock;
     private final GateSync gateSync;
+    private final HeartbeatTable heartbeats;
     private final ShopSettings shop;
     private final Clock clock;
 
@@ -34,8 +38,10 @@ class CreateSale {
             ProductTable products,
             StockLedger stock,
             GateSync gateSync,
+            HeartbeatTable heartbeats,
             ShopSettings shop,
             Clock clock) {
+        this.heartbeats = heartbeats;
         this.idempotency = idempotency;
         this.sales = sales;
         this.products = products;
@@ -46,14 +52,19 @@ class CreateSale {
     }
 
     String create(Caller admin, IdempotencyKey key, SaleRequest request) {
-        String saleId = idempotency.once(admin, "sales", key, request, () -> insert(request));
-        gateSync.syncIfPossible(saleId);
+        String newId = Ids.newSale();
+        String saleId = idempotency.once(admin, "sales", key, request, () -> insert(newId, request));
+        if (saleId.equals(newId)) {
+            gateSync.open(saleId);
+        }
         return saleId;
     }
 
-    private String insert(SaleRequest request) {
-        Sale sale = request.toSale(clock.instant(), shop.currency().getCurrencyCode());
+    private String insert(String saleId, SaleRequest request) {
+        Sale sale = request.toSale(saleId, clock.instant(), shop.currency().getCurrencyCode());
         sales.insert(sale);
+        // The gate may take claims before any instance has begun to watch it.
+        heartbeats.beat(List.of(saleId));
         SortedMap<String, Integer> quantities = new TreeMap<>();
         for (SaleRequest.Item item : request.items()) {
             int ordinal = quantities.size();

@@ -3,7 +3,6 @@ package dev.doorbuster.seckill.sale;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
-import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.request.Sku;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -26,7 +25,8 @@ record SaleRequest(
         @Size(min = 1, max = 128) @Nullable String campaign,
         @Min(0) @Max(Bounds.PRICE) @Nullable Long shippingFee,
         @Nullable Boolean requiresAddress,
-        @Nullable Mode mode) {
+        @Nullable Mode mode,
+        @Nullable Boolean rehearsal) {
 
     private static final Duration LATEST_START = Duration.ofMinutes(5);
 
@@ -41,7 +41,7 @@ record SaleRequest(
         FIRST_COME
     }
 
-    Sale toSale(Instant now, String currency) {
+    Sale toSale(String id, Instant now, String currency) {
         Instant starts = Objects.requireNonNullElse(startsAt, now);
         if (starts.isBefore(now.minus(LATEST_START))) {
             throw Problem.invalid("startsAt must not be more than 5 minutes in the past")
@@ -53,7 +53,7 @@ record SaleRequest(
         }
         return new Sale(
                 0,
-                Ids.newSale(),
+                id,
                 campaign,
                 Objects.requireNonNullElse(perBuyerLimit, 1),
                 starts.toEpochMilli(),
@@ -63,6 +63,7 @@ record SaleRequest(
                 Objects.requireNonNullElse(requiresAddress, false),
                 currency,
                 Sale.Phase.ACTIVE,
-                1);
+                1,
+                Objects.requireNonNullElse(rehearsal, false));
     }
 }

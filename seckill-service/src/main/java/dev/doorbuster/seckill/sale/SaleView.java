@@ -16,7 +16,8 @@ record SaleView(
         int paymentWindowSeconds,
         long shippingFee,
         boolean requiresAddress,
-        SaleRequest.Mode mode) {
+        SaleRequest.Mode mode,
+        boolean rehearsal) {
 
     enum State {
         SCHEDULED,

@@ -40,7 +40,9 @@ class ShowSales {
     /** Only the gate can tell open from sold out, so a page filtered by either may be short and still have a next. */
     Page<SaleView> list(@Nullable String campaign, SaleView.@Nullable State state, PageQuery page, boolean forAdmin) {
         long nowMs = clock.millis();
-        QueryWrapper<Sale> filter = new QueryWrapper<Sale>().eq(StringUtils.hasLength(campaign), "campaign", campaign);
+        QueryWrapper<Sale> filter = new QueryWrapper<Sale>()
+                .eq(StringUtils.hasLength(campaign), "campaign", campaign)
+                .eq(!forAdmin, "rehearsal", false);
         if (state != null) {
             switch (state) {
                 case ENDED ->
@@ -91,7 +93,8 @@ class ShowSales {
                 sale.paymentWindowSeconds(),
                 sale.shippingFee(),
                 sale.requiresAddress(),
-                SaleRequest.Mode.FIRST_COME);
+                SaleRequest.Mode.FIRST_COME,
+                sale.rehearsal());
     }
 
     private static SaleView.Item view(SaleItem item, long unsold, boolean forAdmin) {

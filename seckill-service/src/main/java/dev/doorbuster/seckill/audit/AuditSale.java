@@ -1,0 +1,80 @@
+package dev.doorbuster.seckill.audit;
+
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleItem;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.StockTable;
+import dev.doorbuster.common.ledger.Transactions;
+import dev.doorbuster.seckill.claim.GateState;
+import dev.doorbuster.seckill.claim.ReadGate;
+import dev.doorbuster.seckill.fallback.LostGates;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Compares a sale's gate, orders, journal and own counts. */
+@Component
+class AuditSale {
+    private final Transactions transactions;
+    private final TransactionTemplate snapshot;
+    private final SaleTable sales;
+    private final OrderTable orders;
+    private final StockTable stock;
+    private final ReadGate gate;
+    private final LostGates lost;
+    private final Clock clock;
+
+    AuditSale(
+            Transactions transactions,
+            PlatformTransactionManager manager,
+            SaleTable sales,
+            OrderTable orders,
+            StockTable stock,
+            ReadGate gate,
+            LostGates lost,
+            Clock clock) {
+        this.transactions = transactions;
+        this.sales = sales;
+        this.orders = orders;
+        this.stock = stock;
+        this.gate = gate;
+        this.lost = lost;
+        this.clock = clock;
+        this.snapshot = new TransactionTemplate(manager);
+        snapshot.setIsolationLevel(TransactionTemplate.ISOLATION_REPEATABLE_READ);
+    }
+
+    /** Under the sale's lock the ledger stands still, so an imbalance is real even in the middle of a rush. */
+    Audit whole(String saleId) {
+        return transactions.call(() -> audit(
+                sales.lock(saleId),
+                lost.contains(saleId) ? null : gate.syncedIfPossible(saleId).orElse(null)));
+    }
+
+    /** Without the gate, and so without a lock. */
+    Audit ledgerAlone(String saleId) {
+        return Objects.requireNonNull(snapshot.execute(status -> audit(sales.get(saleId), null)));
+    }
+
+    private Audit audit(Sale sale, @Nullable GateState atGate) {
+        boolean settled = sale.phase() == Sale.Phase.SETTLED;
+        List<SaleItem> items = sales.items(sale.id());
+        GateState state = atGate == null ? GateState.ofLedger(sale, items) : atGate;
+        Books books = new Books(state, orders.unitsByStatus(sale.id()), stock.journaledFor(sale.id()), settled);
+        long waitedMs = state.pendingClaims() == 0 ? 0 : clock.millis() - state.oldestClaimMs();
+        return Audit.of(
+                items.stream()
+                        .sorted(Comparator.comparingInt(SaleItem::ordinal))
+                        .map(books::audit)
+                        .toList(),
+                settled,
+                atGate == null ? "LEDGER" : "GATE",
+                Math.max(0, waitedMs / 1000));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.doorbuster.seckill.fallback;
+
+import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.ledger.Claim;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.seckill.claim.Ask;
+import dev.doorbuster.seckill.claim.ClaimStock;
+import dev.doorbuster.seckill.claim.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+/** Puts asks to the gate, and remembers what it grants; or to the ledger, while the gate is lost. */
+@Component
+public class DecideAsks {
+    private final ClaimStock gate;
+    private final SellFromLedger ledger;
+    private final LostGates lost;
+    private final RememberedClaims remembered;
+
+    DecideAsks(ClaimStock gate, SellFromLedger ledger, LostGates lost, RememberedClaims remembered) {
+        this.gate = gate;
+        this.ledger = ledger;
+        this.lost = lost;
+        this.remembered = remembered;
+    }
+
+    /** One verdict for each ask, in order. */
+    public List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
+        if (asks.isEmpty()) {
+            return List.of();
+        }
+        if (!lost.contains(saleId)) {
+            try {
+                return atGate(saleId, asks, nowMs);
+            } catch (DataAccessException e) {
+                // Claims may have been granted all the same. They have the same ids in the ledger, and so count once.
+                lost.add(saleId, e);
+            }
+        }
+        return ledger.ask(saleId, asks, nowMs);
+    }
+
+    private List<Verdict> atGate(String saleId, List<Ask> asks, long nowMs) {
+        if (!remembered.reserve(asks.size())) {
+            return Verdict.allRefused(asks, Refusal.BACKLOG_FULL);
+        }
+        List<Claim> queued = new ArrayList<>();
+        try {
+            List<Verdict> verdicts = gate.ask(saleId, asks, nowMs);
+            for (int i = 0; i < asks.size(); i++) {
+                Ask ask = asks.get(i);
+                // A withdrawal is stored before the admin is answered.
+                if (ask.kind() != Ask.Kind.WITHDRAW && verdicts.get(i).status().equals(OrderStatus.QUEUED.name())) {
+                    queued.add(new Claim(ask.id(), ask.buyerId(), ask.sku(), ask.quantity(), nowMs));
+                }
+            }
+            return verdicts;
+        } finally {
+            remembered.fill(asks.size(), saleId, queued);
+        }
+    }
+}

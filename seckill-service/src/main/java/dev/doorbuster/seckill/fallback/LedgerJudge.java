@@ -1,0 +1,112 @@
+package dev.doorbuster.seckill.fallback;
+
+import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.ledger.Claim;
+import dev.doorbuster.common.ledger.EarlierOrder;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleItem;
+import dev.doorbuster.seckill.claim.Ask;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides a batch of asks as {@code claim.lua} does, from the ledger as it stands under the sale's lock. */
+final class LedgerJudge {
+    private final Sale sale;
+    private final long nowMs;
+    private final boolean inGrace;
+    private final Map<String, Long> left = new HashMap<>();
+    private final Map<String, EarlierOrder> byId = new HashMap<>();
+    private final Map<String, Long> unitsByBuyer = new HashMap<>();
+    private final List<Claim> granted = new ArrayList<>();
+
+    /** @param inGrace claims may yet arrive that the ledger does not have, so neither a yes nor a no is safe */
+    LedgerJudge(Sale sale, List<SaleItem> items, List<EarlierOrder> earlier, boolean inGrace, long nowMs) {
+        this.sale = sale;
+        this.nowMs = nowMs;
+        this.inGrace = inGrace;
+        items.forEach(item -> left.put(item.sku(), item.remaining()));
+        earlier.forEach(this::count);
+    }
+
+    /** Null for a yes. */
+    @Nullable
+    Refusal decide(Ask ask) {
+        return ask.kind() == Ask.Kind.ENTRY ? enter(ask.buyerId()) : claim(ask);
+    }
+
+    List<Claim> granted() {
+        return granted;
+    }
+
+    private @Nullable Refusal enter(String buyerId) {
+        Refusal closed = closed();
+        Refusal refusal =
+                closed == null && left.values().stream().allMatch(units -> units == 0) ? Refusal.SOLD_OUT : closed;
+        if (refusal == null || unitsByBuyer.containsKey(buyerId)) {
+            return null;
+        }
+        return inGrace ? Refusal.RECOVERING : refusal;
+    }
+
+    private @Nullable Refusal claim(Ask ask) {
+        String sku = ask.sku().isEmpty() && left.size() == 1
+                ? left.keySet().iterator().next()
+                : ask.sku();
+        EarlierOrder earlier = byId.get(ask.id());
+        if (earlier != null) {
+            return earlier.sku().equals(sku) && earlier.quantity() == ask.quantity() ? null : Refusal.MISMATCH;
+        }
+        Long units = left.get(sku);
+        if (units == null) {
+            return sku.isEmpty() ? Refusal.SKU_REQUIRED : Refusal.UNKNOWN_SKU;
+        }
+        if (inGrace) {
+            return Refusal.RECOVERING;
+        }
+        Refusal refusal =
+                ask.kind() != Ask.Kind.WITHDRAW ? buyerRefusal(ask, units) : sale.endedAt(nowMs) ? Refusal.ENDED : null;
+        if (refusal != null) {
+            return refusal;
+        }
+        if (units < ask.quantity()) {
+            return Refusal.NOT_ENOUGH_LEFT;
+        }
+        left.put(sku, units - ask.quantity());
+        count(new EarlierOrder(ask.id(), ask.buyerId(), OrderStatus.PENDING_PAYMENT, sku, ask.quantity()));
+        granted.add(new Claim(ask.id(), ask.buyerId(), sku, ask.quantity(), nowMs));
+        return null;
+    }
+
+    private @Nullable Refusal buyerRefusal(Ask ask, long units) {
+        if (ask.kind() == Ask.Kind.REPLAY) {
+            return Refusal.INVALID_ENTRY;
+        }
+        Refusal closed = closed();
+        if (closed != null) {
+            return closed;
+        }
+        if (unitsByBuyer.getOrDefault(ask.buyerId(), 0L) + ask.quantity() > sale.perBuyerLimit()) {
+            return Refusal.LIMIT_REACHED;
+        }
+        return units == 0 ? Refusal.SOLD_OUT : null;
+    }
+
+    private @Nullable Refusal closed() {
+        if (sale.endedAt(nowMs)) {
+            return Refusal.ENDED;
+        }
+        if (sale.phase() == Sale.Phase.PAUSED) {
+            return Refusal.PAUSED;
+        }
+        return nowMs < sale.startsMs() ? Refusal.NOT_STARTED : null;
+    }
+
+    private void count(EarlierOrder order) {
+        byId.put(order.id(), order);
+        unitsByBuyer.merge(order.buyerId(), (long) order.liveUnits(), Long::sum);
+    }
+}

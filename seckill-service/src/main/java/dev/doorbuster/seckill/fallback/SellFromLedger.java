@@ -1,0 +1,77 @@
+package dev.doorbuster.seckill.fallback;
+
+import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.ledger.EarlierOrder;
+import dev.doorbuster.common.ledger.OrderIntake;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
+import dev.doorbuster.seckill.claim.Ask;
+import dev.doorbuster.seckill.claim.Verdict;
+import io.github.resilience4j.bulkhead.Bulkhead;
+import io.github.resilience4j.bulkhead.BulkheadConfig;
+import io.github.resilience4j.bulkhead.BulkheadFullException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+
+/** Decides and stores a batch of asks in one transaction, without Redis. */
+@Component
+class SellFromLedger {
+    /** Leaves connections for the heartbeat, remembered claims and admins. */
+    private final Bulkhead bulkhead = Bulkhead.of(
+            "ledger",
+            BulkheadConfig.custom()
+                    .maxConcurrentCalls(4)
+                    .maxWaitDuration(Duration.ofSeconds(1))
+                    .build());
+
+    private final Transactions transactions;
+    private final SaleTable sales;
+    private final OrderIntake intake;
+    private final Grace grace;
+
+    SellFromLedger(Transactions transactions, SaleTable sales, OrderIntake intake, Grace grace) {
+        this.transactions = transactions;
+        this.sales = sales;
+        this.intake = intake;
+        this.grace = grace;
+    }
+
+    List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
+        try {
+            return bulkhead.executeSupplier(() -> transactions.call(() -> decide(saleId, asks, nowMs)));
+        } catch (BulkheadFullException e) {
+            return Verdict.allRefused(asks, Refusal.BACKLOG_FULL);
+        }
+    }
+
+    private List<Verdict> decide(String saleId, List<Ask> asks, long nowMs) {
+        Sale sale = sales.findAndLock(saleId);
+        if (sale == null) {
+            return Verdict.allRefused(asks, Refusal.NO_SALE);
+        }
+        List<EarlierOrder> earlier =
+                intake.earlier(saleId, asks.stream().map(Ask::buyerId).toList());
+        LedgerJudge judge = new LedgerJudge(sale, sales.items(saleId), earlier, grace.lasts(sale, nowMs), nowMs);
+        List<Optional<Refusal>> refusals =
+                asks.stream().map(ask -> Optional.ofNullable(judge.decide(ask))).toList();
+
+        Map<String, String> statuses = new HashMap<>();
+        earlier.forEach(order -> statuses.put(order.id(), order.status().name()));
+        if (!judge.granted().isEmpty()) {
+            intake.store(saleId, judge.granted())
+                    .forEach(order -> statuses.put(order.id(), order.status().name()));
+        }
+        return IntStream.range(0, asks.size())
+                .mapToObj(i -> refusals.get(i)
+                        .map(refusal -> new Verdict(refusal, ""))
+                        .orElseGet(() -> new Verdict(
+                                null, statuses.getOrDefault(asks.get(i).id(), ""))))
+                .toList();
+    }
+}
