@@ -580,6 +580,19 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Audit'}}}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/sales/{id}/rebuild:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin sales]
+      operationId: rebuildGate
+      summary: Build the sale's gate in Redis anew from MySQL
+      description: Queued purchases are kept. New ones get 503 for 3 s.
+      responses:
+        '200':
+          description: The audit afterwards.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Audit'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
 
   /admin/promotions:
     get:
@@ -1008,6 +1021,7 @@ components:
         shippingFee: {$ref: '#/components/schemas/Price', description: 'Charged once an order; 0 if left out.'}
         requiresAddress: {type: boolean, default: false, description: An order needs an address before it can be paid.}
         mode: {enum: [FIRST_COME], default: FIRST_COME}
+        rehearsal: {type: boolean, default: false, description: Keeps the sale out of the public list.}
     Sale:
       type: object
       required: [id, items, currency, perBuyerLimit, startsAt, endsAt, state]
@@ -1037,6 +1051,7 @@ components:
         shippingFee: {$ref: '#/components/schemas/Money'}
         requiresAddress: {type: boolean}
         mode: {enum: [FIRST_COME]}
+        rehearsal: {type: boolean}
     SalePage:
       type: object
       required: [items, nextCursor]
@@ -1062,7 +1077,7 @@ components:
         returned: {$ref: '#/components/schemas/Units', description: 'Gone back to the product.'}
         balanced: {type: boolean, description: Those five add up to `quantity` and the ledger agrees.}
         settled: {type: boolean, description: The sale has ended and given back its unsold units.}
-        path: {enum: [GATE], description: Where claims are taken. `GATE` is Redis.}
+        path: {enum: [GATE, LEDGER], description: 'Where claims are taken: in Redis or, while that is away, in MySQL.'}
         oldestQueuedSeconds: {type: integer, minimum: 0}
         items:
           type: array
