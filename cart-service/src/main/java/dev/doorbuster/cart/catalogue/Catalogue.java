@@ -1,5 +1,7 @@
 package dev.doorbuster.cart.catalogue;
 
+import dev.doorbuster.cart.cart.Item;
+
 import dev.doorbuster.common.problem.Problem;
 import java.util.List;
 import java.util.Map;
@@ -30,14 +32,14 @@ public class Catalogue {
                 .collect(Collectors.toMap(sku -> sku, sku -> listing(sku, cached, () -> available.get(sku))));
     }
 
-    /** With a fresh count, so that units which have just arrived can be added. */
-    public Listing forAdding(String sku) {
-        List<String> skus = List.of(sku);
-        return listing(
-                sku,
-                products.cached(skus),
-                () -> lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku));
-    }
+    /** With a fresh count, unless the cached one would fill any line. */
+public Listing forAdding(String sku) {
+List<String> skus = List.of(sku);
+return listing(sku, products.cached(skus), () -> {
+Long cached = shelf.ifCached(sku);
+return cached != null && cached >= Item.MAX_QUANTITY ? cached : lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku);
+});
+}
 
     /** From MySQL, with no cache and no fallback. */
     public Map<String, Listing> forCharging(List<String> skus) {

@@ -1,5 +1,7 @@
 package dev.doorbuster.cart.catalogue;
 
+import org.jspecify.annotations.Nullable;
+
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -49,7 +51,9 @@ class Shelf {
                 .join();
     }
 
-    Map<String, Long> fresh(List<String> skus) {
+    @Nullable Long ifCached(String sku) { return units.synchronous().getIfPresent(sku); }
+
+Map<String, Long> fresh(List<String> skus) {
         Map<String, Long> read = read(skus);
         units.synchronous().putAll(read);
         return read;

@@ -34,7 +34,9 @@ class MergeCarts {
         if (guest.mergingInto() != null || guest.equals(emptied(guest))) {
             return guest;
         }
-        return guest.frozenFor(account);
+        // A trial, so that a merge which is over a limit leaves even the version alone.
+carts.read(account).plus(guest);
+return guest.frozenFor(account);
     }
 
     private void addOnce(Cart frozen, String account) {

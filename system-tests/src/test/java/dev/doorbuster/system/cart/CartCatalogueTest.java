@@ -1,5 +1,7 @@
 package dev.doorbuster.system.cart;
 
+import dev.doorbuster.system.harness.Mysql;
+
 import static dev.doorbuster.system.client.Product.LIST_PRICE;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -100,7 +102,7 @@ class CartCatalogueTest extends ShopTest {
     void checkoutChargesTheStoredPriceThoughNoCacheWasToldOfIt() {
         cart.add(1, product).soonShows("total", LIST_PRICE);
 
-        Stores.mysql().update("UPDATE products SET price = 6000 WHERE sku = ?", product.sku());
+        Mysql.jdbc().update("UPDATE products SET price = 6000 WHERE sku = ?", product.sku());
 
         cart.checkout(LIST_PRICE).send().isRefused("PRICE_CHANGED");
         cart.checkout(6000).succeeds().read().has("total", 6000);

@@ -1,5 +1,7 @@
 package dev.doorbuster.system.cart;
 
+import dev.doorbuster.system.harness.Mysql;
+
 import static dev.doorbuster.system.client.Product.LIST_PRICE;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,7 +37,7 @@ class CartOutageTest extends ShopTest {
         try (CartEvents quiet = guestCart.follow()) {
             quiet.soonShows(guestCart.read());
             try {
-                Stores.mysql().update("UPDATE products SET price = 6000 WHERE sku = ?", product.sku());
+                Mysql.jdbc().update("UPDATE products SET price = 6000 WHERE sku = ?", product.sku());
                 TestStack.killOne("mysql");
 
                 cart.soonShows(shown -> shown.has(AVAILABILITY, "UNKNOWN").has("lines/0/title", "Sneaker"));

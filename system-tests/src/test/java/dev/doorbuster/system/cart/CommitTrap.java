@@ -1,5 +1,8 @@
 package dev.doorbuster.system.cart;
 
+import dev.doorbuster.system.harness.Mysql;
+import dev.doorbuster.system.harness.Relay;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -19,26 +22,20 @@ import java.util.concurrent.atomic.AtomicInteger;
  * is killed in between has committed, and has done nothing after that.
  */
 final class CommitTrap implements AutoCloseable {
-    private static final URI MYSQL = URI.create(Stores.MYSQL_URL.substring("jdbc:".length()));
+    private static final URI MYSQL = URI.create(Mysql.URL.substring("jdbc:".length()));
 
-    private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-    private final ExecutorService threads = Executors.newCachedThreadPool();
+    
     private final AtomicInteger caught = new AtomicInteger();
     private final CountDownLatch released = new CountDownLatch(1);
 
-    CommitTrap() throws IOException {
-        inBackground(() -> {
-            while (!listener.isClosed()) {
-                Socket client = listener.accept();
-                inBackground(() -> relay(client));
-            }
-        });
-    }
+    private final Relay relay = new Relay(MYSQL, this::holdCommits, Relay.UNTOUCHED);
+
+CommitTrap() throws IOException {}
 
     /** Without TLS, so that the statements can be read. */
     String url() {
         return "jdbc:mysql://127.0.0.1:%d%s?sslMode=DISABLED&allowPublicKeyRetrieval=true"
-                .formatted(listener.getLocalPort(), MYSQL.getPath());
+                .formatted(relay.port(), MYSQL.getPath());
     }
 
     int caught() {
@@ -51,17 +48,10 @@ final class CommitTrap implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        listener.close();
-        threads.shutdownNow();
+        relay.close();
     }
 
-    private void relay(Socket client) throws IOException, InterruptedException {
-        try (client;
-                Socket server = new Socket(InetAddress.getAllByName(MYSQL.getHost())[0], MYSQL.getPort())) {
-            client.setTcpNoDelay(true);
-            server.setTcpNoDelay(true);
-            inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
-            InputStream packets = client.getInputStream();
+    private void holdCommits(InputStream packets, OutputStream server) throws IOException, InterruptedException {
             boolean checkingOut = false;
             for (byte[] header = packets.readNBytes(4); header.length == 4; header = packets.readNBytes(4)) {
                 byte[] payload =
@@ -72,23 +62,5 @@ final class CommitTrap implements AutoCloseable {
                     caught.incrementAndGet();
                     released.await();
                 }
-                server.getOutputStream().write(header);
-                server.getOutputStream().write(payload);
-            }
-        }
-    }
-
-    private void inBackground(Traffic traffic) {
-        threads.execute(() -> {
-            try {
-                traffic.pass();
-            } catch (IOException | InterruptedException ended) {
-                // One side has gone, or the trap was closed.
-            }
-        });
-    }
-
-    private interface Traffic {
-        void pass() throws IOException, InterruptedException;
-    }
+                server.write(header); server.write(payload); } }
 }

@@ -1,5 +1,7 @@
 package dev.doorbuster.system.cart;
 
+import dev.doorbuster.system.harness.Mysql;
+
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,27 +15,18 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Looks behind the API, for what it cannot show: whether MySQL has a cart. */
 final class Stores {
-    static final String MYSQL_URL = TestStack.settings().get("DOORBUSTER_MYSQL_URL");
+    
     private static final int SHARDS = 16;
 
     private Stores() {}
 
-    static JdbcTemplate mysql() {
-        return new JdbcTemplate(dataSource(MYSQL_URL));
-    }
-
-    static DriverManagerDataSource dataSource(String url) {
-        return new DriverManagerDataSource(
-                url,
-                TestStack.settings().get("DOORBUSTER_MYSQL_USER"),
-                TestStack.settings().get("DOORBUSTER_MYSQL_PASSWORD"));
-    }
+    
 
     /** Waits until MySQL has the cart's present version, and Redis knows that it has. */
     static void awaitStored(Cart cart) {
         long version = cart.contents().version();
         eventually(() -> assertThat(
-                        mysql().queryForList("SELECT version FROM carts WHERE owner = ?", Long.class, owner(cart)))
+                        Mysql.jdbc().queryForList("SELECT version FROM carts WHERE owner = ?", Long.class, owner(cart)))
                 .containsExactly(version));
         Redis.run(redis -> eventually(() ->
                 assertThat(keys("dirty")).allMatch(dirty -> redis.zscore(dirty, owner(cart)) == null)));

@@ -1,5 +1,7 @@
 package dev.doorbuster.system.cart;
 
+import dev.doorbuster.system.harness.Mysql;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Caller;
@@ -24,13 +26,13 @@ class UpgradeTest {
     private static final String ORDER = SALE + "-00112233445566778899aabbccddeeff";
 
     private final String database = Caller.unique("doorbuster").replace('-', '_');
-    private final String url = Stores.MYSQL_URL.replaceFirst("(//[^/]+/)\\w+", "$1" + database);
-    private final JdbcTemplate old = new JdbcTemplate(Stores.dataSource(url));
+    private final String url = Mysql.URL.replaceFirst("(//[^/]+/)\\w+", "$1" + database);
+    private final JdbcTemplate old = new JdbcTemplate(Mysql.dataSource(url));
 
     @BeforeEach
     void storeAnUnpaidOrderOfASettledSale() {
-        Stores.mysql().execute("CREATE DATABASE " + database);
-        String collation = Stores.mysql()
+        Mysql.jdbc().execute("CREATE DATABASE " + database);
+        String collation = Mysql.jdbc()
                 .queryForObject(
                         "SELECT table_collation FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = 'orders'",
                         String.class);
@@ -54,7 +56,7 @@ class UpgradeTest {
 
     @AfterEach
     void dropTheDatabase() {
-        Stores.mysql().execute("DROP DATABASE IF EXISTS " + database);
+        Mysql.jdbc().execute("DROP DATABASE IF EXISTS " + database);
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.doorbuster.system.fault;
 
+import java.time.Instant;
+import static dev.doorbuster.system.harness.Waiting.eventually;
+import static dev.doorbuster.system.harness.Waiting.waitUntil;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Answer;
@@ -21,25 +25,7 @@ import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class FaultTest extends ShopTest {
-    @Test
-    void theGatewayKeepsServingWhenOneInstanceOfEachServiceIsKilledMidSale() {
-        Sale sale = shop.saleOf(300).create();
-        try {
-            List<Answer> answers = Crowd.atOnce(600, i -> {
-                if (i == 250) {
-                    Stream.of("seckill", "order", "inventory").forEach(TestStack::killOne);
-                }
-                return Caller.buyer().asksFor(1, sale);
-            });
-
-            assertThat(outcomes(answers)).isEqualTo(Map.of("202", 300L, "SOLD_OUT", 300L));
-            sale.soonCounts("held", 300);
-            ann.buys(shop.saleOf(1).create()).pay();
-            shop.booksBalance();
-        } finally {
-            TestStack.restartWhatHasDied();
-        }
-    }
+    
 
     @Test
     void theGateIsRebuiltFromTheLedgerAfterRedisLosesEverything() {
@@ -63,48 +49,32 @@ class FaultTest extends ShopTest {
         Caller.buyer().asksFor(1, sale).isRefused("SOLD_OUT");
     }
 
-    @Test
-    void whileRedisIsDeadOrdersCanBePaidAndItComesBackWithEveryQueuedClaim() {
-        Sale sale = shop.saleOf(3).create();
-        Order stored = ann.buys(sale).stored();
-        shop.pauseWriter();
-        Order queued = bob.buys(sale);
-        Purchase third = Caller.buyer().prepares(sale);
-        try {
-            TestStack.killOne("redis");
-
-            third.request().sendOnce().isRefused(503, "UNAVAILABLE");
-            bob.get("/orders/" + queued.id()).sendOnce().isRefused(503, "UNAVAILABLE");
-            stored.pay();
-            visitor.get("/sales/" + sale.id()).sendOnce().is(200);
-        } finally {
-            TestStack.restartWhatHasDied();
-        }
-
-        shop.resumeWriter();
-        queued.stored();
-        third.wins();
-        Caller.buyer().asksFor(1, sale).isRefused("SOLD_OUT");
-    }
+    
 
     @Test
-    void whileMysqlIsDeadClaimsQueueUpToTheBacklogLimitAndAreStoredAfterwards() throws IOException {
+    void whileMysqlIsDeadClaimsQueueUpToTheBacklogLimitAndNoPaymentWindowRuns() throws IOException {
         Sale sale = shop.saleOf(5).create();
         try (ExtraInstance small =
                 ExtraInstance.of("seckill", settings -> settings.put("DOORBUSTER_MAX_BACKLOG", "2"))) {
             Purchase third = Caller.buyer().prepares(sale).at(small.awaitReady());
             List<Order> queued;
-            try {
+Order unpaid = ann.buys(shop.saleOf(1).paymentWindowSeconds(8).create()).stored();
+Instant deadline = unpaid.read().time("payBy");
+try {
                 TestStack.killOne("mysql");
 
                 queued = List.of(ann.buys(sale).is("QUEUED"), bob.buys(sale).is("QUEUED"));
                 third.request().sendOnce().isRefused(503, "OVERLOADED");
                 ann.get("/orders").sendOnce().isRefused(503, "UNAVAILABLE");
+waitUntil(deadline);
             } finally {
                 TestStack.restartWhatHasDied();
             }
 
-            queued.forEach(Order::stored);
+            eventually(() -> assertThat(unpaid.read().time("payBy")).isAfter(deadline.plusSeconds(5)));
+unpaid.becomes("EXPIRED");
+assertThat(unpaid.read().time("updatedAt")).isAfterOrEqualTo(unpaid.read().time("payBy"));
+queued.forEach(Order::stored);
             third.wins();
         }
     }

@@ -1,0 +1,17 @@
+package dev.doorbuster.system.harness;
+
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+/** The test stack's MySQL, for what the API cannot show or do. */
+public final class Mysql {
+    public static final String URL = TestStack.settings().get("DOORBUSTER_MYSQL_URL");
+
+    private Mysql() {}
+
+    public static JdbcTemplate jdbc() { return new JdbcTemplate(dataSource(URL)); }
+
+    public static DriverManagerDataSource dataSource(String url) {
+        return new DriverManagerDataSource(url, TestStack.settings().get("DOORBUSTER_MYSQL_USER"), TestStack.settings().get("DOORBUSTER_MYSQL_PASSWORD"));
+    }
+}
