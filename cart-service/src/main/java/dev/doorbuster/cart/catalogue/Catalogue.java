@@ -1,7 +1,6 @@
 package dev.doorbuster.cart.catalogue;
 
 import dev.doorbuster.cart.cart.Item;
-
 import dev.doorbuster.common.problem.Problem;
 import java.util.List;
 import java.util.Map;
@@ -33,13 +32,15 @@ public class Catalogue {
     }
 
     /** With a fresh count, unless the cached one would fill any line. */
-public Listing forAdding(String sku) {
-List<String> skus = List.of(sku);
-return listing(sku, products.cached(skus), () -> {
-Long cached = shelf.ifCached(sku);
-return cached != null && cached >= Item.MAX_QUANTITY ? cached : lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku);
-});
-}
+    public Listing forAdding(String sku) {
+        List<String> skus = List.of(sku);
+        return listing(sku, products.cached(skus), () -> {
+            Long cached = shelf.ifCached(sku);
+            return cached != null && cached >= Item.MAX_QUANTITY
+                    ? cached
+                    : lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku);
+        });
+    }
 
     /** From MySQL, with no cache and no fallback. */
     public Map<String, Listing> forCharging(List<String> skus) {

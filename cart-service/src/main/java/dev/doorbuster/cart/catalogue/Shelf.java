@@ -1,7 +1,5 @@
 package dev.doorbuster.cart.catalogue;
 
-import org.jspecify.annotations.Nullable;
-
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -51,9 +50,12 @@ class Shelf {
                 .join();
     }
 
-    @Nullable Long ifCached(String sku) { return units.synchronous().getIfPresent(sku); }
+    @Nullable
+    Long ifCached(String sku) {
+        return units.synchronous().getIfPresent(sku);
+    }
 
-Map<String, Long> fresh(List<String> skus) {
+    Map<String, Long> fresh(List<String> skus) {
         Map<String, Long> read = read(skus);
         units.synchronous().putAll(read);
         return read;

@@ -35,8 +35,8 @@ class MergeCarts {
             return guest;
         }
         // A trial, so that a merge which is over a limit leaves even the version alone.
-carts.read(account).plus(guest);
-return guest.frozenFor(account);
+        carts.read(account).plus(guest);
+        return guest.frozenFor(account);
     }
 
     private void addOnce(Cart frozen, String account) {

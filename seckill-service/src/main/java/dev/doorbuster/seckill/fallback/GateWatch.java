@@ -1,7 +1,5 @@
 package dev.doorbuster.seckill.fallback;
 
-import org.springframework.data.redis.core.script.RedisScript;
-
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Sale;
@@ -15,6 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -27,7 +26,8 @@ class GateWatch implements SmartInitializingSingleton {
     /** More than the grace, so that a sale whose gate was lost before its start opens on time. */
     private static final long LEAD_MS = 5000;
 
-private static final RedisScript<Boolean> PROBE = RedisScript.of(GateScripts.resource("gate/probe.lua"), Boolean.class);
+    private static final RedisScript<Boolean> PROBE =
+            RedisScript.of(GateScripts.resource("gate/probe.lua"), Boolean.class);
 
     private final StringRedisTemplate redis;
     private final SaleTable sales;

@@ -1,7 +1,5 @@
 package dev.doorbuster.system.cart;
 
-import dev.doorbuster.system.harness.Mysql;
-
 import static dev.doorbuster.system.client.Product.LIST_PRICE;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +12,7 @@ import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Mysql;
 import dev.doorbuster.system.harness.TestStack;
 import java.util.List;
 import java.util.Map;

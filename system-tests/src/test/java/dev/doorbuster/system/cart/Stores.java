@@ -1,26 +1,20 @@
 package dev.doorbuster.system.cart;
 
-import dev.doorbuster.system.harness.Mysql;
-
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Cart;
+import dev.doorbuster.system.harness.Mysql;
 import dev.doorbuster.system.harness.Redis;
-import dev.doorbuster.system.harness.TestStack;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Looks behind the API, for what it cannot show: whether MySQL has a cart. */
 final class Stores {
-    
+
     private static final int SHARDS = 16;
 
     private Stores() {}
-
-    
 
     /** Waits until MySQL has the cart's present version, and Redis knows that it has. */
     static void awaitStored(Cart cart) {

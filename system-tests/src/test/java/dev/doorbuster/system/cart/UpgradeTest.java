@@ -1,13 +1,12 @@
 package dev.doorbuster.system.cart;
 
-import dev.doorbuster.system.harness.Mysql;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Payment;
 import dev.doorbuster.system.harness.ExtraInstance;
+import dev.doorbuster.system.harness.Mysql;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;

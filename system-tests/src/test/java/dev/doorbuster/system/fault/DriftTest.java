@@ -1,17 +1,18 @@
 package dev.doorbuster.system.fault;
 
-import dev.doorbuster.system.harness.Metrics;
-import dev.doorbuster.system.client.ShopTest;
-import dev.doorbuster.system.client.Purchase;
+import static dev.doorbuster.system.harness.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Order;
+import dev.doorbuster.system.client.Purchase;
 import dev.doorbuster.system.client.Sale;
-import java.util.List;
-import dev.doorbuster.system.harness.Redis;
-import org.junit.jupiter.api.Test;
+import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Metrics;
 import dev.doorbuster.system.harness.Mysql;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.doorbuster.system.harness.Waiting.eventually;
+import dev.doorbuster.system.harness.Redis;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class DriftTest extends ShopTest {
     @Test
@@ -20,10 +21,13 @@ class DriftTest extends ShopTest {
         ann.buys(sale).stored();
         double repairs = Metrics.sum("seckill", "doorbuster_gate_repairs_total");
 
-        Redis.run(redis -> redis.hincrby(key(sale, "gate"), "taken:" + sale.product().sku(), 2));
+        Redis.run(redis ->
+                redis.hincrby(key(sale, "gate"), "taken:" + sale.product().sku(), 2));
 
-        eventually(() -> assertThat(Metrics.sum("seckill", "doorbuster_drift_units{in=\"gate\"}")).isPositive());
-        eventually(() -> assertThat(Metrics.sum("seckill", "doorbuster_gate_repairs_total")).isGreaterThan(repairs));
+        eventually(() -> assertThat(Metrics.sum("seckill", "doorbuster_drift_units{in=\"gate\"}"))
+                .isPositive());
+        eventually(() -> assertThat(Metrics.sum("seckill", "doorbuster_gate_repairs_total"))
+                .isGreaterThan(repairs));
         bob.soonBuys(1, sale);
         ann.asksFor(1, sale).isRefused("LIMIT_REACHED");
     }
@@ -35,7 +39,8 @@ class DriftTest extends ShopTest {
 
         Redis.run(redis -> {
             redis.del(key(sale, "buyers"));
-            eventually(() -> assertThat(redis.hget(key(sale, "buyers"), ann.name())).isEqualTo("1"));
+            eventually(() ->
+                    assertThat(redis.hget(key(sale, "buyers"), ann.name())).isEqualTo("1"));
         });
 
         ann.asksFor(1, sale).isRefused("LIMIT_REACHED");
@@ -50,9 +55,11 @@ class DriftTest extends ShopTest {
         Order queued = anns.wins();
         Redis.run(redis -> redis.hset(key(sale, "gate"), "limit", "9"));
 
-        Answer audit = admin.post("/admin/sales/" + sale.id() + "/rebuild").send().is(200);
+        Answer audit =
+                admin.post("/admin/sales/" + sale.id() + "/rebuild").send().is(200);
 
-        assertThat(List.of(audit.number("remaining"), audit.number("queued"), audit.number("held"))).containsExactly(1L, 2L, 1L);
+        assertThat(List.of(audit.number("remaining"), audit.number("queued"), audit.number("held")))
+                .containsExactly(1L, 2L, 1L);
         assertThat(anns.wins().is("QUEUED")).isEqualTo(queued);
         anns.newKey().of(1).send().isRefused("LIMIT_REACHED");
         admin.post("/admin/sales/s123456789abcdef/rebuild").send().isNotFound();
@@ -67,11 +74,14 @@ class DriftTest extends ShopTest {
             bob.buys(sale).stored();
 
             // Three units, seen by each of two instances.
-            eventually(() -> assertThat(Metrics.sum("seckill", "doorbuster_drift_units{in=\"ledger\"}")).isEqualTo(6));
+            eventually(() -> assertThat(Metrics.sum("seckill", "doorbuster_drift_units{in=\"ledger\"}"))
+                    .isEqualTo(6));
         } finally {
             Mysql.jdbc().update("UPDATE orders SET quantity = 1 WHERE id = ?", order.id());
         }
     }
 
-    private static String key(Sale sale, String name) { return "doorbuster:{" + sale.id() + "}:" + name; }
+    private static String key(Sale sale, String name) {
+        return "doorbuster:{" + sale.id() + "}:" + name;
+    }
 }

@@ -1,12 +1,9 @@
 package dev.doorbuster.system.fault;
 
-import java.time.Instant;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static dev.doorbuster.system.harness.Waiting.waitUntil;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Purchase;
@@ -17,15 +14,13 @@ import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class FaultTest extends ShopTest {
-    
 
     @Test
     void theGateIsRebuiltFromTheLedgerAfterRedisLosesEverything() {
@@ -49,8 +44,6 @@ class FaultTest extends ShopTest {
         Caller.buyer().asksFor(1, sale).isRefused("SOLD_OUT");
     }
 
-    
-
     @Test
     void whileMysqlIsDeadClaimsQueueUpToTheBacklogLimitAndNoPaymentWindowRuns() throws IOException {
         Sale sale = shop.saleOf(5).create();
@@ -58,23 +51,25 @@ class FaultTest extends ShopTest {
                 ExtraInstance.of("seckill", settings -> settings.put("DOORBUSTER_MAX_BACKLOG", "2"))) {
             Purchase third = Caller.buyer().prepares(sale).at(small.awaitReady());
             List<Order> queued;
-Order unpaid = ann.buys(shop.saleOf(1).paymentWindowSeconds(8).create()).stored();
-Instant deadline = unpaid.read().time("payBy");
-try {
+            Order unpaid =
+                    ann.buys(shop.saleOf(1).paymentWindowSeconds(8).create()).stored();
+            Instant deadline = unpaid.read().time("payBy");
+            try {
                 TestStack.killOne("mysql");
 
                 queued = List.of(ann.buys(sale).is("QUEUED"), bob.buys(sale).is("QUEUED"));
                 third.request().sendOnce().isRefused(503, "OVERLOADED");
                 ann.get("/orders").sendOnce().isRefused(503, "UNAVAILABLE");
-waitUntil(deadline);
+                waitUntil(deadline);
             } finally {
                 TestStack.restartWhatHasDied();
             }
 
             eventually(() -> assertThat(unpaid.read().time("payBy")).isAfter(deadline.plusSeconds(5)));
-unpaid.becomes("EXPIRED");
-assertThat(unpaid.read().time("updatedAt")).isAfterOrEqualTo(unpaid.read().time("payBy"));
-queued.forEach(Order::stored);
+            unpaid.becomes("EXPIRED");
+            assertThat(unpaid.read().time("updatedAt"))
+                    .isAfterOrEqualTo(unpaid.read().time("payBy"));
+            queued.forEach(Order::stored);
             third.wins();
         }
     }

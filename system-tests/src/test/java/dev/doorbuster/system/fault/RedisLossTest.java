@@ -1,27 +1,28 @@
 package dev.doorbuster.system.fault;
 
-import dev.doorbuster.system.harness.TestStack;
+import static dev.doorbuster.system.harness.Waiting.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.system.client.Caller;
+import dev.doorbuster.system.client.Order;
+import dev.doorbuster.system.client.Purchase;
+import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Crowd;
+import dev.doorbuster.system.harness.ExtraInstance;
+import dev.doorbuster.system.harness.Metrics;
+import dev.doorbuster.system.harness.Redis;
+import dev.doorbuster.system.harness.Relay;
+import dev.doorbuster.system.harness.TestStack;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.io.IOException;
-import dev.doorbuster.system.client.Sale;
-import java.util.Map;
-import dev.doorbuster.system.harness.ExtraInstance;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.atomic.AtomicBoolean;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.Tag;
-import dev.doorbuster.system.harness.Relay;
-import dev.doorbuster.system.harness.Metrics;
-import dev.doorbuster.system.harness.Crowd;
-import dev.doorbuster.system.client.Purchase;
-import dev.doorbuster.system.client.Order;
 import java.net.URI;
-import dev.doorbuster.system.client.Caller;
 import java.util.List;
-import dev.doorbuster.system.harness.Redis;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.doorbuster.system.harness.Waiting.eventually;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class RedisLossTest extends ShopTest {
@@ -39,7 +40,8 @@ class RedisLossTest extends ShopTest {
         try {
             TestStack.killOne("redis");
 
-            assertThat(outcomes(Crowd.atOnce(60, i -> Caller.buyer().asksFor(1, sale)))).isEqualTo(Map.of("202", 20L, "SOLD_OUT", 40L));
+            assertThat(outcomes(Crowd.atOnce(60, i -> Caller.buyer().asksFor(1, sale))))
+                    .isEqualTo(Map.of("202", 20L, "SOLD_OUT", 40L));
             queued.forEach(order -> order.is("PENDING_PAYMENT"));
             assertThat(sale.audit().text("path")).isEqualTo("LEDGER");
             assertThat(anns.wins().pay().id()).isEqualTo(paid.id());
@@ -79,7 +81,8 @@ class RedisLossTest extends ShopTest {
         }
 
         isOnTheGate(sale);
-        assertThat(outcomes(Crowd.atOnce(30, i -> Caller.buyer().asksFor(1, sale)))).isEqualTo(Map.of("202", 10L, "SOLD_OUT", 20L));
+        assertThat(outcomes(Crowd.atOnce(30, i -> Caller.buyer().asksFor(1, sale))))
+                .isEqualTo(Map.of("202", 10L, "SOLD_OUT", 20L));
     }
 
     @Test
@@ -91,7 +94,8 @@ class RedisLossTest extends ShopTest {
         Redis.run(RedisCommands::flushall);
 
         Crowd.atOnce(queued, Order::read);
-        assertThat(outcomes(Crowd.atOnce(40, i -> Caller.buyer().asksFor(1, sale)))).isEqualTo(Map.of("202", 10L, "SOLD_OUT", 30L));
+        assertThat(outcomes(Crowd.atOnce(40, i -> Caller.buyer().asksFor(1, sale))))
+                .isEqualTo(Map.of("202", 10L, "SOLD_OUT", 30L));
         queued.forEach(order -> order.is("PENDING_PAYMENT"));
     }
 
@@ -103,14 +107,20 @@ class RedisLossTest extends ShopTest {
         Relay.Pump dropsFirstGrant = (from, to) -> {
             byte[] buffer = new byte[65_536];
             for (int size = from.read(buffer); size > 0; size = from.read(buffer)) {
-                if (new String(buffer, 0, size, UTF_8).contains("+QUEUED") && !dropped.getAndSet(true)) { return; }
+                if (new String(buffer, 0, size, UTF_8).contains("+QUEUED") && !dropped.getAndSet(true)) {
+                    return;
+                }
                 to.write(buffer, 0, size);
             }
         };
         shop.pauseWriter();
         Order order;
         try (Relay relay = new Relay(redis, Relay.UNTOUCHED, dropsFirstGrant);
-                ExtraInstance seckill = ExtraInstance.of("seckill", settings -> settings.put("DOORBUSTER_REDIS_URL", "redis://" + redis.getUserInfo() + "@127.0.0.1:" + relay.port()))) {
+                ExtraInstance seckill = ExtraInstance.of(
+                        "seckill",
+                        settings -> settings.put(
+                                "DOORBUSTER_REDIS_URL",
+                                "redis://" + redis.getUserInfo() + "@127.0.0.1:" + relay.port()))) {
             order = ann.prepares(sale).at(seckill.awaitReady()).wins().is("QUEUED");
 
             assertThat(dropped).isTrue();
@@ -135,7 +145,8 @@ class RedisLossTest extends ShopTest {
     }
 
     private static void isOnTheGate(Sale sale) {
-        eventually(() -> assertThat(Metrics.sum("seckill", "doorbuster_sales_on_ledger")).isZero());
+        eventually(() ->
+                assertThat(Metrics.sum("seckill", "doorbuster_sales_on_ledger")).isZero());
         eventually(() -> assertThat(sale.audit().text("path")).isEqualTo("GATE"));
     }
 }

@@ -1,23 +1,24 @@
 package dev.doorbuster.system.fault;
 
-import dev.doorbuster.system.client.ShopTest;
-import dev.doorbuster.system.client.Sale;
-import java.util.Map;
-import dev.doorbuster.system.client.Product;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.Tag;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.doorbuster.system.harness.Crowd;
-import java.util.ArrayList;
+import static dev.doorbuster.system.harness.Waiting.waitUntil;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.doorbuster.system.client.Answer;
-import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Caller;
-import java.util.List;
+import dev.doorbuster.system.client.Order;
+import dev.doorbuster.system.client.Product;
+import dev.doorbuster.system.client.Sale;
+import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.TestStack;
 import java.time.Instant;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.doorbuster.system.harness.Waiting.waitUntil;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("slow")
 class RestartTest extends ShopTest {
@@ -32,7 +33,9 @@ class RestartTest extends ShopTest {
 
         assertThat(outcomes(answers)).isEqualTo(Map.of("202", 650L, "SOLD_OUT", 350L));
         sale.soonCounts("held", 650);
-        Crowd.atOnce(List.copyOf(sale.promised().entrySet()), promise -> new Order(promise.getKey(), Caller.named(promise.getValue())).is("PENDING_PAYMENT"));
+        Crowd.atOnce(
+                List.copyOf(sale.promised().entrySet()),
+                promise -> new Order(promise.getKey(), Caller.named(promise.getValue())).is("PENDING_PAYMENT"));
     }
 
     @Test
@@ -51,7 +54,9 @@ class RestartTest extends ShopTest {
         try {
             return Crowd.atOnce(buyers, i -> {
                 Answer answer = Caller.buyer().asksFor(1, sale);
-                if (answered.incrementAndGet() == 100) { List.of("seckill", "order").forEach(service -> TestStack.kill(service, replica)); }
+                if (answered.incrementAndGet() == 100) {
+                    List.of("seckill", "order").forEach(service -> TestStack.kill(service, replica));
+                }
                 return answer;
             });
         } finally {
@@ -77,12 +82,26 @@ class RestartTest extends ShopTest {
         for (; !done.get(); rounds++) {
             Instant next = Instant.now().plusMillis(200);
             Caller buyer = Caller.buyer();
-            String url = buyer.post("/sales/" + sale.id() + "/entry").sendOnce().is(200).text("purchaseUrl");
-            String orderId = buyer.post("").path(url).newKey().json(Map.of("quantity", 1)).sendOnce().is(202).text("orderId");
+            String url = buyer.post("/sales/" + sale.id() + "/entry")
+                    .sendOnce()
+                    .is(200)
+                    .text("purchaseUrl");
+            String orderId = buyer.post("")
+                    .path(url)
+                    .newKey()
+                    .json(Map.of("quantity", 1))
+                    .sendOnce()
+                    .is(202)
+                    .text("orderId");
             sale.promised().put(orderId, buyer.name());
             buyer.get("/orders/" + orderId).sendOnce().is(200);
             buyer.get("/products/" + product.sku()).sendOnce().is(200);
-            assertThat(buyer.post("/cart/items").json(Map.of("sku", product.sku(), "quantity", 1)).sendOnce().is(200).number("lines/0/quantity")).isEqualTo(1);
+            assertThat(buyer.post("/cart/items")
+                            .json(Map.of("sku", product.sku(), "quantity", 1))
+                            .sendOnce()
+                            .is(200)
+                            .number("lines/0/quantity"))
+                    .isEqualTo(1);
             waitUntil(next);
         }
         return rounds;

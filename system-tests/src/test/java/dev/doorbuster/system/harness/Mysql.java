@@ -9,9 +9,14 @@ public final class Mysql {
 
     private Mysql() {}
 
-    public static JdbcTemplate jdbc() { return new JdbcTemplate(dataSource(URL)); }
+    public static JdbcTemplate jdbc() {
+        return new JdbcTemplate(dataSource(URL));
+    }
 
     public static DriverManagerDataSource dataSource(String url) {
-        return new DriverManagerDataSource(url, TestStack.settings().get("DOORBUSTER_MYSQL_USER"), TestStack.settings().get("DOORBUSTER_MYSQL_PASSWORD"));
+        return new DriverManagerDataSource(
+                url,
+                TestStack.settings().get("DOORBUSTER_MYSQL_USER"),
+                TestStack.settings().get("DOORBUSTER_MYSQL_PASSWORD"));
     }
 }

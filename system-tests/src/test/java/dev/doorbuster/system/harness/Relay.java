@@ -1,13 +1,14 @@
 package dev.doorbuster.system.harness;
 
-import java.io.InputStream;
 import java.io.IOException;
-import java.net.ServerSocket;
-import java.util.concurrent.ExecutorService;
-import java.net.URI;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
-import java.util.concurrent.Executors;
+import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** A TCP proxy on loopback in front of one of the test stack's servers, for faults on the way. */
 public final class Relay implements AutoCloseable {
@@ -36,7 +37,9 @@ public final class Relay implements AutoCloseable {
         });
     }
 
-    public int port() { return listener.getLocalPort(); }
+    public int port() {
+        return listener.getLocalPort();
+    }
 
     @Override
     public void close() throws IOException {
@@ -47,7 +50,9 @@ public final class Relay implements AutoCloseable {
     private static void pump(Pump pump, Socket from, Socket to) throws IOException, InterruptedException {
         to.setTcpNoDelay(true);
         // Only the far end of this direction: what the other has read before is still passed on.
-        try (to) { pump.pass(from.getInputStream(), to.getOutputStream()); }
+        try (to) {
+            pump.pass(from.getInputStream(), to.getOutputStream());
+        }
     }
 
     private void inBackground(Traffic traffic) {

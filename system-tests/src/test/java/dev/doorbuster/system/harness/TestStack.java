@@ -62,43 +62,56 @@ public final class TestStack {
 
     /** Kills the first process of that name. */
     public static void killOne(String name) {
-if (!Servers.pause(name)) { kill(name, 0); }
-}
+        if (!Servers.pause(name)) {
+            kill(name, 0);
+        }
+    }
 
-public static void kill(String name, int replica) {
-handle(name, replica).destroyForcibly();
-awaitEnd(name, replica);
-}
+    public static void kill(String name, int replica) {
+        handle(name, replica).destroyForcibly();
+        awaitEnd(name, replica);
+    }
 
-/** Asks one instance of each service to stop, as a deployment would. */
-public static void stop(List<String> services, int replica) {
-services.forEach(service -> handle(service, replica).destroy());
-services.forEach(service -> awaitEnd(service, replica));
-}
+    /** Asks one instance of each service to stop, as a deployment would. */
+    public static void stop(List<String> services, int replica) {
+        services.forEach(service -> handle(service, replica).destroy());
+        services.forEach(service -> awaitEnd(service, replica));
+    }
 
-public static void freeze(String server) throws IOException, InterruptedException {
-if (!Servers.pause(server)) { signal("STOP", server); }
-}
+    public static void freeze(String server) throws IOException, InterruptedException {
+        if (!Servers.pause(server)) {
+            signal("STOP", server);
+        }
+    }
 
-public static void thaw(String server) throws IOException, InterruptedException {
-Servers.resume();
-if (!processes(server).isEmpty()) { signal("CONT", server); }
-}
+    public static void thaw(String server) throws IOException, InterruptedException {
+        Servers.resume();
+        if (!processes(server).isEmpty()) {
+            signal("CONT", server);
+        }
+    }
 
     public static void restartWhatHasDied() {
         Servers.resume();
         STACK.up(OptionalInt.empty(), OptionalInt.empty());
     }
 
-    private static ProcessHandle handle(String name, int replica) { return ProcessHandle.of(processes(name).get(replica).pid()).orElseThrow(); }
+    private static ProcessHandle handle(String name, int replica) {
+        return ProcessHandle.of(processes(name).get(replica).pid()).orElseThrow();
+    }
 
-private static void awaitEnd(String name, int replica) { Waiting.eventually(() -> assertThat(processes(name).get(replica).running()).isFalse()); }
+    private static void awaitEnd(String name, int replica) {
+        Waiting.eventually(
+                () -> assertThat(processes(name).get(replica).running()).isFalse());
+    }
 
-private static void signal(String signal, String name) throws IOException, InterruptedException {
-Commands.run(Project.ROOT, List.of("bash", "-c", "kill -" + signal + " " + handle(name, 0).pid()));
-}
+    private static void signal(String signal, String name) throws IOException, InterruptedException {
+        Commands.run(
+                Project.ROOT,
+                List.of("bash", "-c", "kill -" + signal + " " + handle(name, 0).pid()));
+    }
 
-private static Stack create() {
+    private static Stack create() {
         System.setProperty("doorbuster.home", Project.ROOT.toString());
         // Enough to run every part of the warm-up; the tests do not need speed.
         HANDED_ON.put("DOORBUSTER_WARM_UP_SECONDS", "1");

@@ -20,16 +20,21 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SaleLifeCycleTest extends ShopTest {
-@Test
-void aRehearsalIsLeftOutOfThePublicList() {
-String campaign = Caller.unique("campaign");
-Sale real = shop.saleOf(1).with("campaign", campaign).create();
-Sale rehearsal = shop.saleOf(1).with("campaign", campaign).with("rehearsal", true).create();
+    @Test
+    void aRehearsalIsLeftOutOfThePublicList() {
+        String campaign = Caller.unique("campaign");
+        Sale real = shop.saleOf(1).with("campaign", campaign).create();
+        Sale rehearsal = shop.saleOf(1)
+                .with("campaign", campaign)
+                .with("rehearsal", true)
+                .create();
 
-assertThat(each("id", visitor.get("/sales?campaign=" + campaign).items())).containsExactly(real.id());
-assertThat(each("id", admin.get("/admin/sales?campaign=" + campaign).items())).containsExactly(rehearsal.id(), real.id());
-assertThat(rehearsal.read().flag("rehearsal")).isTrue();
-}
+        assertThat(each("id", visitor.get("/sales?campaign=" + campaign).items()))
+                .containsExactly(real.id());
+        assertThat(each("id", admin.get("/admin/sales?campaign=" + campaign).items()))
+                .containsExactly(rehearsal.id(), real.id());
+        assertThat(rehearsal.read().flag("rehearsal")).isTrue();
+    }
 
     @Test
     void aSaleTakesItsUnitsFromTheProductAndShowsItself() {
