@@ -51,13 +51,13 @@ public class RateLimiter {
     }
 
     private Allowance take(Bucket bucket) {
-        Allowance allowance = local.take(bucket, System.nanoTime() / 1000);
-        if (!allowance.refused()) {
-            shared.granted(bucket);
-            if (allowance.runningLow()) {
+        LocalBuckets.Taken taken = local.take(bucket, System.nanoTime() / 1000);
+        if (taken.reportMicros() > 0) {
+            shared.granted(bucket, taken.reportMicros());
+            if (taken.allowance().runningLow()) {
                 shared.report();
             }
         }
-        return allowance;
+        return taken.allowance();
     }
 }

@@ -12,7 +12,7 @@ import org.springframework.data.redis.core.script.RedisScript;
 import reactor.core.publisher.Flux;
 
 /**
- * Makes the limits hold over all gateways. Each reports what it has granted to Redis, behind the request, and takes on
+ * Makes the limits hold over all gateways. Each reports its grants to Redis, behind the request, and takes on
  * the debt that comes back. So no request waits for Redis; what several gateways grant at the same instant is paid for
  * by a longer wait afterwards.
  */
@@ -38,9 +38,9 @@ final class SharedBuckets {
         this.local = local;
     }
 
-    void granted(Bucket bucket) {
+    void granted(Bucket bucket, long costMicros) {
         if (unreportedMicros.size() < MAX_UNREPORTED) {
-            unreportedMicros.merge(bucket, bucket.costMicros(), Long::sum);
+            unreportedMicros.merge(bucket, costMicros, Long::sum);
         }
     }
 
