@@ -22,8 +22,24 @@ public final class GateScripts {
 
     /** All keys of a sale, under one hash tag, in the order of the layout. */
     public static List<String> keys(String saleId) {
-        String prefix = "doorbuster:{" + saleId + "}:";
-        return List.of(prefix + "gate", prefix + "claims", prefix + "buyers", prefix + "pending", prefix + "claimants");
+        return List.of(
+                gateKey(saleId),
+                key(saleId, "claims"),
+                buyersKey(saleId),
+                key(saleId, "pending"),
+                key(saleId, "claimants"));
+    }
+
+    public static String gateKey(String saleId) {
+        return key(saleId, "gate");
+    }
+
+    public static String buyersKey(String saleId) {
+        return key(saleId, "buyers");
+    }
+
+    private static String key(String saleId, String name) {
+        return "doorbuster:{" + saleId + "}:" + name;
     }
 
     public static String resource(String path) {

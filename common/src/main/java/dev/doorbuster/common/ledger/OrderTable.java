@@ -2,6 +2,7 @@ package dev.doorbuster.common.ledger;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import java.util.List;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
@@ -42,6 +43,15 @@ public interface OrderTable {
             (SELECT -seq, id, status, sale_version, quantity, created_ms, sku, '' FROM sale_withdrawals
                 WHERE sale_id = #{saleId} AND (sale_version > #{version} OR (sale_version = #{version} AND -seq > #{seq})))
             ORDER BY sale_version, seq LIMIT #{limit}""")
+    // Spelt out, since MyBatis would match columns to parameters again for every row.
+    @Arg(column = "seq", javaType = long.class)
+    @Arg(column = "id", javaType = String.class)
+    @Arg(column = "status", javaType = String.class)
+    @Arg(column = "sale_version", javaType = long.class)
+    @Arg(column = "quantity", javaType = int.class)
+    @Arg(column = "created_ms", javaType = long.class)
+    @Arg(column = "sku", javaType = String.class)
+    @Arg(column = "buyer_id", javaType = String.class)
     List<StoredClaim> claimsChangedAfter(String saleId, long version, long seq, int limit);
 
     @Select("""

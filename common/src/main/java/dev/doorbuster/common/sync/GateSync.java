@@ -47,16 +47,21 @@ public class GateSync {
 
     /** Returns false if there is no such sale. */
     public boolean sync(String saleId) {
+        return syncUnlessAt(saleId, Long.MAX_VALUE);
+    }
+
+    /** As {@link #sync}, but leaves a gate alone that has reached {@code version}. */
+    public boolean syncUnlessAt(String saleId, long version) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             List<String> gate = redis.<String, String>opsForHash()
-                    .multiGet(GateScripts.keys(saleId).get(0), List.of("epoch", "version"));
+                    .multiGet(GateScripts.gateKey(saleId), List.of("epoch", "version"));
             // The sale before its orders: whatever is stamped up to its version has then been committed.
             Sale sale = sales.find(saleId);
             if (sale == null) {
                 return false;
             }
             long gateVersion = gate.get(1) == null ? 0 : Long.parseLong(gate.get(1));
-            if (gateVersion >= sale.version() || copy(sale, gate.get(0), gateVersion)) {
+            if (gateVersion >= Math.min(version, sale.version()) || copy(sale, gate.get(0), gateVersion)) {
                 return true;
             }
         }

@@ -10,7 +10,9 @@ import dev.doorbuster.common.warmup.WarmUp;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -29,6 +31,7 @@ class SaleKeeper {
     private final GateSync gateSync;
     private final WarmUp warmUp;
     private final Clock clock;
+    private Map<String, Long> versionsOfLastRound = Map.of();
 
     SaleKeeper(SaleTable sales, ControlSale control, GateSync gateSync, WarmUp warmUp, Clock clock) {
         this.warmUp = warmUp;
@@ -48,13 +51,16 @@ class SaleKeeper {
                 faults.warn("Could not keep sale " + sale.id() + " in step", e);
             }
         }
+        versionsOfLastRound = live.stream().collect(Collectors.toMap(Sale::id, Sale::version));
     }
 
     private void keep(Sale sale, List<Sale> live) {
+        // A commit has one round to sync itself. Otherwise every batch of the writer would be copied twice.
+        long dueVersion = versionsOfLastRound.getOrDefault(sale.id(), sale.version());
         if (sale.endedAt(clock.millis())) {
             control.end(sale.id());
-        } else if (!Objects.equals(syncedVersions.getIfPresent(sale.id()), sale.version())) {
-            gateSync.sync(sale.id());
+        } else if (!Objects.equals(syncedVersions.getIfPresent(sale.id()), dueVersion)) {
+            gateSync.syncUnlessAt(sale.id(), dueVersion);
             long nowMs = clock.millis();
             if (sale.startsMs() > nowMs) {
                 long nearestMs = live.stream()
@@ -63,7 +69,7 @@ class SaleKeeper {
                         .orElse(0);
                 warmUp.announce(sale.id(), Duration.ofMillis(nearestMs));
             }
-            syncedVersions.put(sale.id(), sale.version());
+            syncedVersions.put(sale.id(), dueVersion);
         }
     }
 }
