@@ -9,12 +9,12 @@ import org.springframework.data.redis.core.ReactiveHashOperations;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import reactor.core.publisher.Mono;
 
-/** Asks the gate whether buyers have a claim. A notice can be too old for that, and a winner's retry is never shed. */
+/** Asks the gate whether buyers have a claim. A notice can be too old for that, and a winner's purchase is never shed. */
 public final class Claimants {
     private final Batcher<String, Boolean> batcher;
 
     public Claimants(String saleId, ReactiveStringRedisTemplate redis, Semaphore places) {
-        String buyers = GateScripts.keys(saleId).get(2);
+        String buyers = GateScripts.buyersKey(saleId);
         ReactiveHashOperations<String, String, String> hashes = redis.opsForHash();
         // In doubt, a buyer counts as a winner and goes on.
         this.batcher = new Batcher<>(

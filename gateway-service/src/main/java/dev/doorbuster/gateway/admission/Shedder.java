@@ -29,14 +29,12 @@ public final class Shedder {
         return draw < share(purchase, settings, nowMs) * (1L << 32);
     }
 
-    /** At twice a target, half are shed; at three times, two thirds. */
+    /** From none at a target to all at twice the target. A gentler slope would let a long queue stand. */
     double share(boolean purchase, Limits.Shedding settings, long nowMs) {
         double recentLatencyMs = nowMs - measuredAtMs > SLICE_MS ? 0 : latencyMs;
         double load = Math.max(
                 recentLatencyMs / settings.targetLatencyMs(), (double) inFlight.get() / settings.targetInFlight());
-        return Math.max(
-                settings.share(),
-                Math.min(MOST_ADAPTIVE, 1 - 1 / Math.max(1, purchase ? load / SLACK_FOR_PURCHASES : load)));
+        return Math.max(settings.share(), Math.min(MOST_ADAPTIVE, (purchase ? load / SLACK_FOR_PURCHASES : load) - 1));
     }
 
     public void sent() {

@@ -35,6 +35,7 @@ public final class NoticeBoard {
     /** @param claimants of bounded size: a false positive only sends a loser on to the gate */
     private record Notice(
             @Nullable Refusal refusal,
+            boolean behind,
             long unitsLeft,
             long lapsesAtNanos,
             String epoch,
@@ -59,12 +60,28 @@ public final class NoticeBoard {
         return current.claimants().mightContain(buyerId) ? null : current.refusal();
     }
 
+    /** False only if the buyer had no claim when a valid notice was read, and has won none through this gateway. */
+    public boolean mayHaveClaim(String buyerId) {
+        Notice current = valid();
+        return current == null || current.behind() || current.claimants().mightContain(buyerId);
+    }
+
+    public void won(String buyerId) {
+        Notice current = notice;
+        if (current != null) {
+            current.claimants().put(buyerId);
+        }
+    }
+
     /** Empty without a valid notice. */
     public OptionalLong unitsLeft() {
+        Notice current = valid();
+        return current == null ? OptionalLong.empty() : OptionalLong.of(current.unitsLeft());
+    }
+
+    private @Nullable Notice valid() {
         Notice current = notice;
-        return current == null || System.nanoTime() - current.lapsesAtNanos() >= 0
-                ? OptionalLong.empty()
-                : OptionalLong.of(current.unitsLeft());
+        return current == null || System.nanoTime() - current.lapsesAtNanos() >= 0 ? null : current;
     }
 
     private void refresh() {
@@ -92,11 +109,12 @@ public final class NoticeBoard {
         BloomFilter<CharSequence> claimants = last == null ? sizedFor(Long.parseLong(reply.get(5))) : last.claimants();
         reply.subList(6, reply.size()).forEach(claimants::put);
         String state = reply.get(0);
-        Refusal refusal = state.equals("OPEN") || state.equals("BEHIND") ? null : Refusal.valueOf(state);
+        boolean behind = state.equals("BEHIND");
+        Refusal refusal = state.equals("OPEN") || behind ? null : Refusal.valueOf(state);
         long lapsesAtNanos = askedNanos + TimeUnit.MILLISECONDS.toNanos(Long.parseLong(reply.get(1)));
-        notice =
-                new Notice(refusal, Long.parseLong(reply.get(4)), lapsesAtNanos, reply.get(2), reply.get(3), claimants);
-        if (state.equals("BEHIND")) {
+        notice = new Notice(
+                refusal, behind, Long.parseLong(reply.get(4)), lapsesAtNanos, reply.get(2), reply.get(3), claimants);
+        if (behind) {
             refreshAtNanos = askedNanos;
         }
     }

@@ -51,29 +51,34 @@ final class Desk {
 
     Mono<Answer> answer(Visit visit, Supplier<Allowance> chargeLimits) {
         Refusal refusal = board.refusalFor(visit.buyer().id());
-        return refusal == null
-                ? admit(visit, chargeLimits.get())
-                : Mono.just(funnel.count(Funnel.Layer.NOTICE, refusal.answer()));
-    }
-
-    private Mono<Answer> admit(Visit visit, Allowance allowance) {
-        if (allowance.refused()) {
-            return Mono.just(funnel.count(Funnel.Layer.RATE_LIMIT, allowance.refusal()));
+        if (refusal != null) {
+            return end(Funnel.Layer.NOTICE, refusal.answer());
         }
         long nowMs = clock.millis();
-        boolean purchase = visit.path().entry() != null;
-        if (shedder.sheds(visit.buyer().id(), purchase, limits.get().shedding(), nowMs)) {
-            return unlessWinner(visit, Funnel.Layer.SHEDDING, SHED);
+        boolean shed = shedder.sheds(
+                visit.buyer().id(), isPurchase(visit), limits.get().shedding(), nowMs);
+        // Most of an overload ends here, so it costs no more than a sold-out answer: no bucket, and no wait for Redis.
+        if (shed && isNewcomer(visit)) {
+            return end(Funnel.Layer.SHEDDING, SHED);
         }
-        Budget budget = purchase ? purchases : entries;
+        Allowance allowance = chargeLimits.get();
+        if (allowance.refused()) {
+            return end(Funnel.Layer.RATE_LIMIT, allowance.refusal());
+        }
+        return shed ? unlessWinner(visit, Funnel.Layer.SHEDDING, SHED) : admit(visit, nowMs);
+    }
+
+    private Mono<Answer> admit(Visit visit, long nowMs) {
+        Budget budget = isPurchase(visit) ? purchases : entries;
         OptionalLong unitsLeft = board.unitsLeft();
         if (unitsLeft.isPresent()
                 && !budget.admits(unitsLeft.getAsLong(), limits.get().admission(), nowMs)) {
-            return unlessWinner(visit, Funnel.Layer.ADMISSION, NOT_ADMITTED);
+            return isNewcomer(visit)
+                    ? end(Funnel.Layer.ADMISSION, NOT_ADMITTED)
+                    : unlessWinner(visit, Funnel.Layer.ADMISSION, NOT_ADMITTED);
         }
         // What is refused takes no unit, so forged or hopeless requests cannot use up the places of real buyers.
-        return Mono.defer(visit::read)
-                .flatMap(this::ask)
+        return Mono.defer(() -> ask(visit))
                 .doOnError(invalid -> budget.giveBack(nowMs))
                 .doOnNext(answer -> {
                     if (answer.status() / 100 == 4) {
@@ -82,17 +87,35 @@ final class Desk {
                 });
     }
 
-    private Mono<Answer> unlessWinner(Visit visit, Funnel.Layer layer, Answer refusal) {
-        return claimants
-                .includes(visit.buyer().id())
-                .flatMap(winner -> winner ? visit.read().flatMap(this::ask) : Mono.just(funnel.count(layer, refusal)));
+    /** Never a purchase: it may repeat one that has just won through another gateway, which no notice shows yet. */
+    private boolean isNewcomer(Visit visit) {
+        return !isPurchase(visit) && !board.mayHaveClaim(visit.buyer().id());
     }
 
-    private Mono<Answer> ask(Attempt attempt) {
-        long sentMs = clock.millis();
-        shedder.sent();
-        return gate.ask(attempt)
-                .map(answer -> funnel.count(Funnel.Layer.GATE, answer))
-                .doFinally(signal -> shedder.answered(sentMs, clock.millis()));
+    private Mono<Answer> unlessWinner(Visit visit, Funnel.Layer layer, Answer refusal) {
+        return claimants.includes(visit.buyer().id()).flatMap(winner -> winner ? ask(visit) : end(layer, refusal));
+    }
+
+    private Mono<Answer> ask(Visit visit) {
+        return visit.read().flatMap(attempt -> {
+            long sentMs = clock.millis();
+            shedder.sent();
+            return gate.ask(attempt)
+                    .map(answer -> {
+                        if (answer.status() == 202) {
+                            board.won(visit.buyer().id());
+                        }
+                        return funnel.count(Funnel.Layer.GATE, answer);
+                    })
+                    .doFinally(signal -> shedder.answered(sentMs, clock.millis()));
+        });
+    }
+
+    private Mono<Answer> end(Funnel.Layer layer, Answer answer) {
+        return Mono.just(funnel.count(layer, answer));
+    }
+
+    private static boolean isPurchase(Visit visit) {
+        return visit.path().entry() != null;
     }
 }

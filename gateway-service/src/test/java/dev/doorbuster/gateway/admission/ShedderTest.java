@@ -34,10 +34,10 @@ class ShedderTest {
     void theShareRisesWithAttemptsInFlightButNeverToAll() {
         send(50);
         assertThat(shedder.share(false, ADAPTIVE, NOW)).isZero();
-        send(50);
+        send(25);
         assertThat(shedder.share(false, ADAPTIVE, NOW)).isEqualTo(0.5);
         assertThat(shedder.share(true, ADAPTIVE, NOW)).isZero();
-        send(300);
+        send(225);
         assertThat(shedder.share(true, ADAPTIVE, NOW)).isEqualTo(0.5);
         send(10_000);
         assertThat(shedder.share(false, ADAPTIVE, NOW)).isEqualTo(0.95);
@@ -47,7 +47,7 @@ class ShedderTest {
     void theShareRisesWithLatencyAndFallsOnceThatIsOld() {
         for (int i = 0; i < 200; i++) {
             shedder.sent();
-            shedder.answered(NOW - 400, NOW);
+            shedder.answered(NOW - 175, NOW);
         }
         assertThat(shedder.share(false, ADAPTIVE, NOW)).isCloseTo(0.75, within(0.01));
         assertThat(shedder.share(false, ADAPTIVE, NOW + 1001)).isZero();

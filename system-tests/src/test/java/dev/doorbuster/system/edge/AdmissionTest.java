@@ -40,6 +40,21 @@ class AdmissionTest extends EdgeTest {
     }
 
     @Test
+    void aShedEntryIsNotChargedAndAWinnerFromElsewhereSoonEnters() {
+        Sale sale = shop.saleOf(5).create();
+        String entry = "/sales/" + sale.id() + "/entry";
+        limits("{\"shedding\":{\"share\":1,\"targetLatencyMs\":500,\"targetInFlight\":1000}}")
+                .send()
+                .is(200);
+
+        // More than bob's burst. It holds once the gateway has a notice of the claimants.
+        eventually(() -> assertThat(outcomes(burst(30, i -> bob.post(entry)))).containsOnlyKeys("OVERLOADED"));
+
+        ann.at(TestStack.instance("seckill", 0)).prepares(sale).wins();
+        eventually(() -> ann.post(entry).sendOnce().is(200));
+    }
+
+    @Test
     void theBudgetLetsInAFewForEachUnitAndIdleEntriesStrandNothing() {
         Sale sale = shop.saleOf(3).create();
         limits("{\"admission\":{\"buyersPerUnit\":2,\"minBuyers\":1}}").send().is(200);
