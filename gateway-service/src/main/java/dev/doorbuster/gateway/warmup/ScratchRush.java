@@ -5,8 +5,8 @@ import dev.doorbuster.common.warmup.Exercise;
 import dev.doorbuster.common.warmup.OwnPort;
 import dev.doorbuster.common.warmup.ScratchBuyers;
 import dev.doorbuster.common.warmup.ScratchGate;
+import dev.doorbuster.common.warmup.ScratchSales;
 import java.io.IOException;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,8 +17,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.springframework.core.env.Environment;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -31,16 +29,12 @@ class ScratchRush implements Exercise {
     private static final int TRIES_OF_A_LOSER = 6;
     private static final Duration WAIT_FOR_SECKILL = Duration.ofSeconds(30);
 
-    private final StringRedisTemplate redis;
+    private final ScratchSales sales;
     private final ScratchBuyers buyers;
-    private final Environment environment;
-    private final Clock clock;
 
-    ScratchRush(StringRedisTemplate redis, ScratchBuyers buyers, Environment environment, Clock clock) {
-        this.redis = redis;
+    ScratchRush(ScratchSales sales, ScratchBuyers buyers) {
+        this.sales = sales;
         this.buyers = buyers;
-        this.environment = environment;
-        this.clock = clock;
     }
 
     @Override
@@ -52,8 +46,8 @@ class ScratchRush implements Exercise {
     @Override
     public void prepare() throws Exception {
         long deadline = System.nanoTime() + WAIT_FOR_SECKILL.toNanos();
-        try (ScratchGate gate = new ScratchGate(redis, clock.millis() - 1000, 1, 1);
-                OwnPort port = new OwnPort(environment, 0)) {
+        try (ScratchGate gate = sales.open(-1000, 1);
+                OwnPort port = sales.connect(0)) {
             while (port.send("POST", entry(gate), headers(gate, 0), "").status() != 200) {
                 if (System.nanoTime() - deadline > 0) {
                     throw new TimeoutException("The seckill service gave no entry within " + WAIT_FOR_SECKILL);
@@ -66,7 +60,7 @@ class ScratchRush implements Exercise {
     @Override
     public void round() throws InterruptedException, ExecutionException {
         ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
-        try (ScratchGate gate = new ScratchGate(redis, clock.millis() + 20, UNITS, 1)) {
+        try (ScratchGate gate = sales.open(20, UNITS)) {
             AtomicInteger next = new AtomicInteger();
             List<Callable<Integer>> connections = IntStream.range(0, CONNECTIONS)
                     .<Callable<Integer>>mapToObj(number -> () -> shop(gate, number, next))
@@ -80,7 +74,7 @@ class ScratchRush implements Exercise {
     }
 
     private int shop(ScratchGate gate, int connection, AtomicInteger next) throws IOException, JOSEException {
-        try (OwnPort port = new OwnPort(environment, connection)) {
+        try (OwnPort port = sales.connect(connection)) {
             for (int buyer = next.getAndIncrement(); buyer < BUYERS; buyer = next.getAndIncrement()) {
                 buy(port, gate, buyer);
             }

@@ -10,12 +10,10 @@ import dev.doorbuster.common.warmup.Exercise;
 import dev.doorbuster.common.warmup.OwnPort;
 import dev.doorbuster.common.warmup.ScratchBuyers;
 import dev.doorbuster.common.warmup.ScratchGate;
+import dev.doorbuster.common.warmup.ScratchSales;
 import java.io.IOException;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import org.springframework.core.env.Environment;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -25,16 +23,12 @@ class ScratchAttempts implements Exercise {
     private static final int BATCHES = 25;
     private static final int BUYERS_PER_BATCH = 16;
 
-    private final StringRedisTemplate redis;
+    private final ScratchSales sales;
     private final ScratchBuyers buyers;
-    private final Environment environment;
-    private final Clock clock;
 
-    ScratchAttempts(StringRedisTemplate redis, ScratchBuyers buyers, Environment environment, Clock clock) {
-        this.redis = redis;
+    ScratchAttempts(ScratchSales sales, ScratchBuyers buyers) {
+        this.sales = sales;
         this.buyers = buyers;
-        this.environment = environment;
-        this.clock = clock;
     }
 
     @Override
@@ -44,8 +38,8 @@ class ScratchAttempts implements Exercise {
 
     @Override
     public void round() throws IOException, JOSEException {
-        try (ScratchGate gate = new ScratchGate(redis, clock.millis(), (BATCHES - 2) * BUYERS_PER_BATCH + 1, 1);
-                OwnPort port = new OwnPort(environment, 0)) {
+        try (ScratchGate gate = sales.open(0, (BATCHES - 2) * BUYERS_PER_BATCH + 1);
+                OwnPort port = sales.connect(0)) {
             for (int batch = 0; batch < BATCHES; batch++) {
                 List<Attempt> entries = new ArrayList<>();
                 for (int i = 0; i < BUYERS_PER_BATCH; i++) {
