@@ -64,7 +64,7 @@ class OversellTest extends ShopTest {
         Sale sale = shop.saleOf(5).create();
         shop.pauseWriter();
         String stocked = "stocked:" + sale.product().sku();
-        Redis.run(redis -> redis.hincrby(GateScripts.keys(sale.id()).get(0), stocked, 15));
+        Redis.run(redis -> redis.hincrby(GateScripts.gateKey(sale.id()), stocked, 15));
         assertThat(sale.audit().flag("balanced"))
                 .as("the audit of a gate that is wrong")
                 .isFalse();
@@ -81,13 +81,31 @@ class OversellTest extends ShopTest {
     void theLedgerRejectsABuyerWhomTheGateLetsPastTheLimit() {
         Sale sale = shop.saleOf(5).create();
         shop.pauseWriter();
-        Redis.run(redis -> redis.hset(GateScripts.keys(sale.id()).get(0), "limit", "3"));
+        Redis.run(redis -> redis.hset(GateScripts.gateKey(sale.id()), "limit", "3"));
 
         Crowd.atOnce(3, i -> ann.buys(sale));
         shop.resumeWriter();
 
         ledgerHolds(sale, 1, 2, "LIMIT_REACHED");
         sale.soonCounts("remaining", 4);
+    }
+
+    @Test
+    void anUnreadableClaimIsRejectedAndHoldsUpNoOther() {
+        Sale sale = shop.saleOf(5).create();
+        shop.pauseWriter();
+        ann.buys(sale);
+        String id = sale.id() + "-" + "0".repeat(32);
+        String prefix = "doorbuster:{" + sale.id() + "}:";
+        Redis.run(redis -> {
+            redis.hset(prefix + "claims", id, "not a claim");
+            redis.zadd(prefix + "pending", 0, id);
+        });
+        sale.promised().put(id, "");
+
+        shop.resumeWriter();
+
+        ledgerHolds(sale, 1, 1, "UNREADABLE");
     }
 
     private static List<Answer> race(Sale sale, List<URI> instances) {
