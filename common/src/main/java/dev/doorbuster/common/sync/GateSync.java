@@ -72,13 +72,13 @@ public class GateSync {
     public void open(String saleId) {
         ifPossible(saleId, () -> {
             sync(saleId);
-            redis.opsForHash().delete(GateScripts.keys(saleId).get(0), "graceUntil");
+            redis.opsForHash().delete(GateScripts.gateKey(saleId), "graceUntil");
         });
     }
 
     /** Builds the gate anew from the ledger and its pending claims, which are kept. */
     public void rebuild(String saleId) {
-        redis.delete(GateScripts.keys(saleId).get(0));
+        redis.delete(GateScripts.gateKey(saleId));
         sync(saleId);
     }
 
