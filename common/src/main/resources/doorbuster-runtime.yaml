@@ -5,11 +5,7 @@ server:
 spring:
   main.banner-mode: "off"
   lifecycle.timeout-per-shutdown-phase: 8s
-  data.redis:
-    url: ${DOORBUSTER_REDIS_URL}
-    timeout: 2s
-    connect-timeout: 2s
-    repositories.enabled: false
+  data.redis.repositories.enabled: false
 management:
   server:
     address: ${DOORBUSTER_BIND:0.0.0.0}
@@ -19,4 +15,5 @@ management:
   # An observation per request or Redis command costs more than the work itself; the services keep counters instead.
   observations.enable.all: false
 logging.level:
-  io.lettuce.core.protocol: error
+  # A line for each attempt to reach a node that is away; the services log an outage themselves.
+  io.lettuce.core: error

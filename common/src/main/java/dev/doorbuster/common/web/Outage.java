@@ -1,13 +1,19 @@
 package dev.doorbuster.common.web;
 
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.RecoverableDataAccessException;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionException;
 
-/** Tells a store that did not answer from a fault of our own. */
+/** Tells a store that did not answer, or is between two primaries, from a fault of our own. */
 public final class Outage {
+    /** How MySQL refuses a write once it is no longer the primary. */
+    private static final Set<Integer> READ_ONLY = Set.of(1290, 1836);
+
     private Outage() {}
 
     public static boolean is(@Nullable Throwable fault) {
@@ -17,6 +23,8 @@ public final class Outage {
                         || fault instanceof DataAccessResourceFailureException
                         || fault instanceof TransactionException
                         || fault instanceof io.lettuce.core.RedisException
+                        || fault instanceof CancellationException
+                        || (fault instanceof SQLException sql && READ_ONLY.contains(sql.getErrorCode()))
                         || is(fault.getCause()));
     }
 }

@@ -1,0 +1,64 @@
+package dev.doorbuster.common.runtime;
+
+import dev.doorbuster.common.problem.FaultLog;
+import io.lettuce.core.api.StatefulConnection;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.RedisConnectionFailureException;
+import org.springframework.data.redis.connection.RedisConfiguration;
+import org.springframework.data.redis.connection.RedisConnection;
+import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+
+/**
+ * Makes the first connection at the start or, if Redis is away then, in the background; Lettuce makes the later ones.
+ * Spring would leave it to the callers, who would each wait for a frozen Redis in turn, under one lock.
+ */
+final class RedisConnections extends LettuceConnectionFactory {
+    private final FaultLog faults = new FaultLog(RedisConnections.class);
+    private volatile boolean connected;
+
+    RedisConnections(RedisConfiguration servers, LettuceClientConfiguration client) {
+        super(servers, client);
+    }
+
+    @Override
+    public void start() {
+        super.start();
+        connectOnce();
+    }
+
+    @Scheduled(fixedDelay = 250)
+    void connectOnce() {
+        if (connected) {
+            return;
+        }
+        try {
+            super.getConnection().close();
+            super.getSharedReactiveConnection();
+            connected = true;
+        } catch (DataAccessException e) {
+            faults.warn("Cannot connect to the Redis in " + RedisUrl.VARIABLE + "; trying on", e);
+        }
+    }
+
+    @Override
+    public RedisConnection getConnection() {
+        requireConnected();
+        return super.getConnection();
+    }
+
+    @Override
+    protected @Nullable StatefulConnection<ByteBuffer, ByteBuffer> getSharedReactiveConnection() {
+        requireConnected();
+        return super.getSharedReactiveConnection();
+    }
+
+    private void requireConnected() {
+        if (!connected) {
+            throw new RedisConnectionFailureException("Redis has not been reached since this service started");
+        }
+    }
+}

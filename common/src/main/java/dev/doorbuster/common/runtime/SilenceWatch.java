@@ -1,0 +1,68 @@
+package dev.doorbuster.common.runtime;
+
+import dev.doorbuster.common.problem.FaultLog;
+import io.lettuce.core.RedisCommandTimeoutException;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Closes a connection on which Redis was asked something and has said nothing for 1.5 s. A frozen node then looks like
+ * a dead one: commands fail at once, and Lettuce looks for its successor.
+ *
+ * <p>It counts ticks instead of reading a clock, so that a pause of this JVM, however long, is one tick. All of it runs
+ * on the connection's event loop.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A write reports through its promise, and a close has nothing to report.
+final class SilenceWatch extends ChannelDuplexHandler {
+    private static final long TICK_MS = 250;
+    private static final int MOST_TICKS = 6;
+    private static final FaultLog faults = new FaultLog(SilenceWatch.class);
+
+    private @Nullable Future<?> ticking;
+    private boolean asked;
+    private int silentTicks;
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        ticking =
+                context.executor().scheduleWithFixedDelay(() -> tick(context), TICK_MS, TICK_MS, TimeUnit.MILLISECONDS);
+        context.fireChannelActive();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        if (ticking != null) {
+            ticking.cancel(false);
+        }
+        context.fireChannelInactive();
+    }
+
+    @Override
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+        // TLS also writes empty buffers, which get no answer.
+        asked |= message instanceof ByteBuf bytes && bytes.isReadable();
+        context.write(message, promise);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        asked = false;
+        silentTicks = 0;
+        context.fireChannelRead(message);
+    }
+
+    private void tick(ChannelHandlerContext context) {
+        // Lettuce stops reading while a reactive caller is behind; that silence is ours.
+        if (asked && context.channel().config().isAutoRead() && ++silentTicks == MOST_TICKS) {
+            faults.warn(
+                    "Dropping the connection to Redis at " + context.channel().remoteAddress(),
+                    new RedisCommandTimeoutException("No answer for " + MOST_TICKS * TICK_MS + " ms"));
+            context.close();
+        }
+    }
+}
