@@ -35,6 +35,13 @@ spring:
         characterEncoding: UTF-8
         rewriteBatchedStatements: true
         useLocalSessionState: true
+        # With several hosts in the URL: write to whichever answers, stay there, and leave the retrying to the pool.
+        failOverReadOnly: false
+        secondsBeforeRetrySource: 0
+        queriesBeforeRetrySource: 0
+        retriesAllDown: 2
+        # An error on a read-only server, so that the driver goes on to the next host and nothing is read from a replica.
+        sessionVariables: sql_mode=IF(@@read_only,'this server is read-only',@@sql_mode)
 mybatis-plus:
   global-config.banner: false
   configuration:
