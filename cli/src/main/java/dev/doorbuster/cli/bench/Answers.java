@@ -1,7 +1,5 @@
 package dev.doorbuster.cli.bench;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 
@@ -18,10 +16,8 @@ final class Answers {
     long endNanos;
     /** When the last answer came that was a 429, a 503 or slow. */
     long lastTroubleNanos = startNanos;
-    /** By buyer, where entries were fetched for later. */
-    final Map<Integer, byte[]> purchaseLines = new HashMap<>();
     /** Purchases accepted in each second. */
-    final long[] acceptedBySecond = new long[Load.LONGEST_SECONDS + 1];
+    final long[] acceptedBySecond = new long[Run.LONGEST_SECONDS + 1];
 
     void record(int status, boolean isSoldOut, long dueNanos, long nowNanos) {
         long tookNanos = Math.max(0, nowNanos - dueNanos);
@@ -36,7 +32,7 @@ final class Answers {
         if (status == 202) {
             accepted++;
             acceptedBySecond[
-                    (int) Math.min(Load.LONGEST_SECONDS, TimeUnit.NANOSECONDS.toSeconds(nowNanos - startNanos))]++;
+                    (int) Math.min(Run.LONGEST_SECONDS, TimeUnit.NANOSECONDS.toSeconds(nowNanos - startNanos))]++;
         }
         soldOut += isSoldOut ? 1 : 0;
         lastTroubleNanos = refused || tookNanos > SLOW_NANOS ? nowNanos : lastTroubleNanos;

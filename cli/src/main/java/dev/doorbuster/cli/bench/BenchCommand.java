@@ -7,6 +7,7 @@ import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import dev.doorbuster.cli.stack.Stack;
 import dev.doorbuster.cli.stack.Tokens;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,10 @@ public final class BenchCommand implements Callable<Integer> {
     private static final int MOST_BUYERS = 100_000;
     private static final int LONGEST_OVERLOAD_SECONDS = 60;
 
-    @Option(names = "--buyers", paramLabel = "N", description = "Buyers in a rush (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--buyers",
+            paramLabel = "N",
+            description = "Buyers in a rush; a fifth as many have carts (default: ${DEFAULT-VALUE}).")
     int buyers = 50_000;
 
     @Option(
@@ -76,7 +80,7 @@ public final class BenchCommand implements Callable<Integer> {
                 onOwnStack();
                 writeJson();
                 return 0;
-            } catch (IOException e) {
+            } catch (IOException | UncheckedIOException e) {
                 throw new Failure("the benchmark stopped: " + e, e);
             }
         });
@@ -86,7 +90,7 @@ public final class BenchCommand implements Callable<Integer> {
         Path folder = data != null ? data : Files.createTempDirectory("doorbuster-bench");
         // Never the servers that the environment names: this writes a million orders.
         Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL)_.*"));
+        environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBITMQ)_.*"));
         Stack stack = Stack.in(folder, environment, System.err);
         try {
             measure(stack);
@@ -105,15 +109,19 @@ public final class BenchCommand implements Callable<Integer> {
 
     private void measure(Stack stack) throws IOException, InterruptedException {
         String secret = Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_JWT_SECRET"));
-        Buyers crowd = new Buyers(secret);
+        Buyers crowd = new Buyers(secret, "bench");
         crowd.growTo(4 * buyers);
         double nginx = Baseline.answersPerSecond(crowd, 4 * buyers, System.err);
         report(Figure.of("nginxPerSecond", "nginx, one worker, a fixed answer", nginx, "a second"));
         URI gateway = stack.up(OptionalInt.of(0), OptionalInt.empty());
         try (Traffic traffic = new Traffic(gateway)) {
             Sales sales = new Sales(traffic, gateway, Tokens.mint(secret, "bench", true), crowd);
-            new Benchmark(sales, buyers, nginx, this::report)
-                    .run(parts.isEmpty() ? EnumSet.allOf(Benchmark.Part.class) : parts, overloadSeconds);
+            Set<Benchmark.Part> chosen = parts.isEmpty() ? EnumSet.allOf(Benchmark.Part.class) : parts;
+            new Benchmark(sales, buyers, nginx, this::report).run(chosen, overloadSeconds);
+            if (chosen.contains(Benchmark.Part.CART)) {
+                new CartBenchmark(sales, stack.status().processes("cart"), buyers, this::report).run(nginx);
+                System.out.println("The sampled carts held what was sent.");
+            }
         }
         if (!stack.status().running()) {
             throw new Failure(

@@ -19,7 +19,8 @@ final class Benchmark {
         SOLD_OUT,
         ORDERS,
         OVERLOAD,
-        TENFOLD
+        TENFOLD,
+        CART
     }
 
     private final Sales sales;

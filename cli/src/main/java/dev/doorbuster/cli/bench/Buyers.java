@@ -10,16 +10,26 @@ import java.util.List;
 final class Buyers {
     private final List<byte[]> headers = new ArrayList<>();
     private final String secret;
+    private final String name;
 
-    Buyers(String secret) {
+    Buyers(String secret, String name) {
         this.secret = secret;
+        this.name = name;
+    }
+
+    Buyers others(String otherName) {
+        return new Buyers(secret, otherName);
+    }
+
+    String tokenOf(int buyer) {
+        return Tokens.mint(secret, name + "-" + buyer, false);
     }
 
     void growTo(int count) {
         for (int buyer = headers.size(); buyer < count; buyer++) {
             // From 100.64.0.0/10, which has room for four million. It is only ever header text.
             String address = "100." + (64 + (buyer >> 16)) + "." + ((buyer >> 8) & 255) + "." + (buyer & 255);
-            String token = Tokens.mint(secret, "bench-" + buyer, false);
+            String token = tokenOf(buyer);
             headers.add(
                     ("Authorization: Bearer " + token + "\r\nX-Forwarded-For: " + address + "\r\n").getBytes(UTF_8));
         }

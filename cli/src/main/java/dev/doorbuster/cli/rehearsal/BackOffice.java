@@ -8,7 +8,6 @@ import dev.doorbuster.cli.rehearsal.audit.Stored.SaleAudit;
 import dev.doorbuster.cli.rehearsal.audit.Stored.Stock;
 import dev.doorbuster.cli.rehearsal.audit.Terms;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
-import dev.doorbuster.cli.rehearsal.traffic.Reply;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.net.URLEncoder;
@@ -159,12 +158,7 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
     }
 
     private JsonNode send(Call call) {
-        Reply reply = traffic.send(0, call.bearer(token)).join();
-        if (!reply.ok()) {
-            String hint = reply.status() == 401 ? "; is DOORBUSTER_JWT_SECRET the one that this gateway uses?" : "";
-            throw new Failure(call.method() + " " + call.path() + " failed: " + reply.describe() + hint);
-        }
-        return reply.body();
+        return traffic.require(call.bearer(token));
     }
 
     private static long number(JsonNode node, String field) {

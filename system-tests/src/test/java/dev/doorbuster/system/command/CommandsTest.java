@@ -55,12 +55,15 @@ class CommandsTest extends ShopTest {
                         "rushRatio",
                         "firstRushRatio",
                         "overloadRatio",
-                        "tenfoldOrdersRatio"))
+                        "tenfoldOrdersRatio",
+                        "cartRatio",
+                        "cartEditsPerTransaction",
+                        "pricingMs"))
                 .allSatisfy(name -> assertThat(figures.required(name).doubleValue())
                         .as(name)
                         .isPositive()
                         .isFinite());
-        assertThat(report).contains("Every accepted purchase was stored");
+        assertThat(report).contains("Every accepted purchase was stored", "carts held what was sent");
     }
 
     @Test

@@ -1,14 +1,17 @@
 package dev.doorbuster.cli.rehearsal.traffic;
 
+import dev.doorbuster.cli.host.Failure;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Sends calls over a fixed number of connections and retries them as a well-behaved client does.
@@ -51,6 +54,28 @@ public final class Traffic implements AutoCloseable {
     /** Completes with the first answer that is not worth retrying, or with the last try's. */
     public CompletableFuture<Reply> send(int rank, Call call) {
         return attempt(rank, call, 1, false);
+    }
+
+    /** The body of the answer to a call that must succeed. */
+    public JsonNode require(Call call) {
+        return successful(call, send(0, call).join());
+    }
+
+    /** Sends them all at once; each must succeed. */
+    public void requireAll(List<Call> calls) {
+        List<CompletableFuture<Reply>> replies =
+                calls.stream().map(call -> send(0, call)).toList();
+        for (int i = 0; i < calls.size(); i++) {
+            successful(calls.get(i), replies.get(i).join());
+        }
+    }
+
+    private static JsonNode successful(Call call, Reply reply) {
+        if (!reply.ok()) {
+            String hint = reply.status() == 401 ? "; is DOORBUSTER_JWT_SECRET the one that this gateway uses?" : "";
+            throw new Failure(call.method() + " " + call.path() + " failed: " + reply.describe() + hint);
+        }
+        return reply.body();
     }
 
     /** One try, on the calling thread. */

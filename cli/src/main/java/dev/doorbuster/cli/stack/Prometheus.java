@@ -1,0 +1,43 @@
+package dev.doorbuster.cli.stack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URLConnection;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Reads the metrics of a stack's services. */
+public final class Prometheus {
+    private static final int TIMEOUT_MILLIS = 30_000;
+
+    private Prometheus() {}
+
+    /** The sum of the series whose name and labels start with {@code prefix}; empty if no instance has one. */
+    public static OptionalDouble sum(List<Child> instances, String prefix) {
+        return instances.stream()
+                .flatMap(instance -> scrape(instance.managementPort()).lines())
+                .filter(line -> line.startsWith(prefix))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .reduce(Double::sum);
+    }
+
+    private static String scrape(int port) {
+        try {
+            URLConnection connection = URI.create("http://" + Ports.HOST + ":" + port + "/actuator/prometheus")
+                    .toURL()
+                    .openConnection(Proxy.NO_PROXY);
+            connection.setConnectTimeout(TIMEOUT_MILLIS);
+            connection.setReadTimeout(TIMEOUT_MILLIS);
+            try (InputStream body = connection.getInputStream()) {
+                return new String(body.readAllBytes(), UTF_8);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
