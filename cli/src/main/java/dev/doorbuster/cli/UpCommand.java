@@ -4,6 +4,7 @@ import dev.doorbuster.cli.host.Interruptible;
 import dev.doorbuster.cli.stack.DataOption;
 import dev.doorbuster.cli.stack.Stack;
 import java.net.URI;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +35,18 @@ final class UpCommand implements Callable<Integer> {
     @Nullable
     Integer replicas;
 
+    @Option(
+            names = "--rabbitmq",
+            negatable = true,
+            description = "Stores carts through a RabbitMQ of the stack's own (default: as last time, at first not).")
+    @Nullable
+    Boolean rabbitmq;
+
     @Override
     public Integer call() throws Exception {
         return Interruptible.run(() -> {
             Stack stack = data.stack();
-            URI url = stack.up(optional(port), optional(replicas));
+            URI url = stack.up(optional(port), optional(replicas), Optional.ofNullable(rabbitmq));
             announce(url);
             if (!detach) {
                 try {

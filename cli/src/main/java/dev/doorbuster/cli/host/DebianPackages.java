@@ -41,6 +41,16 @@ final class DebianPackages {
             }
         }
         Folders.delete(work);
+        relocateErlang(root);
+    }
+
+    /** Debian's erl has the place where it would be installed written into it. */
+    private static void relocateErlang(Path root) throws IOException {
+        Path erl = root.resolve("usr/lib/erlang/bin/erl");
+        if (Files.exists(erl)) {
+            String here = "ROOTDIR=$(dirname \"$(dirname \"$(readlink -f \"$0\")\")\")";
+            Files.writeString(erl, Files.readString(erl).replace("ROOTDIR=/usr/lib/erlang", here));
+        }
     }
 
     /** Lets a program under {@code root} find the libraries that were unpacked with it. */

@@ -20,6 +20,9 @@ public record Program(String wanted, List<String> commands, String condaPackage,
             "mysql-server=8.4.2",
             List.of("mariadb-server-core", "mariadb-client-core"));
 
+    public static final Program RABBITMQ = new Program(
+            "RabbitMQ 3.10 or newer", List.of("rabbitmq-server"), "rabbitmq-server=4.2.5", List.of("rabbitmq-server"));
+
     public static final Program SHELLCHECK =
             new Program("ShellCheck", List.of("shellcheck"), "shellcheck=0.11.0", List.of("shellcheck"));
 

@@ -21,6 +21,8 @@ final class Readiness {
                         .equals("+OK\r\n+PONG");
             // The greeting: a length of three bytes, sequence number 0, protocol version 10.
             case MYSQL -> answer(slot.port(), "", 5).endsWith("\0\n");
+            // It listens once it has booted, and answers the protocol's header with a method frame on channel 0.
+            case RABBITMQ -> answer(slot.port(), "AMQP\0\0\11\1", 3).equals("\1\0\0");
             default ->
                 answer(slot.managementPort(), "GET /actuator/health/readiness HTTP/1.0\r\nHost: localhost\r\n\r\n", 12)
                         .endsWith(" 200");

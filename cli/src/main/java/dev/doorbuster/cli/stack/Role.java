@@ -6,6 +6,7 @@ import java.util.Locale;
 enum Role {
     REDIS(Tier.SERVER),
     MYSQL(Tier.SERVER),
+    RABBITMQ(Tier.SERVER),
     GATEWAY(Tier.EDGE),
     SECKILL(Tier.BACKEND),
     ORDER(Tier.BACKEND),

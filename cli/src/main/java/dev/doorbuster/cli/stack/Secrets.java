@@ -14,6 +14,11 @@ record Secrets(String jwt, String webhook, String entry, String redisPassword, S
         return new Secrets(hex(), "whsec_" + Base64.getEncoder().encodeToString(bytes()), hex(), hex(), hex());
     }
 
+    /** Derived, one way, so that a folder whose secrets are older than its broker has one too. */
+    String rabbitmqPassword() {
+        return Sha256.of("rabbitmq " + mysqlPassword);
+    }
+
     // Hexadecimal needs no quoting in a URL, in SQL or in a configuration file.
     private static String hex() {
         return HexFormat.of().formatHex(bytes());

@@ -27,14 +27,18 @@ record ServerBinary(Executable executable, Engine engine) {
                         .filter(engine -> maker.map(engine::opensDataOf).orElse(engine.supported()))
                         .isPresent());
         if (found.isEmpty()) {
-            throw new Failure(
-                    maker.map(engine -> "%s was made by %s, which is not here; install it, or choose another --data"
-                                    .formatted(files, engine))
-                            .orElse("install %s, or micromamba to have it installed, or name a running server in %s"
-                                    .formatted(program.wanted(), role.urlVariable())));
+            throw maker.map(engine ->
+                            new Failure("%s was made by %s, which is not here; install it, or choose another --data"
+                                    .formatted(files, engine)))
+                    .orElseGet(() -> missing(role, program));
         }
         Engine engine = Engine.parse(found.get().version()).orElseThrow();
         data.write(role.label() + ".engine", engine + "\n");
         return new ServerBinary(found.get(), engine);
+    }
+
+    static Failure missing(Role role, Program program) {
+        return new Failure("install %s, or micromamba to have it installed, or name a running server in %s"
+                .formatted(program.wanted(), role.urlVariable()));
     }
 }

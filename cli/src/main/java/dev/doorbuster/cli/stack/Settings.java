@@ -37,9 +37,10 @@ record Settings(Map<String, String> given, Secrets secrets, List<Slot> layout) {
         return given;
     }
 
-    /** The roles that the stack fills itself: all but the servers that the user named. */
-    static List<Role> roles(Map<String, String> given) {
+    /** The roles that the stack fills itself: all but the servers that the user named, and a broker if wanted. */
+    static List<Role> roles(Map<String, String> given, boolean rabbitmq) {
         return Arrays.stream(Role.values())
+                .filter(role -> rabbitmq || role != Role.RABBITMQ)
                 .filter(role -> !role.isServer()
                         || given.getOrDefault(role.urlVariable(), "").isEmpty())
                 .toList();
@@ -47,7 +48,7 @@ record Settings(Map<String, String> given, Secrets secrets, List<Slot> layout) {
 
     Map<String, String> servers() {
         Map<String, String> variables = shared();
-        variables.keySet().removeIf(name -> !name.matches("DOORBUSTER_(REDIS|MYSQL)_.*"));
+        variables.keySet().removeIf(name -> !name.matches("DOORBUSTER_(REDIS|MYSQL|RABBITMQ)_.*"));
         return variables;
     }
 
@@ -63,6 +64,7 @@ record Settings(Map<String, String> given, Secrets secrets, List<Slot> layout) {
             switch (slot.role()) {
                 case REDIS -> variables.putAll(RedisServer.variables(slot, secrets));
                 case MYSQL -> variables.putAll(MysqlServer.variables(slot, secrets));
+                case RABBITMQ -> variables.putAll(RabbitmqServer.variables(slot, secrets));
                 case GATEWAY ->
                     variables.putIfAbsent("DOORBUSTER_PUBLIC_URL", slot.url().toString());
                 default -> {}
@@ -78,6 +80,9 @@ record Settings(Map<String, String> given, Secrets secrets, List<Slot> layout) {
         Map<String, String> variables = shared();
         variables.put("DOORBUSTER_PORT", String.valueOf(slot.port()));
         variables.put("DOORBUSTER_MANAGEMENT_PORT", String.valueOf(slot.managementPort()));
+        if (slot.role() != Role.CART) {
+            variables.remove(Role.RABBITMQ.urlVariable());
+        }
         if (slot.role() == Role.GATEWAY) {
             variables.keySet().removeIf(name -> name.startsWith("DOORBUSTER_MYSQL_"));
             variables.putAll(layout.stream()

@@ -48,29 +48,35 @@ public final class Stack {
     }
 
     /**
-     * Starts what is not running and waits until all is ready. An empty argument means as last time, at first 8080 and
-     * 1; port 0 means any free one.
+     * Starts what is not running and waits until all is ready. An empty argument means as last time, at first 8080, 1
+     * and no broker; port 0 means any free one.
      */
-    public URI up(OptionalInt port, OptionalInt replicas) {
+    public URI up(OptionalInt port, OptionalInt replicas, Optional<Boolean> rabbitmq) {
         requireWithin("--port", port, 0, 65_535);
         requireWithin("--replicas", replicas, 1, MOST_REPLICAS);
         Optional.ofNullable(environment.get(Secrets.JWT_VARIABLE)).ifPresent(Tokens::key);
         return exclusively(() -> {
             State state = data.state();
             Map<String, String> given = Settings.given(environment, state, data.secrets());
-            List<Slot> layout = new Ports(state).layout(Settings.roles(given), port, replicas.orElse(state.replicas()));
+            List<Role> roles = Settings.roles(given, rabbitmq.orElse(state.hasRabbitmq()));
+            List<Slot> layout = new Ports(state).layout(roles, port, replicas.orElse(state.replicas()));
             new Startup(data, state, new Settings(given, data.secrets(), layout), environment, progress).run(layout);
             return Objects.requireNonNull(data.state().status().url());
         });
     }
 
-    /** Starts Redis and MySQL alone, and returns the variables that lead to them. */
+    public URI up(OptionalInt port, OptionalInt replicas) {
+        return up(port, replicas, Optional.empty());
+    }
+
+    /** Starts the servers alone, and returns the variables that lead to them. */
     public Map<String, String> startServers() {
         return exclusively(() -> {
             State state = data.state();
             Map<String, String> given = Settings.given(environment, state, data.secrets());
-            List<Role> roles =
-                    Settings.roles(given).stream().filter(Role::isServer).toList();
+            List<Role> roles = Settings.roles(given, state.hasRabbitmq()).stream()
+                    .filter(Role::isServer)
+                    .toList();
             List<Slot> servers = new Ports(state).layout(roles, OptionalInt.empty(), 1);
             List<Slot> layout = new ArrayList<>(servers);
             state.slots().stream().filter(slot -> !slot.role().isServer()).forEach(layout::add);

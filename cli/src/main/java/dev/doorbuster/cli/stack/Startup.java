@@ -77,9 +77,14 @@ final class Startup {
     }
 
     private ProcessBuilder serverCommand(Slot slot) throws IOException, InterruptedException {
+        Installer installer = Installer.forThisUser(progress);
+        if (slot.role() == Role.RABBITMQ) {
+            ProcessBuilder broker = RabbitmqServer.command(installer, slot, data);
+            progress.println("Starting RabbitMQ");
+            return broker;
+        }
         boolean redis = slot.role() == Role.REDIS;
-        ServerBinary server = ServerBinary.choose(
-                slot.role(), redis ? Program.REDIS : Program.MYSQL, data, Installer.forThisUser(progress));
+        ServerBinary server = ServerBinary.choose(slot.role(), redis ? Program.REDIS : Program.MYSQL, data, installer);
         progress.println("Starting " + server.engine());
         return redis ? RedisServer.command(server.executable(), slot, data) : MysqlServer.command(server, slot, data);
     }

@@ -41,6 +41,10 @@ record State(int format, List<Slot> slots, Map<String, String> settings, List<St
         return slots.stream().mapToInt(Slot::replica).max().orElse(1);
     }
 
+    boolean hasRabbitmq() {
+        return slot(Role.RABBITMQ, 1).isPresent();
+    }
+
     List<Started> living() {
         return started.stream().filter(Started::alive).toList();
     }

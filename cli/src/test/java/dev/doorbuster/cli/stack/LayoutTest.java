@@ -71,12 +71,35 @@ class LayoutTest {
 
     @Test
     void eachServerThatTheUserNamesIsLeftToTheUser() {
-        assertThat(Settings.roles(Map.of("DOORBUSTER_REDIS_URL", "redis://cache")))
+        assertThat(Settings.roles(Map.of("DOORBUSTER_REDIS_URL", "redis://cache"), false))
                 .contains(Role.MYSQL)
                 .doesNotContain(Role.REDIS);
-        assertThat(Settings.roles(Map.of("DOORBUSTER_MYSQL_URL", "jdbc:mysql://db")))
+        assertThat(Settings.roles(Map.of("DOORBUSTER_MYSQL_URL", "jdbc:mysql://db"), false))
                 .contains(Role.REDIS)
                 .doesNotContain(Role.MYSQL);
+    }
+
+    @Test
+    void theStackRunsABrokerOnlyIfOneIsWantedAndNoneIsNamed() {
+        assertThat(Settings.roles(Map.of(), true)).contains(Role.RABBITMQ);
+        assertThat(Settings.roles(Map.of(), false)).doesNotContain(Role.RABBITMQ);
+        assertThat(Settings.roles(Map.of("DOORBUSTER_RABBITMQ_URL", "amqp://broker"), true))
+                .doesNotContain(Role.RABBITMQ);
+    }
+
+    @Test
+    void aBrokerChangesOnlyTheCartsSettings() {
+        List<Slot> without =
+                layout.stream().filter(slot -> slot.role() != Role.RABBITMQ).toList();
+        Settings before = new Settings(Map.of(), SECRETS, without);
+        Settings own = new Settings(Map.of(), SECRETS, layout);
+        Settings outside = new Settings(Map.of("DOORBUSTER_RABBITMQ_URL", "amqp://broker"), SECRETS, without);
+
+        assertThat(List.of(own, outside))
+                .allSatisfy(after -> assertThat(without)
+                        .filteredOn(slot -> !before.digest(slot).equals(after.digest(slot)))
+                        .extracting(Slot::role)
+                        .containsExactly(Role.CART));
     }
 
     @Test

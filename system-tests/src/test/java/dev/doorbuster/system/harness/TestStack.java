@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.springframework.util.FileSystemUtils;
 
@@ -50,9 +51,7 @@ public final class TestStack {
     }
 
     public static List<Child> processes(String name) {
-        return STACK.status().processes().stream()
-                .filter(child -> child.name().equals(name))
-                .toList();
+        return STACK.status().processes(name);
     }
 
     /** Where one instance of a service answers, past the gateway. */
@@ -96,6 +95,12 @@ public final class TestStack {
         STACK.up(OptionalInt.empty(), OptionalInt.empty());
     }
 
+    /** Restarts the cart service with or without a broker, and returns the broker's URL if there is one. */
+    public static Optional<String> useRabbitmq(boolean wanted) {
+        STACK.up(OptionalInt.empty(), OptionalInt.empty(), Optional.of(wanted));
+        return Optional.ofNullable(STACK.serviceEnvironment().get("DOORBUSTER_RABBITMQ_URL"));
+    }
+
     private static ProcessHandle handle(String name, int replica) {
         return ProcessHandle.of(processes(name).get(replica).pid()).orElseThrow();
     }
@@ -117,7 +122,9 @@ public final class TestStack {
         HANDED_ON.put("DOORBUSTER_WARM_UP_SECONDS", "1");
         if (GIVEN_DIR.isEmpty()) {
             // A developer's own settings could name servers whose data must not be wiped.
-            HANDED_ON.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|CURRENCY|PAY|TRUSTED).*"));
+            HANDED_ON
+                    .keySet()
+                    .removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBITMQ|CURRENCY|PAY|TRUSTED).*"));
             Stack own = Stack.in(DIR, Map.copyOf(HANDED_ON), System.out);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> tearDown(own, DIR)));
             HANDED_ON.putAll(Servers.start(own));
