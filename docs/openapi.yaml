@@ -240,12 +240,13 @@ paths:
       tags: [Cart]
       operationId: followCart
       summary: Follow the changes that other devices make
-      description: A cart may have 10 streams on one instance; more get 429. An instance that is full answers 503.
+      description: An eleventh stream of a cart on one instance ends its oldest. An instance that is full answers 503.
       responses:
         '200':
           description: >-
             Server-sent events named `cart`: `id` is the version and `data` the priced cart, on one line. The first
-            comes at once, and a comment every 10 s. The stream ends after 5 minutes; open a new one.
+            comes at once. Every 10 s comes a comment or, if only a price or availability has changed, the same version
+            again. The stream ends after 5 minutes; open a new one.
           content: {text/event-stream: {}}
         default: {$ref: '#/components/responses/AnyRoute'}
   /cart/items:
@@ -1233,7 +1234,7 @@ components:
         code:
           type: string
           description: >-
-            Makes it a coupon, which applies only where it is entered. 1 to 64 of `A-Z a-z 0-9 . _ -`, starting with a
+            Makes it a coupon, which applies only where it is entered. 1 to 64 letters, digits, spaces or `._%+&!@-`, starting with a
             letter or digit; kept in upper case, without outer spaces.
         maxUses: {type: integer, minimum: 1}
         maxUsesPerBuyer: {type: integer, minimum: 1}

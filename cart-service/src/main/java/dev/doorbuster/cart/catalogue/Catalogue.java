@@ -1,5 +1,7 @@
 package dev.doorbuster.cart.catalogue;
 
+import java.util.HashMap;
+
 import dev.doorbuster.cart.cart.Item;
 import dev.doorbuster.common.problem.Problem;
 import java.util.List;
@@ -25,22 +27,23 @@ public class Catalogue {
 
     /** Cached, and as last seen if MySQL does not answer. Never to be charged. */
     public Map<String, Listing> forDisplay(List<String> skus) {
-        Map<String, Optional<Basics>> cached = products.cached(skus);
-        Map<String, Long> available = shelf.cached(skus);
-        return skus.stream()
-                .collect(Collectors.toMap(sku -> sku, sku -> listing(sku, cached, () -> available.get(sku))));
-    }
+Map<String, Listing> listings = new HashMap<>();
+Map<String, Long> available = shelf.cached(skus);
+products.cached(skus).forEach((sku, product) -> product.ifPresent(basics -> listings.put(sku, new Listing(basics, available.get(sku)))));
+if (listings.size() < skus.size()) {
+// Also where a stale entry denies the product: what is in a cart exists.
+products.fallback(skus.stream().filter(sku -> !listings.containsKey(sku)).toList()).forEach((sku, basics) -> listings.put(sku, new Listing(basics, null)));
+}
+return listings; }
 
-    /** With a fresh count, unless the cached one would fill any line. */
+/** With a fresh count, unless the cached one would fill any line. */
     public Listing forAdding(String sku) {
         List<String> skus = List.of(sku);
-        return listing(sku, products.cached(skus), () -> {
-            Long cached = shelf.ifCached(sku);
-            return cached != null && cached >= Item.MAX_QUANTITY
-                    ? cached
-                    : lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku);
-        });
-    }
+        Optional<Basics> product = products.cached(skus).get(sku);
+if (product == null) { return new Listing(existing(Optional.ofNullable(products.fallback(skus).get(sku))), null); }
+Basics basics = existing(product);
+Long cached = shelf.ifCached(sku);
+return new Listing(basics, cached != null && cached >= Item.MAX_QUANTITY ? cached : lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku)); }
 
     /** From MySQL, with no cache and no fallback. */
     public Map<String, Listing> forCharging(List<String> skus) {
@@ -57,12 +60,7 @@ public class Catalogue {
         shelf.forget(skus);
     }
 
-    private Listing listing(String sku, Map<String, Optional<Basics>> cached, Supplier<@Nullable Long> available) {
-        Optional<Basics> product = cached.get(sku);
-        return product == null
-                ? new Listing(existing(products.fallback(sku)), null)
-                : new Listing(existing(product), available.get());
-    }
+    
 
     private static Basics existing(Optional<Basics> product) {
         return product.orElseThrow(() -> Problem.notFound("product").raise());

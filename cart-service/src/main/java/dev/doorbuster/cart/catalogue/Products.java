@@ -1,5 +1,7 @@
 package dev.doorbuster.cart.catalogue;
 
+import java.util.stream.Collectors;
+
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -44,11 +46,10 @@ class Products {
         return local.getAll(skus, missing -> load(List.copyOf(missing))).join();
     }
 
-    /** The product as it was last seen. If it never was, there is nothing to show and it is worth waiting for MySQL. */
-    Optional<Basics> fallback(String sku) {
-        return Optional.ofNullable(lastSeen.getIfPresent(sku))
-                .or(() -> Optional.ofNullable(table.find(sku)).map(Basics::of));
-    }
+    /** The products as last seen. For those that never were there is nothing to show, so it is worth waiting for MySQL. */
+Map<String, Basics> fallback(List<String> skus) {
+return lastSeen.getAll(skus, unseen -> read(List.copyOf(unseen)).values().stream().flatMap(Optional::stream).collect(Collectors.toMap(Basics::sku, basics -> basics)));
+}
 
     /** From MySQL. A cached copy that turns out to be wrong is withdrawn. */
     Map<String, Optional<Basics>> fresh(List<String> skus) {

@@ -58,13 +58,8 @@ class Checkout {
             throw Problem.idempotencyMismatch().raise();
         }
         catalogue.stockChanged(order.lines().stream().map(OrderLine::sku).toList());
-        try {
-            carts.removeBought(Owner.of(buyer));
-        } catch (DataAccessException | ProblemException e) {
-            faults.warn("Bought lines stay in a cart until the sweeper comes", e);
-        }
-        return order;
-    }
+        removeBoughtIfPossible(Owner.of(buyer));
+return order; }
 
     private Order findOrPlace(String orderId, Caller buyer, long expectedTotal) {
         RuntimeException failure = Problem.overloaded("Too many checkouts of this cart are under way.")
@@ -90,11 +85,21 @@ class Checkout {
     }
 
     private Order place(String orderId, Caller buyer, long expectedTotal) {
-        Cart cart = carts.withoutBought(carts.read(Owner.of(buyer)));
+        Cart shown = carts.read(Owner.of(buyer));
+Cart cart = carts.withoutBought(shown);
+if (cart.checkouts() != shown.checkouts()) {
+// After a failover of Redis, a checkout that was swept long ago can be back in the cart.
+removeBoughtIfPossible(cart.owner());
+}
         CartIntake.Draft draft = quote.draft(orderId, buyer, cart, expectedTotal);
         return transactions.call(() -> {
             checkouts.insert(cart.owner(), cart.checkouts() + 1, orderId);
             return intake.store(draft);
         });
     }
+
+private void removeBoughtIfPossible(String owner) {
+try { carts.removeBought(owner); } catch (DataAccessException | ProblemException e) {
+faults.warn("Bought lines stay in a cart until the sweeper comes", e);
+} }
 }

@@ -29,7 +29,10 @@ class CheckoutRoutes {
                     .maxWaitDuration(Duration.ofSeconds(8))
                     .build());
 
-    private final Checkout checkout;
+    /** Each that waits holds one of the gateway's 500 connections to this instance. */
+private final Bulkhead queue = Bulkhead.of("checkouts waiting", BulkheadConfig.custom().maxConcurrentCalls(300).build());
+
+private final Checkout checkout;
 
     CheckoutRoutes(Checkout checkout) {
         this.checkout = checkout;
@@ -43,7 +46,7 @@ class CheckoutRoutes {
     @ResponseStatus(HttpStatus.CREATED)
     Placed checkOut(Caller buyer, IdempotencyKey key, @Valid @RequestBody Request request) {
         try {
-            Order order = turns.executeSupplier(() -> checkout.run(buyer, key, request.expectedTotal()));
+            Order order = queue.executeSupplier(() -> turns.executeSupplier(() -> checkout.run(buyer, key, request.expectedTotal())));
             return new Placed(order.id(), order.status());
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Too many checkouts are waiting.").raise();

@@ -48,10 +48,11 @@ class Quote {
         List<Line> lines = buyable(cart.items().stream().filter(Item::selected).toList());
         Set<String> codes = Set.copyOf(cart.coupons());
         Rules rules = promotions.fresh();
-        Priced priced = rules.price(lines, codes, rules.limitsBuyers(codes) ? uses.of(buyer.id()) : Map.of());
+        Map<String, Integer> usesOfBuyer = rules.limitsBuyers(codes) ? uses.of(buyer.id()) : Map.of();
+Priced priced = rules.price(lines, codes, usesOfBuyer);
         if (priced.total() != expectedTotal) {
             String now = " The total is now " + priced.total() + ", not " + expectedTotal + ".";
-            throw (rules.priceIgnoringUses(lines, codes).total() == expectedTotal
+            throw (rules.wouldCostWithUsesLeft(expectedTotal, lines, codes, usesOfBuyer)
                             ? Problem.conflict("PROMOTION_EXHAUSTED", "A promotion has been used up." + now)
                             : Problem.conflict("PRICE_CHANGED", "A price, a promotion or the cart has changed." + now))
                     .raise();

@@ -1,5 +1,8 @@
 package dev.doorbuster.cart.events;
 
+import java.util.Comparator;
+import dev.doorbuster.cart.cart.Owner;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cart.view.CartView;
@@ -19,7 +22,9 @@ final class CartStream {
     /** Keeps proxies from closing the stream, finds devices that have gone, and brings new prices and availability. */
     private static final Duration QUIET = Duration.ofSeconds(10);
 
-    final Caller shopper;
+    static final Comparator<CartStream> OLDEST_FIRST = Comparator.comparingLong(stream -> stream.openedNanos);
+
+final Caller shopper;
     final SseEmitter emitter = new SseEmitter(LIFE.plus(QUIET).toMillis());
 
     private final long openedNanos = System.nanoTime();
@@ -32,7 +37,9 @@ final class CartStream {
         this.shopper = shopper;
     }
 
-    /** True if the caller is to push. */
+    String owner() { return Owner.of(shopper); }
+
+/** True if the caller is to push. */
     boolean claimIfDue(long latestVersion) {
         boolean due = latestVersion > sentVersion || System.nanoTime() - pushedNanos > QUIET.toNanos();
         return due && pushing.compareAndSet(false, true);

@@ -1,5 +1,7 @@
 package dev.doorbuster.cart.events;
 
+import java.util.List;
+
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.CartHashes;
 import dev.doorbuster.cart.persistence.Carts;
@@ -26,7 +28,8 @@ import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 /** This instance's open streams. It polls their carts' versions, which unlike a broadcast cannot miss a change. */
 @Component
 class CartStreams {
-    private static final int MAX_STREAMS = 1000;
+    /** Guests, whose tokens cost nothing, get none of the second half. */
+private static final int MAX_STREAMS = 1000;
     private static final int MAX_PER_CART = 10;
     /** A device that does not read holds one until its write times out. */
     private static final int THREADS = 32;
@@ -59,7 +62,7 @@ class CartStreams {
     void poll() {
         Map<String, Long> versions = versions();
         for (CartStream stream : streams) {
-            if (stream.claimIfDue(versions.getOrDefault(Owner.of(stream.shopper), 0L))) {
+            if (stream.claimIfDue(versions.getOrDefault(stream.owner(), 0L))) {
                 pushers.execute(() -> push(stream));
             }
         }
@@ -76,26 +79,21 @@ class CartStreams {
         pushers.shutdownNow();
     }
 
-    private synchronized void admit(CartStream stream) {
-        if (streams.size() >= MAX_STREAMS) {
-            throw Problem.overloaded("Too many event streams are open. Read the cart instead.")
-                    .raise();
-        }
-        String owner = Owner.of(stream.shopper);
-        if (streams.stream()
-                        .filter(open -> Owner.of(open.shopper).equals(owner))
-                        .count()
-                >= MAX_PER_CART) {
-            throw new Problem(429, "RATE_LIMITED", "The limit is " + MAX_PER_CART + " event streams for a cart.", 10)
-                    .raise();
-        }
-        streams.add(stream);
-    }
+    /** A device that has gone is noticed only by writing to it, so a cart's oldest stream makes room for a new one. */
+private synchronized void admit(CartStream stream) {
+List<CartStream> ofCart = streams.stream().filter(open -> open.owner().equals(stream.owner())).sorted(CartStream.OLDEST_FIRST).toList();
+if (ofCart.size() >= MAX_PER_CART) {
+streams.remove(ofCart.get(0));
+pushers.execute(ofCart.get(0).emitter::complete);
+} else if (streams.size() >= (stream.shopper.guest() ? MAX_STREAMS / 2 : MAX_STREAMS)) {
+throw Problem.overloaded("Too many event streams are open. Read the cart instead.").raise();
+}
+streams.add(stream); }
 
     private Map<String, Long> versions() {
         try {
             return hashes.versions(
-                    streams.stream().map(stream -> Owner.of(stream.shopper)).collect(Collectors.toSet()));
+                    streams.stream().map(CartStream::owner).collect(Collectors.toSet()));
         } catch (DataAccessException redisAway) {
             // No cart can change meanwhile, and the streams are still kept alive.
             return Map.of();

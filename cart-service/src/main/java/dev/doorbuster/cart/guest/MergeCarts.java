@@ -34,8 +34,13 @@ class MergeCarts {
         if (guest.mergingInto() != null || guest.equals(emptied(guest))) {
             return guest;
         }
-        // A trial, so that a merge which is over a limit leaves even the version alone.
-        carts.read(account).plus(guest);
+        try {
+// A trial, so that a merge which is over a limit leaves even the version alone.
+carts.read(account).plus(guest);
+} catch (ProblemException overLimit) {
+// Otherwise another request has merged it meanwhile, and the freezing fails and starts again.
+if (carts.read(guest.owner()).version() == guest.version()) { throw overLimit; }
+}
         return guest.frozenFor(account);
     }
 

@@ -23,7 +23,10 @@ import org.springframework.stereotype.Component;
 public class CartHashes {
     static final Duration CLEAN_LIFE = Duration.ofHours(1);
     private static final Duration GUEST_LIFE = Duration.ofDays(7);
-    private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("write"), String.class);
+    /** Shorter than the account's cart remembers a merge, so that a late repeat cannot add twice. */
+private static final Duration FROZEN_LIFE = Duration.ofHours(24);
+
+private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("write"), String.class);
     private static final RedisScript<List<String>> VERSIONS = Scripts.list("versions");
 
     private final StringRedisTemplate redis;
@@ -70,7 +73,7 @@ public class CartHashes {
         return write("", Map.of(), cart, dirty, null);
     }
 
-    /** Returns false if the cart in Redis is no longer {@code before}. */
+    /** Returns false if the caller is to start again, mostly because the cart in Redis is no longer {@code before}. */
     boolean replace(Cart before, Cart after, @Nullable Once once) {
         boolean newGuest = Owner.isGuest(before.owner()) && before.version() == 0;
         return newGuest
@@ -84,7 +87,7 @@ public class CartHashes {
         int most = guest ? limits.maxGuestCarts() : limits.maxDirtyCarts();
         List<String> args = new ArrayList<>(List.of(version, Long.toString(clock.millis()), owner));
         args.add(guest ? "GUEST" : dirty ? "DIRTY" : "CLEAN");
-        args.add(Long.toString((guest ? GUEST_LIFE : CLEAN_LIFE).toMillis()));
+        args.add(Long.toString((cart.mergingInto() != null ? FROZEN_LIFE : guest ? GUEST_LIFE : CLEAN_LIFE).toMillis()));
         args.add(Integer.toString(most / Shard.COUNT));
         args.addAll(once == null ? List.of("", "") : List.of(once.id(), once.fingerprint()));
         Map<String, String> changes = CartFields.of(cart);
@@ -101,12 +104,15 @@ public class CartHashes {
                 List.of(shard.cart(owner), shard.requests(owner), guest ? shard.guests() : shard.dirty()),
                 args.toArray());
         if (result.equals("FULL")) {
-            throw Problem.overloaded(
-                            guest
-                                    ? "There are too many guests' carts. Sign in to have one."
-                                    : "Too many carts are waiting to be stored.")
-                    .raise();
-        }
-        return result.equals("WRITTEN");
-    }
+if (!guest) { throw Problem.overloaded("Too many carts are waiting to be stored.").raise(); }
+dropOldestGuest(shard);
+}
+return result.equals("WRITTEN"); }
+
+/** Refusing new guests instead would shut them all out for a week. */
+private void dropOldestGuest(Shard shard) {
+var oldest = redis.opsForZSet().popMin(shard.guests());
+if (oldest != null && oldest.getValue() != null) {
+redis.delete(List.of(shard.cart(oldest.getValue()), shard.requests(oldest.getValue())));
+} }
 }

@@ -2,10 +2,10 @@ package dev.doorbuster.cart.pricing;
 
 import java.util.Locale;
 
-/** A code stands in a URL's path, so it keeps to characters that need no escaping there. */
+/** A code stands in a URL's path and in lists, so it has no slash, semicolon or comma. */
 public final class CouponCode {
-    static final String SYNTAX = "[A-Z0-9][A-Z0-9._-]{0,63}";
-    static final String RULE = "must be 1 to 64 of A-Z a-z 0-9 . _ - and start with a letter or digit";
+    static final String SYNTAX = "[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._%+&!@-]{0,63}";
+    static final String RULE = "must be 1 to 64 letters, digits, spaces or . _ % + & ! @ - and start with a letter or digit";
 
     private CouponCode() {}
 

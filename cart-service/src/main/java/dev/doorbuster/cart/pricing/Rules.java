@@ -68,10 +68,14 @@ public final class Rules {
         return run(selected, codes, promotion -> promotion.outOfUses(usesOfBuyer));
     }
 
-    /** The price if no promotion had run out, which tells a lost race for the last use from a changed price. */
-    public Priced priceIgnoringUses(List<Line> selected, Set<String> codes) {
-        return run(selected, codes, promotion -> null);
-    }
+    /** Whether {@code total} is the price if one promotion, or every one, had not run out: a lost race, not a changed price. */
+public boolean wouldCostWithUsesLeft(long total, List<Line> selected, Set<String> codes, Map<String, Integer> usesOfBuyer) {
+return run(selected, codes, promotion -> null).total() == total
+ || price(selected, codes, usesOfBuyer).notApplied().stream()
+   .filter(missed -> missed.reason() == Reason.EXHAUSTED || missed.reason() == Reason.BUYER_LIMIT_REACHED)
+   .map(missed -> run(selected, codes, promotion -> promotion.id.equals(missed.id()) ? null : promotion.outOfUses(usesOfBuyer)))
+   .anyMatch(priced -> priced.total() == total);
+}
 
     /** Also true for a coupon that has ended or is spent. */
     public boolean knows(String normalisedCode) {

@@ -117,7 +117,9 @@ class RulesTest {
                 .containsExactly("left 2", "twice 4", "spent EXHAUSTED");
         assertThat(results(rules.price(CART, Set.of("C"), Map.of("twice", 2))))
                 .containsExactly("left 2", "twice BUYER_LIMIT_REACHED", "spent EXHAUSTED");
-        assertThat(rules.priceIgnoringUses(CART, Set.of("C")).discount()).isEqualTo(7);
+        long subtotal = rules.price(CART, Set.of(), Map.of()).subtotal();
+assertThat(rules.wouldCostWithUsesLeft(subtotal - 7, CART, Set.of("C"), Map.of())).isTrue();
+assertThat(rules.wouldCostWithUsesLeft(subtotal - 8, CART, Set.of("C"), Map.of())).isFalse();
         assertThat(rules.limitsBuyers(Set.of("C"))).isTrue();
         assertThat(rules.limitsBuyers(Set.of())).isFalse();
         assertThat(rules(off("once", 1, "'maxUsesPerBuyer':1")).limitsBuyers(Set.of()))

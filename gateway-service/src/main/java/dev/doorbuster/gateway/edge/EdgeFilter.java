@@ -45,7 +45,7 @@ class EdgeFilter implements WebFilter {
 
     private Mono<Void> admit(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
-        RequestShape.checkPath(request.getURI().getRawPath());
+        RequestShape.checkPath(request.getURI());
         // Decoded, as the routes will match it: %61dmin is admin.
         String path = request.getURI().getPath();
         if (!path.startsWith("/api/")) {

@@ -65,24 +65,12 @@ class CartEventsTest extends ShopTest {
     }
 
     @Test
-    void aCartHasTenStreamsOnAnInstanceAndClosedOnesMakeRoom() {
-        Cart device = cart.device(0);
-        List<CartEvents> streams = Stream.generate(device::follow).limit(10).toList();
-        try (CartEvents eleventh = device.follow();
-                CartEvents bobs = shop.cartOf(bob).device(0).follow()) {
-            assertThat(streams).map(CartEvents::status).containsOnly(200);
-            assertThat(List.of(eleventh.status(), bobs.status())).containsExactly(429, 200);
-            eventually(() -> assertThat(eleventh.lines()).anyMatch(line -> line.contains("RATE_LIMITED")));
-        } finally {
-            streams.forEach(CartEvents::close);
-        }
-
-        eventually(() -> {
-            // A server learns that a client has gone when it next writes to it.
-            device.add(1, product).removing(product).send().is(200);
-            try (CartEvents another = device.follow()) {
-                assertThat(another.status()).isEqualTo(200);
-            }
-        });
-    }
+    void anEleventhStreamOfACartEndsItsOldest() {
+Cart device = cart.device(0);
+List<CartEvents> streams = Stream.generate(device::follow).limit(11).toList();
+try {
+eventually(() -> assertThat(streams.get(0).hasEnded()).isTrue());
+Answer edited = device.adding(1, product).send();
+streams.subList(1, 11).forEach(stream -> stream.soonShows(edited));
+} finally { streams.forEach(CartEvents::close); } }
 }

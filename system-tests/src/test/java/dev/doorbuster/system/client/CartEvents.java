@@ -19,11 +19,12 @@ public final class CartEvents implements AutoCloseable {
             HttpHeaders.of(Map.of("Content-Type", List.of("application/json")), (name, value) -> true);
 
     private final HttpResponse<Stream<String>> response;
-    private final List<String> lines = new CopyOnWriteArrayList<>();
+    private final Thread reader;
+private final List<String> lines = new CopyOnWriteArrayList<>();
 
     CartEvents(HttpResponse<Stream<String>> response) {
         this.response = response;
-        Thread reader = new Thread(() -> {
+        reader = new Thread(() -> {
             try {
                 response.body().forEach(lines::add);
             } catch (UncheckedIOException closed) {
@@ -34,7 +35,9 @@ public final class CartEvents implements AutoCloseable {
         reader.start();
     }
 
-    public int status() {
+    public boolean hasEnded() { return !reader.isAlive(); }
+
+public int status() {
         return response.statusCode();
     }
 
