@@ -1,15 +1,12 @@
 package dev.doorbuster.cart.catalogue;
 
-import java.util.HashMap;
-
 import dev.doorbuster.cart.cart.Item;
 import dev.doorbuster.common.problem.Problem;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Listings by SKU, as fresh as their purpose needs. A SKU that is no product raises a 404. */
@@ -27,23 +24,39 @@ public class Catalogue {
 
     /** Cached, and as last seen if MySQL does not answer. Never to be charged. */
     public Map<String, Listing> forDisplay(List<String> skus) {
-Map<String, Listing> listings = new HashMap<>();
-Map<String, Long> available = shelf.cached(skus);
-products.cached(skus).forEach((sku, product) -> product.ifPresent(basics -> listings.put(sku, new Listing(basics, available.get(sku)))));
-if (listings.size() < skus.size()) {
-// Also where a stale entry denies the product: what is in a cart exists.
-products.fallback(skus.stream().filter(sku -> !listings.containsKey(sku)).toList()).forEach((sku, basics) -> listings.put(sku, new Listing(basics, null)));
-}
-return listings; }
+        Map<String, Listing> listings = new HashMap<>();
+        Map<String, Long> available = shelf.cached(skus);
+        products.cached(skus)
+                .forEach((sku, product) ->
+                        product.ifPresent(basics -> listings.put(sku, new Listing(basics, available.get(sku)))));
+        if (listings.size() < skus.size()) {
+            // Also where a stale entry denies the product: what is in a cart exists.
+            products.fallback(skus.stream()
+                            .filter(sku -> !listings.containsKey(sku))
+                            .toList())
+                    .forEach((sku, basics) -> listings.put(sku, new Listing(basics, null)));
+        }
+        return listings;
+    }
 
-/** With a fresh count, unless the cached one would fill any line. */
+    /** With a fresh count, unless the cached one would fill any line. */
     public Listing forAdding(String sku) {
         List<String> skus = List.of(sku);
         Optional<Basics> product = products.cached(skus).get(sku);
-if (product == null) { return new Listing(existing(Optional.ofNullable(products.fallback(skus).get(sku))), null); }
-Basics basics = existing(product);
-Long cached = shelf.ifCached(sku);
-return new Listing(basics, cached != null && cached >= Item.MAX_QUANTITY ? cached : lookUps.attempt(() -> shelf.fresh(skus)).orElse(Map.of()).get(sku)); }
+        if (product == null) {
+            return new Listing(
+                    existing(Optional.ofNullable(products.fallback(skus).get(sku))), null);
+        }
+        Basics basics = existing(product);
+        Long cached = shelf.ifCached(sku);
+        return new Listing(
+                basics,
+                cached != null && cached >= Item.MAX_QUANTITY
+                        ? cached
+                        : lookUps.attempt(() -> shelf.fresh(skus))
+                                .orElse(Map.of())
+                                .get(sku));
+    }
 
     /** From MySQL, with no cache and no fallback. */
     public Map<String, Listing> forCharging(List<String> skus) {
@@ -59,8 +72,6 @@ return new Listing(basics, cached != null && cached >= Item.MAX_QUANTITY ? cache
     public void stockChanged(List<String> skus) {
         shelf.forget(skus);
     }
-
-    
 
     private static Basics existing(Optional<Basics> product) {
         return product.orElseThrow(() -> Problem.notFound("product").raise());

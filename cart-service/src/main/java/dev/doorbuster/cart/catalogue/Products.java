@@ -1,7 +1,5 @@
 package dev.doorbuster.cart.catalogue;
 
-import java.util.stream.Collectors;
-
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -13,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** Products through two cache levels: this instance's memory, then Redis, then MySQL. Unknown SKUs are cached too. */
@@ -47,9 +46,13 @@ class Products {
     }
 
     /** The products as last seen. For those that never were there is nothing to show, so it is worth waiting for MySQL. */
-Map<String, Basics> fallback(List<String> skus) {
-return lastSeen.getAll(skus, unseen -> read(List.copyOf(unseen)).values().stream().flatMap(Optional::stream).collect(Collectors.toMap(Basics::sku, basics -> basics)));
-}
+    Map<String, Basics> fallback(List<String> skus) {
+        return lastSeen.getAll(
+                skus,
+                unseen -> read(List.copyOf(unseen)).values().stream()
+                        .flatMap(Optional::stream)
+                        .collect(Collectors.toMap(Basics::sku, basics -> basics)));
+    }
 
     /** From MySQL. A cached copy that turns out to be wrong is withdrawn. */
     Map<String, Optional<Basics>> fresh(List<String> skus) {

@@ -59,7 +59,8 @@ class Checkout {
         }
         catalogue.stockChanged(order.lines().stream().map(OrderLine::sku).toList());
         removeBoughtIfPossible(Owner.of(buyer));
-return order; }
+        return order;
+    }
 
     private Order findOrPlace(String orderId, Caller buyer, long expectedTotal) {
         RuntimeException failure = Problem.overloaded("Too many checkouts of this cart are under way.")
@@ -86,11 +87,11 @@ return order; }
 
     private Order place(String orderId, Caller buyer, long expectedTotal) {
         Cart shown = carts.read(Owner.of(buyer));
-Cart cart = carts.withoutBought(shown);
-if (cart.checkouts() != shown.checkouts()) {
-// After a failover of Redis, a checkout that was swept long ago can be back in the cart.
-removeBoughtIfPossible(cart.owner());
-}
+        Cart cart = carts.withoutBought(shown);
+        if (cart.checkouts() != shown.checkouts()) {
+            // After a failover of Redis, a checkout that was swept long ago can be back in the cart.
+            removeBoughtIfPossible(cart.owner());
+        }
         CartIntake.Draft draft = quote.draft(orderId, buyer, cart, expectedTotal);
         return transactions.call(() -> {
             checkouts.insert(cart.owner(), cart.checkouts() + 1, orderId);
@@ -98,8 +99,11 @@ removeBoughtIfPossible(cart.owner());
         });
     }
 
-private void removeBoughtIfPossible(String owner) {
-try { carts.removeBought(owner); } catch (DataAccessException | ProblemException e) {
-faults.warn("Bought lines stay in a cart until the sweeper comes", e);
-} }
+    private void removeBoughtIfPossible(String owner) {
+        try {
+            carts.removeBought(owner);
+        } catch (DataAccessException | ProblemException e) {
+            faults.warn("Bought lines stay in a cart until the sweeper comes", e);
+        }
+    }
 }

@@ -30,9 +30,10 @@ class CheckoutRoutes {
                     .build());
 
     /** Each that waits holds one of the gateway's 500 connections to this instance. */
-private final Bulkhead queue = Bulkhead.of("checkouts waiting", BulkheadConfig.custom().maxConcurrentCalls(300).build());
+    private final Bulkhead queue = Bulkhead.of(
+            "checkouts waiting", BulkheadConfig.custom().maxConcurrentCalls(300).build());
 
-private final Checkout checkout;
+    private final Checkout checkout;
 
     CheckoutRoutes(Checkout checkout) {
         this.checkout = checkout;
@@ -46,7 +47,8 @@ private final Checkout checkout;
     @ResponseStatus(HttpStatus.CREATED)
     Placed checkOut(Caller buyer, IdempotencyKey key, @Valid @RequestBody Request request) {
         try {
-            Order order = queue.executeSupplier(() -> turns.executeSupplier(() -> checkout.run(buyer, key, request.expectedTotal())));
+            Order order = queue.executeSupplier(
+                    () -> turns.executeSupplier(() -> checkout.run(buyer, key, request.expectedTotal())));
             return new Placed(order.id(), order.status());
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Too many checkouts are waiting.").raise();

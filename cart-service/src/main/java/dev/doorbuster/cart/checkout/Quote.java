@@ -49,7 +49,7 @@ class Quote {
         Set<String> codes = Set.copyOf(cart.coupons());
         Rules rules = promotions.fresh();
         Map<String, Integer> usesOfBuyer = rules.limitsBuyers(codes) ? uses.of(buyer.id()) : Map.of();
-Priced priced = rules.price(lines, codes, usesOfBuyer);
+        Priced priced = rules.price(lines, codes, usesOfBuyer);
         if (priced.total() != expectedTotal) {
             String now = " The total is now " + priced.total() + ", not " + expectedTotal + ".";
             throw (rules.wouldCostWithUsesLeft(expectedTotal, lines, codes, usesOfBuyer)

@@ -1,16 +1,15 @@
 package dev.doorbuster.cart.events;
 
-import java.util.Comparator;
-import dev.doorbuster.cart.cart.Owner;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.view.CartView;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.request.StrictJson;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
@@ -24,7 +23,7 @@ final class CartStream {
 
     static final Comparator<CartStream> OLDEST_FIRST = Comparator.comparingLong(stream -> stream.openedNanos);
 
-final Caller shopper;
+    final Caller shopper;
     final SseEmitter emitter = new SseEmitter(LIFE.plus(QUIET).toMillis());
 
     private final long openedNanos = System.nanoTime();
@@ -37,9 +36,11 @@ final Caller shopper;
         this.shopper = shopper;
     }
 
-    String owner() { return Owner.of(shopper); }
+    String owner() {
+        return Owner.of(shopper);
+    }
 
-/** True if the caller is to push. */
+    /** True if the caller is to push. */
     boolean claimIfDue(long latestVersion) {
         boolean due = latestVersion > sentVersion || System.nanoTime() - pushedNanos > QUIET.toNanos();
         return due && pushing.compareAndSet(false, true);

@@ -1,7 +1,5 @@
 package dev.doorbuster.cart.events;
 
-import java.util.List;
-
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.CartHashes;
 import dev.doorbuster.cart.persistence.Carts;
@@ -12,6 +10,7 @@ import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
 import jakarta.annotation.PreDestroy;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,7 +28,8 @@ import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 @Component
 class CartStreams {
     /** Guests, whose tokens cost nothing, get none of the second half. */
-private static final int MAX_STREAMS = 1000;
+    private static final int MAX_STREAMS = 1000;
+
     private static final int MAX_PER_CART = 10;
     /** A device that does not read holds one until its write times out. */
     private static final int THREADS = 32;
@@ -80,20 +80,24 @@ private static final int MAX_STREAMS = 1000;
     }
 
     /** A device that has gone is noticed only by writing to it, so a cart's oldest stream makes room for a new one. */
-private synchronized void admit(CartStream stream) {
-List<CartStream> ofCart = streams.stream().filter(open -> open.owner().equals(stream.owner())).sorted(CartStream.OLDEST_FIRST).toList();
-if (ofCart.size() >= MAX_PER_CART) {
-streams.remove(ofCart.get(0));
-pushers.execute(ofCart.get(0).emitter::complete);
-} else if (streams.size() >= (stream.shopper.guest() ? MAX_STREAMS / 2 : MAX_STREAMS)) {
-throw Problem.overloaded("Too many event streams are open. Read the cart instead.").raise();
-}
-streams.add(stream); }
+    private synchronized void admit(CartStream stream) {
+        List<CartStream> ofCart = streams.stream()
+                .filter(open -> open.owner().equals(stream.owner()))
+                .sorted(CartStream.OLDEST_FIRST)
+                .toList();
+        if (ofCart.size() >= MAX_PER_CART) {
+            streams.remove(ofCart.get(0));
+            pushers.execute(ofCart.get(0).emitter::complete);
+        } else if (streams.size() >= (stream.shopper.guest() ? MAX_STREAMS / 2 : MAX_STREAMS)) {
+            throw Problem.overloaded("Too many event streams are open. Read the cart instead.")
+                    .raise();
+        }
+        streams.add(stream);
+    }
 
     private Map<String, Long> versions() {
         try {
-            return hashes.versions(
-                    streams.stream().map(CartStream::owner).collect(Collectors.toSet()));
+            return hashes.versions(streams.stream().map(CartStream::owner).collect(Collectors.toSet()));
         } catch (DataAccessException redisAway) {
             // No cart can change meanwhile, and the streams are still kept alive.
             return Map.of();

@@ -35,12 +35,14 @@ class MergeCarts {
             return guest;
         }
         try {
-// A trial, so that a merge which is over a limit leaves even the version alone.
-carts.read(account).plus(guest);
-} catch (ProblemException overLimit) {
-// Otherwise another request has merged it meanwhile, and the freezing fails and starts again.
-if (carts.read(guest.owner()).version() == guest.version()) { throw overLimit; }
-}
+            // A trial, so that a merge which is over a limit leaves even the version alone.
+            carts.read(account).plus(guest);
+        } catch (ProblemException overLimit) {
+            // Otherwise another request has merged it meanwhile, and the freezing fails and starts again.
+            if (carts.read(guest.owner()).version() == guest.version()) {
+                throw overLimit;
+            }
+        }
         return guest.frozenFor(account);
     }
 

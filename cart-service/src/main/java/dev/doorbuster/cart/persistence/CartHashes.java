@@ -24,9 +24,9 @@ public class CartHashes {
     static final Duration CLEAN_LIFE = Duration.ofHours(1);
     private static final Duration GUEST_LIFE = Duration.ofDays(7);
     /** Shorter than the account's cart remembers a merge, so that a late repeat cannot add twice. */
-private static final Duration FROZEN_LIFE = Duration.ofHours(24);
+    private static final Duration FROZEN_LIFE = Duration.ofHours(24);
 
-private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("write"), String.class);
+    private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("write"), String.class);
     private static final RedisScript<List<String>> VERSIONS = Scripts.list("versions");
 
     private final StringRedisTemplate redis;
@@ -87,7 +87,8 @@ private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("
         int most = guest ? limits.maxGuestCarts() : limits.maxDirtyCarts();
         List<String> args = new ArrayList<>(List.of(version, Long.toString(clock.millis()), owner));
         args.add(guest ? "GUEST" : dirty ? "DIRTY" : "CLEAN");
-        args.add(Long.toString((cart.mergingInto() != null ? FROZEN_LIFE : guest ? GUEST_LIFE : CLEAN_LIFE).toMillis()));
+        args.add(
+                Long.toString((cart.mergingInto() != null ? FROZEN_LIFE : guest ? GUEST_LIFE : CLEAN_LIFE).toMillis()));
         args.add(Integer.toString(most / Shard.COUNT));
         args.addAll(once == null ? List.of("", "") : List.of(once.id(), once.fingerprint()));
         Map<String, String> changes = CartFields.of(cart);
@@ -104,15 +105,20 @@ private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("
                 List.of(shard.cart(owner), shard.requests(owner), guest ? shard.guests() : shard.dirty()),
                 args.toArray());
         if (result.equals("FULL")) {
-if (!guest) { throw Problem.overloaded("Too many carts are waiting to be stored.").raise(); }
-dropOldestGuest(shard);
-}
-return result.equals("WRITTEN"); }
+            if (!guest) {
+                throw Problem.overloaded("Too many carts are waiting to be stored.")
+                        .raise();
+            }
+            dropOldestGuest(shard);
+        }
+        return result.equals("WRITTEN");
+    }
 
-/** Refusing new guests instead would shut them all out for a week. */
-private void dropOldestGuest(Shard shard) {
-var oldest = redis.opsForZSet().popMin(shard.guests());
-if (oldest != null && oldest.getValue() != null) {
-redis.delete(List.of(shard.cart(oldest.getValue()), shard.requests(oldest.getValue())));
-} }
+    /** Refusing new guests instead would shut them all out for a week. */
+    private void dropOldestGuest(Shard shard) {
+        var oldest = redis.opsForZSet().popMin(shard.guests());
+        if (oldest != null && oldest.getValue() != null) {
+            redis.delete(List.of(shard.cart(oldest.getValue()), shard.requests(oldest.getValue())));
+        }
+    }
 }

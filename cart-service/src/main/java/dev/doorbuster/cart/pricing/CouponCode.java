@@ -5,7 +5,8 @@ import java.util.Locale;
 /** A code stands in a URL's path and in lists, so it has no slash, semicolon or comma. */
 public final class CouponCode {
     static final String SYNTAX = "[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._%+&!@-]{0,63}";
-    static final String RULE = "must be 1 to 64 letters, digits, spaces or . _ % + & ! @ - and start with a letter or digit";
+    static final String RULE =
+            "must be 1 to 64 letters, digits, spaces or . _ % + & ! @ - and start with a letter or digit";
 
     private CouponCode() {}
 

@@ -69,13 +69,19 @@ public final class Rules {
     }
 
     /** Whether {@code total} is the price if one promotion, or every one, had not run out: a lost race, not a changed price. */
-public boolean wouldCostWithUsesLeft(long total, List<Line> selected, Set<String> codes, Map<String, Integer> usesOfBuyer) {
-return run(selected, codes, promotion -> null).total() == total
- || price(selected, codes, usesOfBuyer).notApplied().stream()
-   .filter(missed -> missed.reason() == Reason.EXHAUSTED || missed.reason() == Reason.BUYER_LIMIT_REACHED)
-   .map(missed -> run(selected, codes, promotion -> promotion.id.equals(missed.id()) ? null : promotion.outOfUses(usesOfBuyer)))
-   .anyMatch(priced -> priced.total() == total);
-}
+    public boolean wouldCostWithUsesLeft(
+            long total, List<Line> selected, Set<String> codes, Map<String, Integer> usesOfBuyer) {
+        return run(selected, codes, promotion -> null).total() == total
+                || price(selected, codes, usesOfBuyer).notApplied().stream()
+                        .filter(missed ->
+                                missed.reason() == Reason.EXHAUSTED || missed.reason() == Reason.BUYER_LIMIT_REACHED)
+                        .map(missed -> run(
+                                selected,
+                                codes,
+                                promotion ->
+                                        promotion.id.equals(missed.id()) ? null : promotion.outOfUses(usesOfBuyer)))
+                        .anyMatch(priced -> priced.total() == total);
+    }
 
     /** Also true for a coupon that has ended or is spent. */
     public boolean knows(String normalisedCode) {

@@ -118,8 +118,10 @@ class RulesTest {
         assertThat(results(rules.price(CART, Set.of("C"), Map.of("twice", 2))))
                 .containsExactly("left 2", "twice BUYER_LIMIT_REACHED", "spent EXHAUSTED");
         long subtotal = rules.price(CART, Set.of(), Map.of()).subtotal();
-assertThat(rules.wouldCostWithUsesLeft(subtotal - 7, CART, Set.of("C"), Map.of())).isTrue();
-assertThat(rules.wouldCostWithUsesLeft(subtotal - 8, CART, Set.of("C"), Map.of())).isFalse();
+        assertThat(rules.wouldCostWithUsesLeft(subtotal - 7, CART, Set.of("C"), Map.of()))
+                .isTrue();
+        assertThat(rules.wouldCostWithUsesLeft(subtotal - 8, CART, Set.of("C"), Map.of()))
+                .isFalse();
         assertThat(rules.limitsBuyers(Set.of("C"))).isTrue();
         assertThat(rules.limitsBuyers(Set.of())).isFalse();
         assertThat(rules(off("once", 1, "'maxUsesPerBuyer':1")).limitsBuyers(Set.of()))

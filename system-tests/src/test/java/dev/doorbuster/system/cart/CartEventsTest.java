@@ -66,11 +66,14 @@ class CartEventsTest extends ShopTest {
 
     @Test
     void anEleventhStreamOfACartEndsItsOldest() {
-Cart device = cart.device(0);
-List<CartEvents> streams = Stream.generate(device::follow).limit(11).toList();
-try {
-eventually(() -> assertThat(streams.get(0).hasEnded()).isTrue());
-Answer edited = device.adding(1, product).send();
-streams.subList(1, 11).forEach(stream -> stream.soonShows(edited));
-} finally { streams.forEach(CartEvents::close); } }
+        Cart device = cart.device(0);
+        List<CartEvents> streams = Stream.generate(device::follow).limit(11).toList();
+        try {
+            eventually(() -> assertThat(streams.get(0).hasEnded()).isTrue());
+            Answer edited = device.adding(1, product).send();
+            streams.subList(1, 11).forEach(stream -> stream.soonShows(edited));
+        } finally {
+            streams.forEach(CartEvents::close);
+        }
+    }
 }

@@ -1,8 +1,6 @@
 package dev.doorbuster.system.cart;
 
-import java.net.URLEncoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Answer;
@@ -14,6 +12,7 @@ import dev.doorbuster.system.client.Promotion;
 import dev.doorbuster.system.client.PromotionDraft;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -21,33 +20,37 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CouponTest extends ShopTest {
-@Test
-void aCodeMayHaveInnerSpacesAndLettersOfAnyScript() {
-Product product = shop.product(1);
-String suffix = Caller.unique("");
-shop.amountOff(7, product).with("code", "双11 Été 10%" + suffix).create();
-String coupons = "/cart/coupons/";
-shop.cartOf(bob).add(1, product);
+    @Test
+    void aCodeMayHaveInnerSpacesAndLettersOfAnyScript() {
+        Product product = shop.product(1);
+        String suffix = Caller.unique("");
+        shop.amountOff(7, product).with("code", "双11 Été 10%" + suffix).create();
+        String coupons = "/cart/coupons/";
+        shop.cartOf(bob).add(1, product);
 
-bob.put(coupons + URLEncoder.encode("双11 été 10%" + suffix, UTF_8).replace("+", "%20")).send().is(200).has("discount", 7);
-bob.put(coupons + "%C3%A9").send().isNotFound();
-bob.put(coupons + "%C3").send().isInvalid("path");
-}
+        bob.put(coupons + URLEncoder.encode("双11 été 10%" + suffix, UTF_8).replace("+", "%20"))
+                .send()
+                .is(200)
+                .has("discount", 7);
+        bob.put(coupons + "%C3%A9").send().isNotFound();
+        bob.put(coupons + "%C3").send().isInvalid("path");
+    }
 
-@Test
-void aCouponThatWasSpentLongAgoDoesNotHideTheLossOfAnother() {
-Product product = shop.product(3, 1000);
-Promotion old = shop.amountOff(50, product).coupon().with("maxUses", 1).create();
-Promotion last = shop.amountOff(100, product).coupon().with("maxUses", 1).create();
-Cart anns = shop.cartOf(ann).add(1, product);
-Cart bobs = shop.cartOf(bob).add(1, product);
-List.of(old, last).forEach(anns::enter);
-List.of(old, last).forEach(bobs::enter);
-anns.checkout(850).succeeds();
+    @Test
+    void aCouponThatWasSpentLongAgoDoesNotHideTheLossOfAnother() {
+        Product product = shop.product(3, 1000);
+        Promotion old = shop.amountOff(50, product).coupon().with("maxUses", 1).create();
+        Promotion last =
+                shop.amountOff(100, product).coupon().with("maxUses", 1).create();
+        Cart anns = shop.cartOf(ann).add(1, product);
+        Cart bobs = shop.cartOf(bob).add(1, product);
+        List.of(old, last).forEach(anns::enter);
+        List.of(old, last).forEach(bobs::enter);
+        anns.checkout(850).succeeds();
 
-bobs.checkout(900).send().isRefused("PROMOTION_EXHAUSTED");
-bobs.checkout(901).send().isRefused("PRICE_CHANGED");
-}
+        bobs.checkout(900).send().isRefused("PROMOTION_EXHAUSTED");
+        bobs.checkout(901).send().isRefused("PRICE_CHANGED");
+    }
 
     private final Cart cart = shop.cartOf(ann);
     private final Product product = shop.product(30);

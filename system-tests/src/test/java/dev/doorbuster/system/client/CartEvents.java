@@ -20,7 +20,7 @@ public final class CartEvents implements AutoCloseable {
 
     private final HttpResponse<Stream<String>> response;
     private final Thread reader;
-private final List<String> lines = new CopyOnWriteArrayList<>();
+    private final List<String> lines = new CopyOnWriteArrayList<>();
 
     CartEvents(HttpResponse<Stream<String>> response) {
         this.response = response;
@@ -35,9 +35,11 @@ private final List<String> lines = new CopyOnWriteArrayList<>();
         reader.start();
     }
 
-    public boolean hasEnded() { return !reader.isAlive(); }
+    public boolean hasEnded() {
+        return !reader.isAlive();
+    }
 
-public int status() {
+    public int status() {
         return response.statusCode();
     }
 
