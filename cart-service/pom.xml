@@ -28,6 +28,11 @@
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-bulkhead</artifactId>
     </dependency>
+    <!-- Not Spring Boot's starter, which would look for a broker also where none is configured. -->
+    <dependency>
+      <groupId>org.springframework.amqp</groupId>
+      <artifactId>spring-rabbit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

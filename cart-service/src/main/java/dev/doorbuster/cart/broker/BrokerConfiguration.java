@@ -1,0 +1,63 @@
+package dev.doorbuster.cart.broker;
+
+import dev.doorbuster.cart.persistence.StoreCarts;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.security.GeneralSecurityException;
+import org.springframework.amqp.core.Declarables;
+import org.springframework.amqp.rabbit.connection.CachingConnectionFactory;
+import org.springframework.amqp.rabbit.core.RabbitAdmin;
+import org.springframework.amqp.rabbit.listener.SimpleMessageListenerContainer;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+
+/** Nothing here waits for the broker or counts towards health: without it, carts are stored directly. */
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnExpression("environment.getProperty('" + Connections.URL_VARIABLE + "', '') != ''")
+class BrokerConfiguration {
+    private static final int RECONNECT_MILLIS = 2_000;
+
+    @Bean
+    CachingConnectionFactory brokerConnections(Environment environment) throws GeneralSecurityException {
+        return Connections.to(environment.getRequiredProperty(Connections.URL_VARIABLE));
+    }
+
+    /** Declares the queues on each new connection, so a broker may come back empty. */
+    @Bean
+    RabbitAdmin brokerAdmin(CachingConnectionFactory connections) {
+        return new RabbitAdmin(connections);
+    }
+
+    @Bean
+    Declarables queues() {
+        return Queues.both();
+    }
+
+    @Bean
+    Batches batches(MeterRegistry meters) {
+        return Batches.in(meters);
+    }
+
+    @Bean
+    PublishCarts publishCarts(CachingConnectionFactory connections, Batches batches) {
+        return new PublishCarts(connections, batches);
+    }
+
+    @Bean
+    SimpleMessageListenerContainer cartListener(
+            CachingConnectionFactory connections, StoreCarts store, Batches batches) {
+        SimpleMessageListenerContainer listener = new SimpleMessageListenerContainer(connections);
+        listener.setQueueNames(Queues.CARTS);
+        listener.setMessageListener(new ReceiveCarts(store, batches));
+        // ReceiveCarts has logged the fault, and its exception says where the message goes.
+        listener.setErrorHandler(fault -> {});
+        // A batch can have megabytes.
+        listener.setPrefetchCount(2);
+        listener.setRecoveryInterval(RECONNECT_MILLIS);
+        // Either would stop the listener for good, and a broker that dies at the wrong moment looks like both.
+        listener.setMissingQueuesFatal(false);
+        listener.setPossibleAuthenticationFailureFatal(false);
+        return listener;
+    }
+}
