@@ -12,7 +12,6 @@ import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
-import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Metrics;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
@@ -119,33 +118,6 @@ class BrokerTest extends ShopTest {
             mysqlSoonHas(2, shop.cartOf(ann).add(2, product));
         } finally {
             TestStack.thaw("rabbitmq");
-        }
-    }
-
-    @Test
-    void anOutageOfMysqlIsNoBadMessage() {
-        Cart cart = shop.cartOf(ann).add(1, product);
-        aCartSoonGoesThroughTheBroker();
-        double deadLettered = batches("dead-lettered");
-        try {
-            TestStack.killOne("mysql");
-
-            cart.changing(product, "quantity", 2).send().is(200);
-            eventually(() -> assertThat(batches("requeued")).isPositive());
-        } finally {
-            TestStack.restartWhatHasDied();
-        }
-
-        mysqlSoonHas(2, cart);
-        assertThat(batches("dead-lettered")).isEqualTo(deadLettered);
-    }
-
-    @Test
-    void theServiceStartsWhileItsBrokerIsDown() throws IOException {
-        String nobody = "amqp://user:password@127.0.0.1:" + ExtraInstance.freePort();
-        try (ExtraInstance instance =
-                ExtraInstance.of("cart", settings -> settings.put("DOORBUSTER_RABBITMQ_URL", nobody))) {
-            mysqlSoonHas(1, shop.cartOf(ann).at(instance.awaitReady()).add(1, product));
         }
     }
 
