@@ -76,6 +76,9 @@ final class RabbitmqServer {
                 // which port its node has; the last flag answers that. Every Erlang that it starts inherits these.
                 "ERL_AFLAGS",
                 "-start_epmd false -dist_listen false -erl_epmd_port " + slot.port(),
+                // Each minute it would register with any epmd that the system runs. None can be on port 0.
+                "ERL_EPMD_PORT",
+                "0",
                 // Named from the start, it does not look for epmd. Two schedulers, not bound to cores, never spinning.
                 "RABBITMQ_SERVER_ERL_ARGS",
                 "-sname " + NODE + " +S 2:2 +sbwt none +sbwtdcpu none +sbwtdio none");
