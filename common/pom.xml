@@ -62,7 +62,6 @@
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

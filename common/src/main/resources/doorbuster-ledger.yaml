@@ -42,6 +42,7 @@ spring:
         retriesAllDown: 2
         # An error on a read-only server, so that the driver goes on to the next host and nothing is read from a replica.
         sessionVariables: sql_mode=IF(@@read_only,'this server is read-only',@@sql_mode)
+        exceptionInterceptors: dev.doorbuster.common.ledger.ReadOnlyServers
 mybatis-plus:
   global-config.banner: false
   configuration:

@@ -1,7 +1,5 @@
 package dev.doorbuster.common.web;
 
-import java.sql.SQLException;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -11,9 +9,6 @@ import org.springframework.transaction.TransactionException;
 
 /** Tells a store that did not answer, or is between two primaries, from a fault of our own. */
 public final class Outage {
-    /** How MySQL refuses a write once it is no longer the primary. */
-    private static final Set<Integer> READ_ONLY = Set.of(1290, 1836);
-
     private Outage() {}
 
     public static boolean is(@Nullable Throwable fault) {
@@ -24,7 +19,6 @@ public final class Outage {
                         || fault instanceof TransactionException
                         || fault instanceof io.lettuce.core.RedisException
                         || fault instanceof CancellationException
-                        || (fault instanceof SQLException sql && READ_ONLY.contains(sql.getErrorCode()))
                         || is(fault.getCause()));
     }
 }
