@@ -17,41 +17,72 @@ import java.util.OptionalInt;
 import org.springframework.util.FileSystemUtils;
 
 /**
- * The one stack of this JVM, with two instances of each service. It starts on first use and stops when the JVM exits.
+ * The shared stack of this JVM, with two instances of each service. It starts on first use and stops when the JVM exits.
  * {@code -Ddoorbuster.data=DIR} uses the stack in DIR instead and leaves it running; tests pause its writer, and the
  * slow ones kill its processes and wipe its Redis.
  */
 public final class TestStack {
     private static final String GIVEN_DIR = System.getProperty("doorbuster.data", "");
-    private static final Map<String, String> HANDED_ON = new HashMap<>(System.getenv());
-    private static final Path DIR = GIVEN_DIR.isEmpty() ? newDir() : Path.of(GIVEN_DIR);
-    private static final Stack STACK = create();
-    private static final URI GATEWAY =
-            STACK.up(GIVEN_DIR.isEmpty() ? OptionalInt.of(0) : OptionalInt.empty(), OptionalInt.of(2));
-    private static final Map<String, String> SETTINGS = STACK.serviceEnvironment();
+    private static volatile Running standIn;
+    private static int standIns;
+
+    private record Running(
+            Path dir, Stack stack, Map<String, String> environment, URI gateway, Map<String, String> settings) {
+        static Running up(Path dir, Map<String, String> environment, OptionalInt port, int replicas) {
+            Stack stack = Stack.in(dir, environment, System.out);
+            URI gateway = stack.up(port, OptionalInt.of(replicas));
+            return new Running(dir, stack, Map.copyOf(environment), gateway, stack.serviceEnvironment());
+        }
+    }
+
+    /** Initialized on first use. */
+    private static final class Shared {
+        static final Running RUNNING = startShared();
+    }
+
+    static {
+        System.setProperty("doorbuster.home", Project.ROOT.toString());
+    }
 
     private TestStack() {}
 
+    /** Until it is dismissed, the tests talk to a new stack with these variables and one instance of each service. */
+    public static void standIn(Map<String, String> variables) {
+        Map<String, String> environment = ownEnvironment();
+        environment.put("DOORBUSTER_WARM_UP_SECONDS", "0");
+        // It lives too briefly to gain from the optimizing compiler.
+        environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+        environment.putAll(variables);
+        standIn = Running.up(newDir(Project.LOGS.resolve("stand-in-" + ++standIns)), environment, OptionalInt.of(0), 1);
+    }
+
+    public static void dismissStandIn() {
+        if (standIn != null) {
+            standIn.stack().down();
+            standIn = null;
+        }
+    }
+
     public static URI gateway() {
-        return GATEWAY;
+        return running().gateway();
     }
 
     public static Path dataDir() {
-        return DIR;
+        return running().dir();
     }
 
     /** The variables that every service gets. */
     public static Map<String, String> settings() {
-        return SETTINGS;
+        return running().settings();
     }
 
     /** The environment in which a command finds the same servers as this stack did. */
     public static Map<String, String> environment() {
-        return Map.copyOf(HANDED_ON);
+        return running().environment();
     }
 
     public static List<Child> processes(String name) {
-        return STACK.status().processes(name);
+        return running().stack().status().processes(name);
     }
 
     /** Where one instance of a service answers, past the gateway. */
@@ -92,13 +123,13 @@ public final class TestStack {
 
     public static void restartWhatHasDied() {
         Servers.resume();
-        STACK.up(OptionalInt.empty(), OptionalInt.empty());
+        running().stack().up(OptionalInt.empty(), OptionalInt.empty());
     }
 
     /** Restarts the cart service with or without a broker, and returns the broker's URL if there is one. */
     public static Optional<String> useRabbitmq(boolean wanted) {
-        STACK.up(OptionalInt.empty(), OptionalInt.empty(), Optional.of(wanted));
-        return Optional.ofNullable(STACK.serviceEnvironment().get("DOORBUSTER_RABBITMQ_URL"));
+        running().stack().up(OptionalInt.empty(), OptionalInt.empty(), Optional.of(wanted));
+        return Optional.ofNullable(running().stack().serviceEnvironment().get("DOORBUSTER_RABBITMQ_URL"));
     }
 
     private static ProcessHandle handle(String name, int replica) {
@@ -116,34 +147,44 @@ public final class TestStack {
                 List.of("bash", "-c", "kill -" + signal + " " + handle(name, 0).pid()));
     }
 
-    private static Stack create() {
-        System.setProperty("doorbuster.home", Project.ROOT.toString());
-        // Enough to run every part of the warm-up; the tests do not need speed.
-        HANDED_ON.put("DOORBUSTER_WARM_UP_SECONDS", "1");
-        if (GIVEN_DIR.isEmpty()) {
-            // A developer's own settings could name servers whose data must not be wiped.
-            HANDED_ON
-                    .keySet()
-                    .removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBITMQ|CURRENCY|PAY|TRUSTED).*"));
-            Stack own = Stack.in(DIR, Map.copyOf(HANDED_ON), System.out);
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> tearDown(own, DIR)));
-            HANDED_ON.putAll(Servers.start(own));
-        }
-        return Stack.in(DIR, HANDED_ON, System.out);
+    private static Running running() {
+        return standIn == null ? Shared.RUNNING : standIn;
     }
 
-    private static Path newDir() {
+    private static Running startShared() {
+        Map<String, String> environment = GIVEN_DIR.isEmpty() ? ownEnvironment() : new HashMap<>(System.getenv());
+        // Enough to run every part of the warm-up; the tests do not need speed.
+        environment.put("DOORBUSTER_WARM_UP_SECONDS", "1");
+        if (!GIVEN_DIR.isEmpty()) {
+            return Running.up(Path.of(GIVEN_DIR), environment, OptionalInt.empty(), 2);
+        }
+        Path dir = newDir(Project.LOGS);
+        environment.putAll(Servers.start(Stack.in(dir, environment, System.out)));
+        return Running.up(dir, environment, OptionalInt.of(0), 2);
+    }
+
+    /** A developer's own settings could name servers whose data must not be wiped. */
+    private static Map<String, String> ownEnvironment() {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBITMQ|CURRENCY|PAY|TRUSTED).*"));
+        return environment;
+    }
+
+    /** A data folder that is stopped and removed when the JVM exits. */
+    private static Path newDir(Path logs) {
         try {
-            return Files.createTempDirectory("doorbuster-test");
+            Path dir = Files.createTempDirectory("doorbuster-test");
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> tearDown(dir, logs)));
+            return dir;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static void tearDown(Stack stack, Path dir) {
-        stack.down();
+    private static void tearDown(Path dir, Path logs) {
+        Stack.in(dir, Map.of(), System.out).down();
         try {
-            FileSystemUtils.copyRecursively(dir.resolve("logs"), Project.LOGS);
+            FileSystemUtils.copyRecursively(dir.resolve("logs"), logs);
             FileSystemUtils.deleteRecursively(dir);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
