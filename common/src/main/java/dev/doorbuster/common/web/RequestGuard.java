@@ -24,7 +24,7 @@ final class RequestGuard implements HandlerInterceptor {
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         // The matched route, not the raw path: no spelling of a path can reach a handler under another rule.
         String route = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
-        int limitBytes = route.equals(AttemptBatch.PATH) ? AttemptBatch.MAX_BYTES : Bounds.BODY_BYTES;
+        int limitBytes = route.startsWith("/internal/") ? AttemptBatch.MAX_BYTES : Bounds.BODY_BYTES;
         if (request.getContentLengthLong() > limitBytes) {
             throw Problem.tooLarge(limitBytes).raise();
         }

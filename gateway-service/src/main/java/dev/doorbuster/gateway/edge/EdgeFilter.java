@@ -1,5 +1,8 @@
 package dev.doorbuster.gateway.edge;
 
+import java.util.Objects;
+import dev.doorbuster.gateway.cart.CartReads;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.common.attempt.Answer;
@@ -24,11 +27,15 @@ import reactor.core.publisher.Mono;
 /** For all but entries and purchases: size, then identity, then rate limits; the rest goes on to the routes. */
 @Component
 class EdgeFilter implements WebFilter {
-    private final TokenVerifier tokens;
-    private final RateLimiter limiter;
-    private final Clock clock;
+    private static final Answer OK = new Answer(200, "", 0);
 
-    EdgeFilter(TokenVerifier tokens, RateLimiter limiter, Clock clock) {
+private final TokenVerifier tokens;
+    private final RateLimiter limiter;
+    private final CartReads cartReads;
+private final Clock clock;
+
+    EdgeFilter(TokenVerifier tokens, RateLimiter limiter, CartReads cartReads, Clock clock) {
+this.cartReads = cartReads;
         this.tokens = tokens;
         this.limiter = limiter;
         this.clock = clock;
@@ -83,12 +90,20 @@ class EdgeFilter implements WebFilter {
 
     private Mono<Void> route(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
-        if (request.getMethod().equals(HttpMethod.GET)
-                && request.getURI().getPath().equals("/api/v1/time")) {
+        String readPath = request.getMethod().equals(HttpMethod.GET) ? request.getURI().getPath() : "";
+if (readPath.equals("/api/v1/time")) {
             long nowMs = clock.millis();
             return send(exchange, Answer.of(200, new ServerTime(Instant.ofEpochMilli(nowMs), nowMs)));
         }
-        return BufferedRequest.of(request)
+        if (readPath.equals(Access.CART)) {
+return cartReads.read(Objects.requireNonNull(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION)))
+ .flatMap(cart -> cart.length == 0 ? forward(exchange, chain) : send(exchange, OK, cart));
+}
+return forward(exchange, chain);
+}
+
+private static Mono<Void> forward(ServerWebExchange exchange, WebFilterChain chain) {
+return BufferedRequest.of(exchange.getRequest())
                 .flatMap(buffered ->
                         chain.filter(exchange.mutate().request(buffered).build()));
     }
@@ -99,11 +114,12 @@ class EdgeFilter implements WebFilter {
                 .build();
     }
 
-    private static Mono<Void> send(ServerWebExchange exchange, Answer answer) {
-        ServerHttpResponse response = exchange.getResponse();
+    private static Mono<Void> send(ServerWebExchange exchange, Answer answer) { return send(exchange, answer, answer.json().getBytes(UTF_8)); }
+
+private static Mono<Void> send(ServerWebExchange exchange, Answer answer, byte[] body) { ServerHttpResponse response = exchange.getResponse();
         response.setRawStatusCode(answer.status());
         answer.headers(response.getHeaders()::set);
-        byte[] body = answer.json().getBytes(UTF_8);
+        
         response.getHeaders().setContentLength(body.length);
         return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
     }

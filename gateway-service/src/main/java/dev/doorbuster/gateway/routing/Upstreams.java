@@ -20,7 +20,9 @@ public class Upstreams {
         }
     }
 
-    public Upstream named(String service) {
+    public boolean has(String service) { return byName.containsKey(service); }
+
+public Upstream named(String service) {
         return Objects.requireNonNull(byName.get(service), service);
     }
 }

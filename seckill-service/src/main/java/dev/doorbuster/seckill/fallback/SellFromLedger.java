@@ -1,4 +1,5 @@
 package dev.doorbuster.seckill.fallback;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.EarlierOrder;
@@ -43,7 +44,9 @@ class SellFromLedger {
     }
 
     List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
-        try {
+        // An admin's withdrawal holds the sale's lock already, for which all who are in the bulkhead may be waiting.
+if (TransactionSynchronizationManager.isActualTransactionActive()) { return decide(saleId, asks, nowMs); }
+try {
             return bulkhead.executeSupplier(() -> transactions.call(() -> decide(saleId, asks, nowMs)));
         } catch (BulkheadFullException e) {
             return Verdict.allRefused(asks, Refusal.BACKLOG_FULL);
