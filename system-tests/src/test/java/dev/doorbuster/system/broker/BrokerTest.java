@@ -1,5 +1,7 @@
 package dev.doorbuster.system.broker;
 
+import dev.doorbuster.system.cart.Stores;
+
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +14,7 @@ import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
+import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Metrics;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
@@ -121,6 +124,33 @@ class BrokerTest extends ShopTest {
         }
     }
 
+    @Test
+    void anOutageOfMysqlIsNoBadMessage() {
+        Cart cart = shop.cartOf(ann).add(1, product);
+        aCartSoonGoesThroughTheBroker();
+        double deadLettered = batches("dead-lettered");
+        try {
+            TestStack.killOne("mysql");
+
+            cart.changing(product, "quantity", 2).send().is(200);
+            eventually(() -> assertThat(batches("requeued")).isPositive());
+        } finally {
+            TestStack.restartWhatHasDied();
+        }
+
+        mysqlSoonHas(2, cart);
+        assertThat(batches("dead-lettered")).isEqualTo(deadLettered);
+    }
+
+    @Test
+    void theServiceStartsWhileItsBrokerIsDown() throws IOException {
+        String nobody = "amqp://user:password@127.0.0.1:" + ExtraInstance.freePort();
+        try (ExtraInstance instance =
+                ExtraInstance.of("cart", settings -> settings.put("DOORBUSTER_RABBITMQ_URL", nobody))) {
+            mysqlSoonHas(1, shop.cartOf(ann).at(instance.awaitReady()).add(1, product));
+        }
+    }
+
     /** A broker that has just come back is left alone for a few more seconds. */
     private void aCartSoonGoesThroughTheBroker() {
         eventually(() -> {
@@ -133,7 +163,7 @@ class BrokerTest extends ShopTest {
     }
 
     private void mysqlSoonHas(int quantity, Cart cart) {
-        Redis.evictOnceStored(cart.owner().name());
+        Stores.evict(cart);
         assertThat(cart.quantities()).isEqualTo(Map.of(product.sku(), quantity));
     }
 

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Looks behind the API, for what it cannot show: whether MySQL has a cart. */
-final class Stores {
+public final class Stores {
 
     private static final int SHARDS = 16;
 
@@ -26,7 +26,7 @@ final class Stores {
                 assertThat(keys("dirty")).allMatch(dirty -> redis.zscore(dirty, owner(cart)) == null)));
     }
 
-    static void evict(Cart cart) {
+    public static void evict(Cart cart) {
         awaitStored(cart);
         Redis.run(redis -> assertThat(
                         keys("cart:" + owner(cart)).mapToLong(redis::del).sum())

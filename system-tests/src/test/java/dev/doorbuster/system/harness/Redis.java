@@ -10,17 +10,7 @@ import java.util.function.Consumer;
 public final class Redis {
     private Redis() {}
 
-    /** Waits until the user's cart is no longer dirty and deletes it, so that the next read shows what MySQL has. */
-    public static void evictOnceStored(String user) {
-        String cart = "cart:u:" + user;
-        run(redis -> {
-            String hash = redis.keys("doorbuster:{cart-*}:" + cart).get(0);
-            String dirty = hash.replace(cart, "dirty");
-            Waiting.eventually(
-                    () -> assertThat(redis.zscore(dirty, "u:" + user)).isNull());
-            redis.del(hash);
-        });
-    }
+    
 
     public static void run(Consumer<RedisCommands<String, String>> commands) {
         try (RedisClient client = RedisClient.create(TestStack.settings().get("DOORBUSTER_REDIS_URL"));
