@@ -1,0 +1,107 @@
+package dev.doorbuster.system.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.request.StrictJson;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.springframework.util.ClassUtils;
+
+/** What the shop does with its sale. */
+final class Admin {
+
+    private static final Caller ADMIN = new Caller("admin", true, true);
+
+    private record Adjustment(IdempotencyKey key, String sku, int delta) {}
+
+    private final World world;
+    private final Schedule schedule;
+    private final List<Adjustment> adjustments = new ArrayList<>();
+    private final Set<Adjustment> raised = new HashSet<>();
+
+    Admin(World world) {
+        this.world = world;
+        this.schedule = world.schedule;
+    }
+
+    void createSale(Instance seckill) {
+        List<Map<String, Object>> items = new ArrayList<>();
+        for (String sku : List.of("A", "B", "C").subList(0, schedule.between(1, 3))) {
+            world.prices.put(sku, schedule.chance(10) ? 0L : schedule.between(1, 999));
+            world.stocked.put(sku, (long) schedule.between(2, 9));
+            world.stores.sql.update(
+                    "INSERT INTO products (sku, title, price, active, sale_only) VALUES (?, '', 1, 1, 0)", sku);
+            world.stores.sql.update(
+                    "INSERT INTO stock (sku, total, available) VALUES (?, ?, total)", sku, World.UNITS_PER_PRODUCT);
+            items.add(Map.of("sku", sku, "price", world.prices.get(sku), "quantity", world.stocked.get(sku)));
+        }
+        world.limit = schedule.between(1, 4);
+        Instant starts = Instant.ofEpochMilli(world.tick()).plusSeconds(schedule.chance(15) ? 1 : 0);
+        Map<String, Object> sale = new TreeMap<>(Map.of(
+                "items", items,
+                "perBuyerLimit", world.limit,
+                "startsAt", starts.toString(),
+                "endsAt", starts.plusSeconds(schedule.between(15, 80)).toString(),
+                "paymentWindowSeconds", schedule.between(1, 6)));
+        schedule.note(
+                "limit %d, units %s, prices %s, start %s".formatted(world.limit, world.stocked, world.prices, starts));
+        world.saleId = (String)
+                seckill.call("CreateSale", "create", ADMIN, new IdempotencyKey("sale"), request("SaleRequest", sale));
+    }
+
+    void adjust(Instance seckill) {
+        if (adjustments.isEmpty() || schedule.chance(60)) {
+            int delta = schedule.between(1, 3) * (schedule.chance(50) ? 1 : -1);
+            adjustments.add(new Adjustment(new IdempotencyKey("a" + adjustments.size()), world.anySku(), delta));
+        }
+        Adjustment last = adjustments.get(adjustments.size() - 1);
+        schedule.note("%s: %+d of %s".formatted(last.key().value(), last.delta(), last.sku()));
+        world.tick();
+        String withdrawal = Ids.withdrawal(world.saleId, ADMIN.id(), last.key());
+        try {
+            seckill.call(
+                    "AdjustSale",
+                    "adjust",
+                    world.saleId,
+                    ADMIN,
+                    last.key(),
+                    request("AdjustSale$Request", Map.of("sku", last.sku(), "delta", last.delta())));
+        } catch (ProblemException e) {
+            if (e.problem().status() != 503) {
+                assertThat(world.look().status(withdrawal))
+                        .as("a refused withdrawal")
+                        .isNotEqualTo("WITHDRAWN");
+            }
+            throw e;
+        }
+        if (last.delta() < 0) {
+            assertThat(world.look().status(withdrawal))
+                    .as("a confirmed withdrawal")
+                    .isEqualTo("WITHDRAWN");
+        } else if (raised.add(last)) {
+            world.stocked.merge(last.sku(), (long) last.delta(), Long::sum);
+        }
+    }
+
+    void setPaused(Instance seckill, boolean paused) {
+        seckill.call("ControlSale", "setPaused", world.saleId, paused);
+    }
+
+    void end(Instance seckill) {
+        seckill.call("ControlSale", "end", world.saleId);
+    }
+
+    private static Object request(String type, Map<String, Object> fields) {
+        return StrictJson.MAPPER.convertValue(
+                fields, ClassUtils.resolveClassName("dev.doorbuster.seckill.sale." + type, null));
+    }
+}

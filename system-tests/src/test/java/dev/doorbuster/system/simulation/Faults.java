@@ -1,0 +1,95 @@
+package dev.doorbuster.system.simulation;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.springframework.test.util.ReflectionTestUtils;
+
+/** Faults, and the passing of time that heals them. */
+final class Faults {
+
+    private final World world;
+    private final Schedule schedule;
+    /** Acknowledged claims whose instance was killed before they were stored. */
+    private final Set<String> orphans = new HashSet<>();
+
+    Faults(World world) {
+        this.world = world;
+        this.schedule = world.schedule;
+    }
+
+    void cutOff(List<Instance> instances, boolean cut) {
+        instances.forEach(instance -> instance.wire.cut = cut);
+    }
+
+    void wipe() {
+        world.stores.wipeRedis();
+        excuseOrphans();
+    }
+
+    void restart(Instance seckill, boolean killed) {
+        if (!killed) {
+            seckill.shutDown();
+        }
+        seckill.forgetAll();
+        if (killed) {
+            world.acknowledged.keySet().stream()
+                    .filter(id -> !world.remembered(id))
+                    .forEach(orphans::add);
+            excuseOrphans();
+        }
+        start(seckill);
+    }
+
+    void start(Instance seckill) {
+        seckill.bean("RescueClaims");
+        seckill.call("GateWatch", "afterSingletonsInstantiated");
+    }
+
+    /** The design's one assumption about time: within a grace, each instance gets a round of each of its loops done. */
+    void letGracePass() {
+        schedule.calmly(() -> {
+            world.stores.nowMs.addAndGet(2000);
+            // MySQL has been there all along.
+            world.orderService.call("OutageCredit", "settleUpToNow");
+            world.setHeartbeat(false);
+            world.seckills.forEach(seckill -> seckill.call("GateWatch", "watch"));
+            world.holdHeartbeat();
+            world.seckills.forEach(this::rescue);
+            world.seckills.forEach(this::keep);
+            world.endGateGrace();
+            if (world.seckills.stream().allMatch(seckill -> seckill.wire.cut)) {
+                Snapshot now = world.look();
+                world.acknowledged
+                        .keySet()
+                        .removeIf(id -> orphans.contains(id) && now.status(id).isEmpty());
+                orphans.clear();
+            }
+        });
+    }
+
+    void rescue(Instance seckill) {
+        seckill.call("RescueClaims", "check");
+        if (seckill.count("doorbuster.claims.rescued") > 0) {
+            world.seen.add("rescue");
+        }
+    }
+
+    void keep(Instance seckill) {
+        // Its entries lapse in real time, which a seed could not repeat.
+        ((Cache<?, ?>) ReflectionTestUtils.getField(seckill.bean("SaleKeeper"), "syncedVersions")).invalidateAll();
+        seckill.call("SaleKeeper", "keep");
+    }
+
+    /** The stated exception: a claim is not promised to survive the loss of both Redis and the instance that took it. */
+    private void excuseOrphans() {
+        Snapshot now = world.look();
+        world.acknowledged
+                .keySet()
+                .removeIf(id -> orphans.contains(id)
+                        && now.status(id).isEmpty()
+                        && !now.pending().contains(id)
+                        && !world.remembered(id));
+    }
+}

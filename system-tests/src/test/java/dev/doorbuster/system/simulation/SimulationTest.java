@@ -1,0 +1,93 @@
+package dev.doorbuster.system.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import dev.doorbuster.cli.stack.Stack;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs the services' real classes, scripts and SQL on one thread, in an order that a seed decides. Steps come between
+ * the reads, transactions and Redis commands of others. {@code -Dsimulation.seeds=500} runs more seeds, and
+ * {@code -Dsimulation.seed=17} that one alone.
+ */
+class SimulationTest {
+
+    private static final Logger SERVICES_LOG = (Logger) LoggerFactory.getLogger("dev.doorbuster");
+
+    @TempDir
+    static Path data;
+
+    private static Stack servers;
+    private static Stores stores;
+
+    @BeforeAll
+    static void startStores() throws IOException {
+        // Every planted fault would be logged.
+        SERVICES_LOG.setLevel(Level.OFF);
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        // A developer's own settings could name servers whose data must not be wiped.
+        environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBIT).*"));
+        servers = Stack.in(data, environment, System.out);
+        stores = new Stores(servers.startServers());
+    }
+
+    @AfterAll
+    static void stopStores() {
+        SERVICES_LOG.setLevel(null);
+        try {
+            if (stores != null) {
+                stores.close();
+            }
+        } finally {
+            servers.down();
+        }
+    }
+
+    @Test
+    void thePromisesHoldAfterEveryStepOfRandomInterleavings() {
+        Long only = Long.getLong("simulation.seed");
+        if (only != null) {
+            System.out.println(run(only).trace());
+            return;
+        }
+        Set<String> seen = new HashSet<>();
+        for (long seed = 1; seed <= Long.getLong("simulation.seeds", 12); seed++) {
+            seen.addAll(run(seed).seen());
+        }
+        assertThat(seen)
+                .as("what the seeds came across")
+                .contains("QUEUED", "PAID", "CANCELLED", "EXPIRED", "WITHDRAWN", "refund", "rescue", "comparison")
+                .contains("SOLD_OUT", "LIMIT_REACHED", "MISMATCH", "PAUSED", "ENDED", "RECOVERING")
+                .contains("RECOVERING without Redis", "PENDING_PAYMENT without Redis", "SOLD_OUT without Redis");
+    }
+
+    @Test
+    void aSeedTakesTheSameStepsEveryTime() {
+        assertThat(run(1).trace()).isEqualTo(run(1).trace());
+    }
+
+    private static Simulation run(long seed) {
+        Simulation simulation = new Simulation(stores, seed);
+        try {
+            simulation.run();
+            return simulation;
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(
+                    "Seed %d failed; repeat it with -Dsimulation.seed=%d%n%s%n%s"
+                            .formatted(seed, seed, simulation.trace(), e.getMessage()),
+                    e);
+        }
+    }
+}
