@@ -68,11 +68,11 @@ for n, record in ipairs(for_all('HMGET', CLAIMS, ids)) do
   if not old or old.stamp < tonumber(stamp) then
     local before = old and HOLDS_UNITS[old.status] and old.quantity or 0
     local after = HOLDS_UNITS[status] and tonumber(quantity) or 0
-    if old and old.status == 'QUEUED' then change('queued:' .. sku, -before) end
-    if not old or after ~= before then
-      change('taken:' .. sku, after - before)
-      if buyer ~= '' then count_for_buyer(buyer, after - before) end
-    end
+    -- The items differ if a key was used again, for another purchase, while the gate was out of reach.
+    if old then change('taken:' .. old.sku, -before) end
+    if old and old.status == 'QUEUED' then change('queued:' .. old.sku, -before) end
+    change('taken:' .. sku, after)
+    if buyer ~= '' and (not old or after ~= before) then count_for_buyer(buyer, after - before) end
     append(records, id, status .. ' ' .. stamp .. ' ' .. quantity .. ' ' .. claimed .. ' ' .. sku .. ' ' .. buyer)
   end
 end

@@ -44,10 +44,18 @@ local function buyer_refusal(kind, buyer, sku, quantity)
   return held
 end
 
+-- A claim whose answer was lost is remembered by nobody, so the ledger may have given its units away while Redis was out
+-- of reach. Its retry must not be told yes before the writer has decided.
+local function in_doubt(queued)
+  return gate.phase == 'SETTLED' or (units_of[queued.buyer] or 0) > limit
+    or tonumber(gate['taken:' .. queued.sku] or 0) > tonumber(gate['stocked:' .. queued.sku] or 0)
+end
+
 local function claim(kind, id, buyer, sku, quantity)
   if sku == '' then sku = only_sku end
   local earlier = parse_claim(record_of[id])
   if earlier then
+    if earlier.status == 'QUEUED' and in_doubt(earlier) then return 'RECOVERING' end
     return earlier.sku == sku and earlier.quantity == quantity and '+' .. earlier.status or 'MISMATCH'
   end
   if not sku then return 'SKU_REQUIRED' end

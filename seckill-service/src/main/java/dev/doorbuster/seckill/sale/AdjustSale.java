@@ -86,6 +86,9 @@ class AdjustSale {
      * transaction fail, the claim stays pending and the order writer stores it.
      */
     private void lower(String saleId, String claimId, String sku, int units) {
+        if (OrderIntake.WITHDRAWN.equals(sales.withdrawalStatus(claimId))) {
+            return;
+        }
         long nowMs = clock.millis();
         Ask ask = new Ask(Ask.Kind.WITHDRAW, claimId, "", sku, units);
         Refusal refusal = gate.ask(saleId, List.of(ask), nowMs).get(0).refusal();
