@@ -19,9 +19,9 @@ import org.springframework.util.ClassUtils;
 /** What the shop does with its sale. */
 final class Admin {
 
-    private static final Caller ADMIN = new Caller("admin", true, true);
+    static final Caller ADMIN = new Caller("admin", true, true);
 
-    private record Adjustment(IdempotencyKey key, String sku, int delta) {}
+    record Adjustment(IdempotencyKey key, String sku, int delta) {}
 
     private final World world;
     private final Schedule schedule;
@@ -33,19 +33,24 @@ final class Admin {
         this.schedule = world.schedule;
     }
 
-    void createSale(Instance seckill) {
-        List<Map<String, Object>> items = new ArrayList<>();
+    void createAnySale(Instance seckill) {
         for (String sku : List.of("A", "B", "C").subList(0, schedule.between(1, 3))) {
             world.prices.put(sku, schedule.chance(10) ? 0L : schedule.between(1, 999));
             world.stocked.put(sku, (long) schedule.between(2, 9));
-            world.stores.sql.update(
-                    "INSERT INTO products (sku, title, price, active, sale_only) VALUES (?, '', 1, 1, 0)", sku);
-            world.stores.sql.update(
-                    "INSERT INTO stock (sku, total, available) VALUES (?, ?, total)", sku, World.UNITS_PER_PRODUCT);
-            items.add(Map.of("sku", sku, "price", world.prices.get(sku), "quantity", world.stocked.get(sku)));
         }
         world.limit = schedule.between(1, 4);
-        Instant starts = Instant.ofEpochMilli(world.tick()).plusSeconds(schedule.chance(15) ? 1 : 0);
+        createSale(seckill, schedule.chance(15) ? 1 : 0);
+    }
+
+    /** With the world's prices, units and limit. */
+    void createSale(Instance seckill, int startsInSeconds) {
+        List<Map<String, Object>> items = new ArrayList<>();
+        world.prices.forEach((sku, price) -> {
+            world.stores.sql.update("INSERT INTO products (sku, title, price, active, sale_only) VALUES (?, '', 1, 1, 0)", sku);
+            world.stores.sql.update("INSERT INTO stock (sku, total, available) VALUES (?, ?, total)", sku, World.UNITS_PER_PRODUCT);
+            items.add(Map.of("sku", sku, "price", price, "quantity", world.stocked.get(sku)));
+        });
+        Instant starts = Instant.ofEpochMilli(world.tick()).plusSeconds(startsInSeconds);
         Map<String, Object> sale = new TreeMap<>(Map.of(
                 "items", items,
                 "perBuyerLimit", world.limit,
@@ -63,18 +68,21 @@ final class Admin {
             int delta = schedule.between(1, 3) * (schedule.chance(50) ? 1 : -1);
             adjustments.add(new Adjustment(new IdempotencyKey("a" + adjustments.size()), world.anySku(), delta));
         }
-        Adjustment last = adjustments.get(adjustments.size() - 1);
-        schedule.note("%s: %+d of %s".formatted(last.key().value(), last.delta(), last.sku()));
+        adjust(seckill, adjustments.get(adjustments.size() - 1));
+    }
+
+    void adjust(Instance seckill, Adjustment change) {
+        schedule.note("%s: %+d of %s".formatted(change.key().value(), change.delta(), change.sku()));
         world.tick();
-        String withdrawal = Ids.withdrawal(world.saleId, ADMIN.id(), last.key());
+        String withdrawal = Ids.withdrawal(world.saleId, ADMIN.id(), change.key());
         try {
             seckill.call(
                     "AdjustSale",
                     "adjust",
                     world.saleId,
                     ADMIN,
-                    last.key(),
-                    request("AdjustSale$Request", Map.of("sku", last.sku(), "delta", last.delta())));
+                    change.key(),
+                    request("AdjustSale$Request", Map.of("sku", change.sku(), "delta", change.delta())));
         } catch (ProblemException e) {
             if (e.problem().status() != 503) {
                 assertThat(world.look().status(withdrawal))
@@ -83,12 +91,12 @@ final class Admin {
             }
             throw e;
         }
-        if (last.delta() < 0) {
+        if (change.delta() < 0) {
             assertThat(world.look().status(withdrawal))
                     .as("a confirmed withdrawal")
                     .isEqualTo("WITHDRAWN");
-        } else if (raised.add(last)) {
-            world.stocked.merge(last.sku(), (long) last.delta(), Long::sum);
+        } else if (raised.add(change)) {
+            world.stocked.merge(change.sku(), (long) change.delta(), Long::sum);
         }
     }
 

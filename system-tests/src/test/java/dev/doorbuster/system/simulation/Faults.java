@@ -30,7 +30,8 @@ final class Faults {
 
     void restart(Instance seckill, boolean killed) {
         if (!killed) {
-            seckill.shutDown();
+            // Its web server has stopped by then, so it takes no more steps.
+            schedule.calmly(seckill::shutDown);
         }
         seckill.forgetAll();
         if (killed) {
@@ -39,7 +40,7 @@ final class Faults {
                     .forEach(orphans::add);
             excuseOrphans();
         }
-        start(seckill);
+        schedule.calmly(() -> start(seckill));
     }
 
     void start(Instance seckill) {
@@ -57,6 +58,8 @@ final class Faults {
             world.seckills.forEach(seckill -> seckill.call("GateWatch", "watch"));
             world.holdHeartbeat();
             world.seckills.forEach(this::rescue);
+            // The keeper gives a commit one round to sync itself.
+            world.seckills.forEach(this::keep);
             world.seckills.forEach(this::keep);
             world.endGateGrace();
             if (world.seckills.stream().allMatch(seckill -> seckill.wire.cut)) {

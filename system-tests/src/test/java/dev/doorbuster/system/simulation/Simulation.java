@@ -72,7 +72,7 @@ final class Simulation {
     void run() {
         schedule.calmly(() -> {
             world.seckills.forEach(faults::start);
-            admin.createSale(world.seckills.get(0));
+            admin.createAnySale(world.seckills.get(0));
         });
         for (int i = 0; i < STEPS; i++) {
             anyStep();

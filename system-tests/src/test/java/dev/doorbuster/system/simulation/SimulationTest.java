@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
@@ -76,6 +77,13 @@ class SimulationTest {
     @Test
     void aSeedTakesTheSameStepsEveryTime() {
         assertThat(run(1).trace()).isEqualTo(run(1).trace());
+    }
+
+    @Nested
+    class WhenRedisGoesAway extends RareInterleavings {
+        WhenRedisGoesAway() {
+            super(stores);
+        }
     }
 
     private static Simulation run(long seed) {

@@ -89,6 +89,6 @@ final class World {
     }
 
     private String gateKey() {
-        return GateScripts.keys(saleId).get(0);
+        return GateScripts.gateKey(saleId);
     }
 }
