@@ -46,8 +46,10 @@ final class Admin {
     void createSale(Instance seckill, int startsInSeconds) {
         List<Map<String, Object>> items = new ArrayList<>();
         world.prices.forEach((sku, price) -> {
-            world.stores.sql.update("INSERT INTO products (sku, title, price, active, sale_only) VALUES (?, '', 1, 1, 0)", sku);
-            world.stores.sql.update("INSERT INTO stock (sku, total, available) VALUES (?, ?, total)", sku, World.UNITS_PER_PRODUCT);
+            world.stores.sql.update(
+                    "INSERT INTO products (sku, title, price, active, sale_only) VALUES (?, '', 1, 1, 0)", sku);
+            world.stores.sql.update(
+                    "INSERT INTO stock (sku, total, available) VALUES (?, ?, total)", sku, World.UNITS_PER_PRODUCT);
             items.add(Map.of("sku", sku, "price", price, "quantity", world.stocked.get(sku)));
         });
         Instant starts = Instant.ofEpochMilli(world.tick()).plusSeconds(startsInSeconds);
