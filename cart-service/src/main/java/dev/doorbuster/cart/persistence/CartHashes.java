@@ -1,15 +1,12 @@
 package dev.doorbuster.cart.persistence;
 
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Objects;
-import io.lettuce.core.LettuceFutures;
-import io.lettuce.core.api.async.RedisHashAsyncCommands;
-import org.springframework.data.redis.core.RedisCallback;
 
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.common.problem.Problem;
+import io.lettuce.core.LettuceFutures;
+import io.lettuce.core.api.async.RedisHashAsyncCommands;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,9 +15,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
@@ -60,23 +60,26 @@ public class CartHashes {
     }
 
     /** Sends all commands before it waits for the first answer. */
-@SuppressWarnings("unchecked")
-public List<Optional<Cart>> findAll(List<String> owners) {
-RedisCallback<List<Optional<Cart>>> readAll = connection -> {
-var commands = (RedisHashAsyncCommands<byte[], byte[]>) connection.getNativeConnection();
-var replies = owners.stream().map(owner -> commands.hgetall(Shard.of(owner).cart(owner).getBytes(UTF_8))).toList();
-List<Optional<Cart>> carts = new ArrayList<>();
-for (int i = 0; i < owners.size(); i++) {
-Map<String, String> fields = new HashMap<>();
-LettuceFutures.awaitOrCancel(replies.get(i), 2, TimeUnit.SECONDS).forEach((field, value) -> fields.put(new String(field, UTF_8), new String(value, UTF_8)));
-carts.add(CartFields.toCart(owners.get(i), fields));
-}
-return carts;
-};
-return Objects.requireNonNull(redis.execute(readAll));
-}
+    @SuppressWarnings("unchecked")
+    public List<Optional<Cart>> findAll(List<String> owners) {
+        RedisCallback<List<Optional<Cart>>> readAll = connection -> {
+            var commands = (RedisHashAsyncCommands<byte[], byte[]>) connection.getNativeConnection();
+            var replies = owners.stream()
+                    .map(owner -> commands.hgetall(Shard.of(owner).cart(owner).getBytes(UTF_8)))
+                    .toList();
+            List<Optional<Cart>> carts = new ArrayList<>();
+            for (int i = 0; i < owners.size(); i++) {
+                Map<String, String> fields = new HashMap<>();
+                LettuceFutures.awaitOrCancel(replies.get(i), 2, TimeUnit.SECONDS)
+                        .forEach((field, value) -> fields.put(new String(field, UTF_8), new String(value, UTF_8)));
+                carts.add(CartFields.toCart(owners.get(i), fields));
+            }
+            return carts;
+        };
+        return Objects.requireNonNull(redis.execute(readAll));
+    }
 
-Optional<Cart> find(String owner) {
+    Optional<Cart> find(String owner) {
         return CartFields.toCart(
                 owner,
                 redis.<String, String>opsForHash().entries(Shard.of(owner).cart(owner)));

@@ -13,7 +13,8 @@ public record CartBatch(List<String> authorizations) {
 
     public CartBatch {
         if (authorizations == null || authorizations.size() > AttemptBatch.MAX_ATTEMPTS) {
-            throw Problem.invalid("A batch needs at most " + AttemptBatch.MAX_ATTEMPTS + " authorizations.").raise();
+            throw Problem.invalid("A batch needs at most " + AttemptBatch.MAX_ATTEMPTS + " authorizations.")
+                    .raise();
         }
     }
 }

@@ -1,24 +1,23 @@
 package dev.doorbuster.gateway.cart;
 
-import org.jspecify.annotations.Nullable;
-import io.netty.buffer.ByteBuf;
-import dev.doorbuster.gateway.batch.Batcher;
-import reactor.core.publisher.Mono;
-import org.springframework.stereotype.Component;
-import dev.doorbuster.gateway.routing.Upstreams;
-import java.util.List;
-import java.util.Arrays;
-import java.util.ArrayList;
-import io.netty.buffer.Unpooled;
-import dev.doorbuster.common.request.StrictJson;
 import dev.doorbuster.common.cart.CartBatch;
-import java.net.URI;
-import java.util.concurrent.Semaphore;
-import java.time.Duration;
-
-import reactor.netty.http.client.HttpClient;
+import dev.doorbuster.common.request.StrictJson;
+import dev.doorbuster.gateway.batch.Batcher;
+import dev.doorbuster.gateway.routing.Upstreams;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.client.HttpClient;
+
 /** A short cut for the commonest call after the attempts. Whatever it does not answer at once takes the ordinary route. */
 @Component
 public class CartReads {
@@ -32,17 +31,27 @@ public class CartReads {
 
     CartReads(HttpClient http, Upstreams upstreams) {
         this.http = http.responseTimeout(TIMEOUT);
-        this.batcher = upstreams.has("cart") ? new Batcher<>(CALLS, MAX_WAIT, new Semaphore(MAX_WAITING), new byte[0],
-                all -> upstreams.named("cart").call(instance -> post(instance, new CartBatch(all)))) : null;
+        this.batcher = upstreams.has("cart")
+                ? new Batcher<>(
+                        CALLS,
+                        MAX_WAIT,
+                        new Semaphore(MAX_WAITING),
+                        new byte[0],
+                        all -> upstreams.named("cart").call(instance -> post(instance, new CartBatch(all))))
+                : null;
     }
 
     /** The priced cart as JSON, or no bytes. */
-    public Mono<byte[]> read(String authorization) { return batcher == null ? Mono.just(new byte[0]) : batcher.ask(authorization); }
+    public Mono<byte[]> read(String authorization) {
+        return batcher == null ? Mono.just(new byte[0]) : batcher.ask(authorization);
+    }
 
     private Mono<List<byte[]>> post(URI instance, CartBatch batch) {
-        return http.post().uri(instance.resolve(CartBatch.PATH))
+        return http.post()
+                .uri(instance.resolve(CartBatch.PATH))
                 .send(Mono.fromSupplier(() -> Unpooled.wrappedBuffer(StrictJson.MAPPER.writeValueAsBytes(batch))))
-                .responseSingle((response, body) -> body.filter(any -> response.status().code() == 200).map(CartReads::lines));
+                .responseSingle((response, body) ->
+                        body.filter(any -> response.status().code() == 200).map(CartReads::lines));
     }
 
     private static List<byte[]> lines(ByteBuf body) {

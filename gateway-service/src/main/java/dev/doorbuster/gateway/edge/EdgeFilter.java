@@ -1,18 +1,17 @@
 package dev.doorbuster.gateway.edge;
 
-import java.util.Objects;
-import dev.doorbuster.gateway.cart.CartReads;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.identity.TokenVerifier;
+import dev.doorbuster.gateway.cart.CartReads;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import dev.doorbuster.gateway.ratelimit.RateLimiter;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Objects;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -29,13 +28,13 @@ import reactor.core.publisher.Mono;
 class EdgeFilter implements WebFilter {
     private static final Answer OK = new Answer(200, "", 0);
 
-private final TokenVerifier tokens;
+    private final TokenVerifier tokens;
     private final RateLimiter limiter;
     private final CartReads cartReads;
-private final Clock clock;
+    private final Clock clock;
 
     EdgeFilter(TokenVerifier tokens, RateLimiter limiter, CartReads cartReads, Clock clock) {
-this.cartReads = cartReads;
+        this.cartReads = cartReads;
         this.tokens = tokens;
         this.limiter = limiter;
         this.clock = clock;
@@ -90,20 +89,22 @@ this.cartReads = cartReads;
 
     private Mono<Void> route(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
-        String readPath = request.getMethod().equals(HttpMethod.GET) ? request.getURI().getPath() : "";
-if (readPath.equals("/api/v1/time")) {
+        String readPath =
+                request.getMethod().equals(HttpMethod.GET) ? request.getURI().getPath() : "";
+        if (readPath.equals("/api/v1/time")) {
             long nowMs = clock.millis();
             return send(exchange, Answer.of(200, new ServerTime(Instant.ofEpochMilli(nowMs), nowMs)));
         }
         if (readPath.equals(Access.CART)) {
-return cartReads.read(Objects.requireNonNull(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION)))
- .flatMap(cart -> cart.length == 0 ? forward(exchange, chain) : send(exchange, OK, cart));
-}
-return forward(exchange, chain);
-}
+            return cartReads
+                    .read(Objects.requireNonNull(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION)))
+                    .flatMap(cart -> cart.length == 0 ? forward(exchange, chain) : send(exchange, OK, cart));
+        }
+        return forward(exchange, chain);
+    }
 
-private static Mono<Void> forward(ServerWebExchange exchange, WebFilterChain chain) {
-return BufferedRequest.of(exchange.getRequest())
+    private static Mono<Void> forward(ServerWebExchange exchange, WebFilterChain chain) {
+        return BufferedRequest.of(exchange.getRequest())
                 .flatMap(buffered ->
                         chain.filter(exchange.mutate().request(buffered).build()));
     }
@@ -114,12 +115,15 @@ return BufferedRequest.of(exchange.getRequest())
                 .build();
     }
 
-    private static Mono<Void> send(ServerWebExchange exchange, Answer answer) { return send(exchange, answer, answer.json().getBytes(UTF_8)); }
+    private static Mono<Void> send(ServerWebExchange exchange, Answer answer) {
+        return send(exchange, answer, answer.json().getBytes(UTF_8));
+    }
 
-private static Mono<Void> send(ServerWebExchange exchange, Answer answer, byte[] body) { ServerHttpResponse response = exchange.getResponse();
+    private static Mono<Void> send(ServerWebExchange exchange, Answer answer, byte[] body) {
+        ServerHttpResponse response = exchange.getResponse();
         response.setRawStatusCode(answer.status());
         answer.headers(response.getHeaders()::set);
-        
+
         response.getHeaders().setContentLength(body.length);
         return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
     }

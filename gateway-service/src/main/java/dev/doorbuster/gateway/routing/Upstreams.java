@@ -20,9 +20,11 @@ public class Upstreams {
         }
     }
 
-    public boolean has(String service) { return byName.containsKey(service); }
+    public boolean has(String service) {
+        return byName.containsKey(service);
+    }
 
-public Upstream named(String service) {
+    public Upstream named(String service) {
         return Objects.requireNonNull(byName.get(service), service);
     }
 }

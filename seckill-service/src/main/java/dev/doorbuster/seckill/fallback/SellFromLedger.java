@@ -1,5 +1,4 @@
 package dev.doorbuster.seckill.fallback;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.EarlierOrder;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Decides and stores a batch of asks in one transaction, without Redis. */
 @Component
@@ -45,8 +45,10 @@ class SellFromLedger {
 
     List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
         // An admin's withdrawal holds the sale's lock already, for which all who are in the bulkhead may be waiting.
-if (TransactionSynchronizationManager.isActualTransactionActive()) { return decide(saleId, asks, nowMs); }
-try {
+        if (TransactionSynchronizationManager.isActualTransactionActive()) {
+            return decide(saleId, asks, nowMs);
+        }
+        try {
             return bulkhead.executeSupplier(() -> transactions.call(() -> decide(saleId, asks, nowMs)));
         } catch (BulkheadFullException e) {
             return Verdict.allRefused(asks, Refusal.BACKLOG_FULL);

@@ -1,7 +1,5 @@
 package dev.doorbuster.system.broker;
 
-import dev.doorbuster.system.cart.Stores;
-
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import dev.doorbuster.system.cart.Stores;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Product;
@@ -16,7 +15,6 @@ import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Metrics;
-import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.util.List;
