@@ -16,8 +16,8 @@ import org.springframework.stereotype.Component;
 /** Pricing is a pure function, and its results are kept under all of its arguments. So no entry can go stale. */
 @Component
 class PricedCarts {
-    /** Lines and promotions in all entries together; about 50 MB. */
-    private static final int MAX_WEIGHT = 1_000_000;
+    /** Lines and promotions in all entries together; roughly 80 MB. */
+    private static final int MAX_WEIGHT = 2_000_000;
 
     private record Arguments(Rules rules, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {}
 

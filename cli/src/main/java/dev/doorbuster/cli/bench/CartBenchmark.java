@@ -71,7 +71,8 @@ final class CartBenchmark {
 
     private void mix(double nginx) throws IOException, InterruptedException {
         int requests = CALLS_PER_SHOPPER * shoppers.size();
-        shopping.mix(shoppers, LINES, 2 * requests);
+        // The JIT compilers need about this many calls.
+        shopping.mix(shoppers, LINES, 6 * requests);
         double transactionsBefore = transactionsOnceQuiet();
         double editsBefore = metric("edits_total");
         Answers answers = Median.ofThree(() -> shopping.mix(shoppers, LINES, requests), Answers::seconds);

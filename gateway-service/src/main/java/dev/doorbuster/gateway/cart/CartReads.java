@@ -10,7 +10,6 @@ import io.netty.buffer.Unpooled;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -55,13 +54,12 @@ public class CartReads {
     }
 
     private static List<byte[]> lines(ByteBuf body) {
-        byte[] all = ByteBufUtil.getBytes(body);
+        // One array, which Netty searches eight bytes at a time.
+        ByteBuf all = Unpooled.wrappedBuffer(ByteBufUtil.getBytes(body));
         List<byte[]> lines = new ArrayList<>();
-        for (int from = 0, end = 0; end < all.length; end++) {
-            if (all[end] == '\n') {
-                lines.add(Arrays.copyOfRange(all, from, end));
-                from = end + 1;
-            }
+        for (int length = all.bytesBefore((byte) '\n'); length >= 0; length = all.bytesBefore((byte) '\n')) {
+            lines.add(ByteBufUtil.getBytes(all.readSlice(length)));
+            all.skipBytes(1);
         }
         return lines;
     }

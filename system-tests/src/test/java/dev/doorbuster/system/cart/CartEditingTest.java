@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.doorbuster.system.client.Answer;
+import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Request;
@@ -11,10 +12,28 @@ import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CartEditingTest extends ShopTest {
+    @Test
+    void shoppersWhoReadAtOnceEachGetTheirOwnCart() {
+        Product stocked = shop.product(100);
+        // Every third has never had a cart, and so is not in Redis.
+        List<Cart> carts = Crowd.atOnce(
+                60,
+                i -> i % 3 == 0
+                        ? shop.cartOf(Caller.buyer())
+                        : shop.cartOf(Caller.buyer()).add(i, stocked));
+
+        List<Integer> quantities = Crowd.atOnce(carts, each -> each.quantities().getOrDefault(stocked.sku(), 0));
+
+        assertThat(quantities)
+                .isEqualTo(
+                        IntStream.range(0, 60).mapToObj(i -> i % 3 == 0 ? 0 : i).toList());
+    }
+
     private final Cart cart = shop.cartOf(ann);
     private final Product shoe = shop.product(5, 2000);
     private final Product sock = shop.product(5, 300);
