@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.rehearsal;
 
+import dev.doorbuster.cli.rehearsal.traffic.Reply;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Stored.Order;
@@ -15,8 +16,10 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
@@ -24,10 +27,13 @@ import tools.jackson.databind.JsonNode;
 public record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
 
     private static final String ADMIN = "/api/v1/admin";
+    private static final String HIDDEN = "rehearsal";
     private static final int MAX_PAGES = 500;
 
+    /** The product is inactive, which keeps it out of public lists and carts but not out of a sale. */
     public void stockProduct() {
-        send(putProduct(true));
+        send(Call.put(Step.ADMIN, product())
+                .json(Map.of("title", "Rehearsal product", "price", terms.price(), "saleOnly", true, "active", false)));
         send(Call.post(Step.ADMIN, product() + "/adjustments")
                 .key(sku)
                 .json(Map.of("delta", terms.stock(), "reason", "rehearsal")));
@@ -35,28 +41,47 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
 
     /** Returns the sale's id. */
     public String createSale(Instant startsAt, Instant endsAt, Duration paymentWindow) {
-        return send(Call.post(Step.ADMIN, ADMIN + "/sales")
-                        .key(sku)
-                        .json(Map.of(
-                                "items", List.of(Map.of("sku", sku, "price", terms.price(), "quantity", terms.stock())),
-                                "perBuyerLimit", terms.perBuyerLimit(),
-                                "startsAt", startsAt.toString(),
-                                "endsAt", endsAt.toString(),
-                                "paymentWindowSeconds", paymentWindow.toSeconds())))
+        return send(newSale(startsAt, endsAt, paymentWindow, Map.of()))
                 .required("id")
                 .asString();
     }
 
+    /** Returns the id of a sale that public lists leave out; empty if the deployment is too old to know of such. */
+    Optional<String> createHiddenSale(Instant startsAt, Instant endsAt, Duration paymentWindow) {
+        Call call = newSale(startsAt, endsAt, paymentWindow, Map.of(HIDDEN, true));
+        // Asked aside, since this refusal is no finding. Any other answer is got again with the same key.
+        Reply reply = traffic.peek(call.bearer(token));
+        return reply.status() == 400 && reply.describe().contains(HIDDEN + " is not a known field")
+                ? Optional.empty()
+                : Optional.of(send(call).required("id").asString());
+    }
+
+    private Call newSale(Instant startsAt, Instant endsAt, Duration paymentWindow, Map<String, ?> more) {
+        Map<String, Object> fields = new HashMap<>(more);
+        fields.put("items", List.of(Map.of("sku", sku, "price", terms.price(), "quantity", terms.stock())));
+        fields.put("perBuyerLimit", terms.perBuyerLimit());
+        fields.put("startsAt", startsAt.toString());
+        fields.put("endsAt", endsAt.toString());
+        fields.put("paymentWindowSeconds", paymentWindow.toSeconds());
+        return Call.post(Step.ADMIN, ADMIN + "/sales").key(sku).json(fields);
+    }
+
     public void endSale(String saleId) {
         send(end(saleId));
-        send(putProduct(false));
     }
 
     /** Ends the sale on the way out: one try, whose failure must not hide why the rehearsal stopped. */
     void abandon(String saleId) {
-        if (traffic.sendOnce(end(saleId).bearer(token)).ok()) {
-            traffic.sendOnce(putProduct(false).bearer(token));
-        }
+        traffic.sendOnce(end(saleId).bearer(token));
+    }
+
+    /** One try, which may fail and is no part of the rehearsal's figures. */
+    Reply peekAtAudit(String saleId) {
+        return traffic.peek(Call.get(Step.ADMIN, auditOf(saleId)).bearer(token));
+    }
+
+    boolean sellsAtGate(String saleId) {
+        return get(auditOf(saleId)).required("path").asString().equals("GATE");
     }
 
     /** Refunds cannot be listed by sale. This marks where those of earlier sales begin; empty if there are none. */
@@ -69,7 +94,7 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
     }
 
     public SaleAudit audit(String saleId) {
-        JsonNode audit = get(ADMIN + "/sales/" + saleId + "/audit");
+        JsonNode audit = get(auditOf(saleId));
         return new SaleAudit(
                 number(audit, "quantity"),
                 number(audit, "remaining"),
@@ -144,9 +169,8 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
         return Call.post(Step.ADMIN, ADMIN + "/sales/" + saleId + "/end");
     }
 
-    private Call putProduct(boolean active) {
-        return Call.put(Step.ADMIN, product())
-                .json(Map.of("title", "Rehearsal product", "price", terms.price(), "saleOnly", true, "active", active));
+    private static String auditOf(String saleId) {
+        return ADMIN + "/sales/" + saleId + "/audit";
     }
 
     private String product() {

@@ -1,6 +1,10 @@
 package dev.doorbuster.cli.rehearsal;
 
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
+import dev.doorbuster.cli.rehearsal.drill.Recovery;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -9,17 +13,34 @@ final class JsonReport {
 
     private JsonReport() {}
 
-    static String of(Report report) {
-        ObjectNode json = JsonMapper.shared()
+    /** One sale stands at the top. Several are listed under {@code drills}, below their joint verdict. */
+    static String of(List<Report> reports) {
+        ObjectNode json = reports.size() == 1 ? sale(reports.get(0)) : verdict(reports);
+        if (reports.size() > 1) {
+            json.putArray("drills")
+                    .addAll(reports.stream().map(JsonReport::sale).toList());
+        }
+        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(json) + "\n";
+    }
+
+    private static ObjectNode verdict(List<Report> reports) {
+        ToLongFunction<Kind> total =
+                kind -> reports.stream().mapToLong(report -> report.count(kind)).sum();
+        return JsonMapper.shared()
                 .createObjectNode()
-                .put("passed", report.passed())
-                .put("oversold", report.count(Kind.OVERSOLD))
-                .put("lost", report.count(Kind.LOST))
-                .put("duplicated", report.count(Kind.DUPLICATED))
-                .put("stranded", report.count(Kind.STRANDED))
-                .put("moneyMismatches", report.count(Kind.MONEY))
-                .put("bookMismatches", report.count(Kind.BOOKS))
-                .put("unexpected", report.count(Kind.UNEXPECTED))
+                .put("passed", reports.stream().allMatch(Report::passed))
+                .put("oversold", total.applyAsLong(Kind.OVERSOLD))
+                .put("lost", total.applyAsLong(Kind.LOST))
+                .put("duplicated", total.applyAsLong(Kind.DUPLICATED))
+                .put("stranded", total.applyAsLong(Kind.STRANDED))
+                .put("moneyMismatches", total.applyAsLong(Kind.MONEY))
+                .put("bookMismatches", total.applyAsLong(Kind.BOOKS))
+                .put("unexpected", total.applyAsLong(Kind.UNEXPECTED))
+                .put("rejected", reports.stream().mapToLong(Report::rejected).sum());
+    }
+
+    private static ObjectNode sale(Report report) {
+        ObjectNode json = verdict(List.of(report))
                 .put("held", report.stored().held())
                 .put("sold", report.stored().sold())
                 .put("buyers", report.plan().buyers())
@@ -43,6 +64,23 @@ final class JsonReport {
                         .putPOJO("outcomes", report.told().outcomes().get(step))
                         .putPOJO("latencyMillis", latency));
         json.putPOJO("findings", report.findings());
-        return JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(json) + "\n";
+        Recovery drill = report.drill();
+        if (drill != null) {
+            json.putObject("drill")
+                    .put("fault", drill.fault().label())
+                    .put("faultAtSeconds", rounded(drill.faultAt()))
+                    .put("acceptedBeforeFault", drill.acceptedBeforeFault())
+                    .put("resumedAfterSeconds", rounded(drill.resumedAfter()))
+                    .put("missedTarget", drill.missedTarget())
+                    .put("storedAfterSeconds", rounded(drill.storedAfter()))
+                    .put("wholeAfterSeconds", rounded(drill.wholeAfter()))
+                    .put("soldWithoutRedis", drill.soldWithoutRedis())
+                    .putPOJO("problems", drill.problems());
+        }
+        return json;
+    }
+
+    private static @Nullable Double rounded(@Nullable Double seconds) {
+        return seconds == null ? null : Math.round(seconds * 1000) / 1000.0;
     }
 }

@@ -1,11 +1,16 @@
 package dev.doorbuster.cli.rehearsal;
 
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.audit.Allowances;
 import dev.doorbuster.cli.rehearsal.audit.Auditor;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Stored.SaleAudit;
 import dev.doorbuster.cli.rehearsal.audit.Told;
 import dev.doorbuster.cli.rehearsal.crowd.Crowd;
+import dev.doorbuster.cli.rehearsal.drill.Drill;
+import dev.doorbuster.cli.rehearsal.drill.Recovery;
+import dev.doorbuster.cli.rehearsal.timeline.Recorder;
+import dev.doorbuster.cli.rehearsal.timeline.Timeline;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.io.PrintStream;
 import java.time.Clock;
@@ -17,8 +22,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** One sale from stocking the product to the verdict. */
+/** One sale from stocking the product to the verdict, with a drill's fault in the middle or without. */
 final class Rehearsal {
 
     /** Also the sale's length, so that it ends by itself if the rehearsal is killed. */
@@ -33,12 +40,14 @@ final class Rehearsal {
     private final Plan plan;
     private final Target target;
     private final Traffic traffic;
+    private final @Nullable Drill drill;
     private final PrintStream progress;
     private final Clock clock;
     private final Crowd crowd;
     private final Instant deadline;
 
-    Rehearsal(Plan plan, Target target, Traffic traffic, PrintStream progress) {
+    Rehearsal(Plan plan, Target target, Traffic traffic, @Nullable Drill drill, PrintStream progress) {
+        this.drill = drill;
         this.plan = plan;
         this.target = target;
         this.traffic = traffic;
@@ -58,15 +67,19 @@ final class Rehearsal {
         crowd.gather(name, plan.seed(), buyer -> target.token(buyer, false));
 
         Instant opening = clock.instant().plus(COUNTDOWN);
-        String saleId = shop.createSale(opening, deadline, plan.paymentWindow());
-        Report.Rush rush;
+        String saleId = shop.createHiddenSale(opening, deadline, plan.paymentWindow())
+                .orElseGet(() -> {
+                    say("This deployment is too old to hide a rehearsal: its sale will be in the public list");
+                    return shop.createSale(opening, deadline, plan.paymentWindow());
+                });
+        Sold sold;
         try {
-            rush = rush(saleId, opening);
-            await(crowd.askAgain(saleId));
-            say("Waiting for the winners to pay, cancel or let their orders expire");
-            await(crowd.checkouts());
-            sellReturnedUnits(saleId);
+            sold = sell(shop, saleId, opening);
         } catch (InterruptedException | RuntimeException e) {
+            // The sale cannot be ended through a broken stack.
+            if (drill != null) {
+                drill.close();
+            }
             shop.abandon(saleId);
             throw e;
         }
@@ -74,31 +87,71 @@ final class Rehearsal {
         say("Ending the sale and auditing it");
         shop.endSale(saleId);
         await(crowd.askAgain(saleId));
-        awaitRest(shop, saleId);
+        // The audit takes several requests, so nothing may still be moving. What never comes to rest is a finding.
+        patiently(() -> {
+            SaleAudit sale = shop.audit(saleId);
+            return sale.settled() && sale.queued() == 0 && sale.held() == 0;
+        });
         Stored stored = shop.read(saleId, earlierRefund, clock.instant());
         Told told = crowd.told();
+        Allowances allowed = drill == null ? Allowances.NONE : drill.allowances(clock.instant());
         return new Report(
                 plan,
                 saleId,
                 name,
                 Duration.between(began, clock.instant()),
-                rush,
+                sold.rush(),
                 traffic.meter().latencies(),
                 told,
                 stored,
-                Auditor.audit(plan.terms(), told, stored));
+                Auditor.audit(plan.terms(), told, stored, allowed),
+                crowd.entered(),
+                sold.timeline(),
+                sold.recovery());
     }
 
-    private Report.Rush rush(String saleId, Instant opening) throws InterruptedException {
+    private record Sold(
+            Report.Rush rush, Timeline timeline, @Nullable Recovery recovery) {}
+
+    private Sold sell(BackOffice shop, String saleId, Instant opening) throws InterruptedException {
         while (clock.instant().isBefore(opening)) {
             Thread.sleep(1);
         }
         say("Sale %s is open", saleId);
+        try (var recorder = new Recorder()) {
+            recorder.poll(() -> shop.peekAtAudit(saleId));
+            traffic.listen(exchange -> {
+                recorder.see(exchange);
+                if (drill != null) {
+                    drill.see(exchange);
+                    // Unpaced, the crowd would win expired units again faster than it can pay for them.
+                    if (drill.soldOut()) {
+                        traffic.shareConnections();
+                    }
+                }
+            });
+            Report.Rush rush = rush(saleId);
+            await(crowd.askAgain(saleId));
+            say("Waiting for the winners to pay, cancel or let their orders expire");
+            await(crowd.checkouts());
+            sellReturnedUnits(saleId);
+            if (drill == null) {
+                return new Sold(rush, recorder.timeline(), null);
+            }
+            drill.awaitRepair();
+            boolean backAtGate = patiently(() -> shop.sellsAtGate(saleId));
+            Timeline timeline = recorder.timeline();
+            return new Sold(rush, timeline, drill.recovery(timeline, backAtGate));
+        }
+    }
+
+    private Report.Rush rush(String saleId) throws InterruptedException {
         long requestsBefore = traffic.meter().requests();
         long released = System.nanoTime();
         await(crowd.rush(saleId));
         return new Report.Rush(
                 Duration.ofNanos(System.nanoTime() - released),
+                traffic.attemptConnections(),
                 traffic.meter().requests() - requestsBefore,
                 crowd.timeToAnswer());
     }
@@ -120,16 +173,16 @@ final class Rehearsal {
         }
     }
 
-    /** The audit takes several requests, so nothing may still be moving. What never comes to rest is a finding. */
-    private void awaitRest(BackOffice shop, String saleId) throws InterruptedException {
+    /** Returns whether the condition came to hold. */
+    private boolean patiently(BooleanSupplier condition) throws InterruptedException {
         Instant giveUp = patienceEnds();
         while (clock.instant().isBefore(giveUp)) {
-            SaleAudit sale = shop.audit(saleId);
-            if (sale.settled() && sale.queued() == 0 && sale.held() == 0) {
-                return;
+            if (condition.getAsBoolean()) {
+                return true;
             }
             Thread.sleep(RECHECK.toMillis());
         }
+        return false;
     }
 
     private Instant patienceEnds() {

@@ -2,20 +2,16 @@ package dev.doorbuster.cli.rehearsal;
 
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Interruptible;
+import dev.doorbuster.cli.rehearsal.drill.Drill;
+import dev.doorbuster.cli.rehearsal.drill.Fault;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
-import dev.doorbuster.cli.stack.Child;
 import dev.doorbuster.cli.stack.DataOption;
-import dev.doorbuster.cli.stack.Stack;
-import dev.doorbuster.cli.stack.Status;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Objects;
-import java.util.OptionalInt;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,8 +32,8 @@ public final class RehearseCommand implements Callable<Integer> {
     private static final int MOST_BUYERS = 200_000;
     private static final int MOST_STOCK = 20_000;
     private static final int LONGEST_WINDOW_SECONDS = 120;
-    private static final int USUAL_PORT = 8080;
-    private static final int ANY_PORT = 0;
+    private static final int MOST_DRILLS = 100;
+    private static final String DEFAULT_HTML = "rehearsal.html";
 
     @Mixin
     DataOption data = new DataOption();
@@ -74,6 +70,22 @@ public final class RehearseCommand implements Callable<Integer> {
             description = "Decides each buyer's habits (default: ${DEFAULT-VALUE}).")
     long seed = 1;
 
+    @Option(
+            names = "--fault",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Breaks the local stack in the middle of the rush, and repairs it: kill-seckill, kill-order,"
+                    + " kill-gateway, kill-redis, freeze-redis, wipe-redis (which drops the stack's guest carts),"
+                    + " kill-mysql, redis-failover, or all. Each fault given gets a sale of its own.")
+    List<String> faultNames = new ArrayList<>();
+
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description = "Where the report with plots goes (default: " + DEFAULT_HTML + " in the data folder).")
+    @Nullable
+    Path html;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Also writes the report to this file, as JSON.")
     @Nullable
     Path json;
@@ -89,59 +101,94 @@ public final class RehearseCommand implements Callable<Integer> {
         if (remote != null && !data.asArguments().isEmpty()) {
             throw new Failure("give --data or --url, not both");
         }
+        List<Fault> faults = faults(plan);
         // Fails now rather than after the sale, and leaves no earlier verdict to be taken for this one.
-        writeJson("");
-        return Interruptible.run(() ->
-                remote == null ? onLocalStack(plan) : rehearse(plan, Target.of(Target.url(remote), System.getenv())));
-    }
-
-    private int onLocalStack(Plan plan) throws InterruptedException {
-        Stack stack = data.stack();
-        Status before = stack.status();
-        boolean ours = before.processes().stream().noneMatch(Child::running);
-        try {
-            URI gateway = before.running()
-                    ? Objects.requireNonNull(before.url())
-                    : stack.up(ours ? OptionalInt.of(freePort(before)) : OptionalInt.empty(), OptionalInt.empty());
-            return rehearse(plan, Target.of(gateway, stack.serviceEnvironment()));
-        } finally {
-            if (ours) {
-                // Ctrl-C arrives as an interrupt, which would cut the stopping short.
-                Thread.interrupted();
-                stack.down();
-            }
-        }
-    }
-
-    /** A folder remembers its port, so the default one gets the usual port if it can: a later up is expected there. */
-    private int freePort(Status before) {
-        if (before.url() != null || !data.asArguments().isEmpty()) {
-            return ANY_PORT;
-        }
-        try (var probe = new ServerSocket(USUAL_PORT, 1, InetAddress.getLoopbackAddress())) {
-            return probe.getLocalPort();
-        } catch (IOException taken) {
-            return ANY_PORT;
-        }
-    }
-
-    private int rehearse(Plan plan, Target target) throws InterruptedException {
-        try (var traffic = new Traffic(target.url())) {
-            Report report = new Rehearsal(plan, target, traffic, System.err).run();
-            System.out.print(TextReport.of(report));
-            writeJson(JsonReport.of(report));
-            return report.passed() ? 0 : 1;
-        } catch (JacksonException e) {
-            throw new Failure("an admin answer of " + target + " is not as the API says: " + e.getOriginalMessage(), e);
-        }
-    }
-
-    private void writeJson(String content) {
-        if (json != null) {
+        write("--json", json, "");
+        write("--html", html, "");
+        return Interruptible.run(() -> {
             try {
-                Files.writeString(json, content);
+                return remote == null
+                        ? onLocalStack(plan, faults)
+                        : publish(List.of(plain(plan, Target.of(Target.url(remote), System.getenv()))));
+            } catch (JacksonException e) {
+                throw new Failure("an admin answer is not as the API says: " + e.getOriginalMessage(), e);
+            }
+        });
+    }
+
+    private List<Fault> faults(Plan plan) {
+        List<Fault> faults =
+                faultNames.stream().flatMap(name -> Fault.named(name).stream()).toList();
+        if (!faults.isEmpty() && url != null) {
+            throw new Failure("--fault breaks only a local stack, so it cannot be given with --url");
+        }
+        if (!faults.isEmpty() && plan.terms().demand() < Drill.FEWEST_UNITS) {
+            throw new Failure("--fault needs --buyers and --stock of at least " + Drill.FEWEST_UNITS);
+        }
+        if (faults.size() > MOST_DRILLS) {
+            throw new Failure("--fault can name up to " + MOST_DRILLS + " drills, not " + faults.size());
+        }
+        return faults;
+    }
+
+    private int onLocalStack(Plan plan, List<Fault> faults) throws InterruptedException {
+        try (var stack = new LocalStack(data)) {
+            Target target = stack.start(faults);
+            if (faults.isEmpty()) {
+                return publish(List.of(plain(plan, target)));
+            }
+            List<Report> reports = new ArrayList<>();
+            for (Fault fault : faults) {
+                var drill = new Drill(fault, stack.sabotage(), plan.terms().demand(), System.err);
+                try (drill;
+                        var traffic = Traffic.throughFaults(target.url(), drill.connections())) {
+                    drill.prepare();
+                    reports.add(run(new Rehearsal(plan, target, traffic, drill, System.err)));
+                }
+            }
+            return publish(reports);
+        }
+    }
+
+    private static Report plain(Plan plan, Target target) throws InterruptedException {
+        try (var traffic = new Traffic(target.url())) {
+            return run(new Rehearsal(plan, target, traffic, null, System.err));
+        }
+    }
+
+    private static Report run(Rehearsal rehearsal) throws InterruptedException {
+        Report report = rehearsal.run();
+        System.out.print(TextReport.of(report));
+        return report;
+    }
+
+    /** Returns the exit code. */
+    private int publish(List<Report> reports) {
+        if (reports.size() > 1) {
+            System.out.print(TextReport.summary(reports));
+        }
+        write("--json", json, JsonReport.of(reports));
+        Path page = html != null ? html : inDataFolder();
+        write("--html", page, HtmlReport.of(reports));
+        System.err.println("The report with plots: " + page.toAbsolutePath().normalize());
+        return reports.stream().allMatch(Report::passed) ? 0 : 1;
+    }
+
+    /** With --url, the folder may not exist yet. */
+    private Path inDataFolder() {
+        try {
+            return Files.createDirectories(data.folder()).resolve(DEFAULT_HTML);
+        } catch (IOException e) {
+            throw new Failure("cannot keep the report in " + data.folder() + "; give --html: " + e, e);
+        }
+    }
+
+    private static void write(String option, @Nullable Path file, String content) {
+        if (file != null) {
+            try {
+                Files.writeString(file, content);
             } catch (IOException e) {
-                throw new Failure("cannot write --json " + json + ": " + e, e);
+                throw new Failure("cannot write " + option + " " + file + ": " + e, e);
             }
         }
     }

@@ -4,15 +4,20 @@ import dev.doorbuster.cli.rehearsal.audit.Finding;
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Told;
+import dev.doorbuster.cli.rehearsal.drill.Recovery;
+import dev.doorbuster.cli.rehearsal.timeline.Timeline;
 import dev.doorbuster.cli.rehearsal.traffic.Latency;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Everything that a rehearsal measured and found. */
+/** Everything that a rehearsal measured and found. It has no {@code drill} if nothing was broken. */
 record Report(
         Plan plan,
         String saleId,
@@ -22,10 +27,13 @@ record Report(
         Map<Step, Latency> latencies,
         Told told,
         Stored stored,
-        List<Finding> findings) {
+        List<Finding> findings,
+        long entered,
+        Timeline timeline,
+        @Nullable Recovery drill) {
 
     /** From the release until every buyer had won or lost. Its requests include the early winners' checkouts. */
-    record Rush(Duration length, long requests, Latency timeToAnswer) {
+    record Rush(Duration length, int connections, long requests, Latency timeToAnswer) {
 
         long buyersPerSecond() {
             return Math.round(timeToAnswer.count() * 1e9 / length.toNanos());
@@ -37,7 +45,40 @@ record Report(
     }
 
     boolean passed() {
-        return findings.isEmpty();
+        return findings.isEmpty() && (drill == null || drill.problems().isEmpty());
+    }
+
+    Map<String, Long> answers(Step step) {
+        return told.outcomes().getOrDefault(step, Map.of());
+    }
+
+    long rejected() {
+        return ordersByStatus().getOrDefault("REJECTED", 0L);
+    }
+
+    /** How many buyers got how far. */
+    Map<String, Long> funnel() {
+        var stages = new LinkedHashMap<String, Long>();
+        stages.put("buyers", (long) plan.buyers());
+        stages.put("got an entry", entered);
+        stages.put(
+                "were accepted",
+                told.purchases().stream()
+                        .filter(purchase -> !purchase.orderId().isEmpty())
+                        .map(Told.Purchase::buyerId)
+                        .distinct()
+                        .count());
+        stages.put("got an order", buyersWithOrder(status -> !status.equals("REJECTED")));
+        stages.put("paid", buyersWithOrder("PAID"::equals));
+        return stages;
+    }
+
+    private long buyersWithOrder(Predicate<String> status) {
+        return stored.orders().stream()
+                .filter(order -> status.test(order.status()))
+                .map(Stored.Order::buyerId)
+                .distinct()
+                .count();
     }
 
     long count(Kind kind) {

@@ -1,20 +1,17 @@
 package dev.doorbuster.cli.rehearsal;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.doorbuster.cli.rehearsal.audit.Finding;
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
+import dev.doorbuster.cli.rehearsal.drill.Recovery;
 import dev.doorbuster.cli.rehearsal.traffic.Latency;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.util.Formatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** The report for a terminal. */
 final class TextReport {
 
-    private static final int EXAMPLES_PER_KIND = 5;
+    private static final String SUMMARY_ROW = "%-15s %-8s %15s %11s %12s %9s %9s%n";
 
     private TextReport() {}
 
@@ -22,37 +19,50 @@ final class TextReport {
         var text = new Formatter(Locale.ROOT);
         speed(report, text);
         promises(report, text);
+        Recovery drill = report.drill();
+        if (drill != null) {
+            text.format("%nDrill %s%n", drill.fault().label());
+            Wording.facts(report, drill).forEach((name, value) -> text.format("%-19s %s%n", name, value));
+            drill.problems().forEach(problem -> text.format("The drill failed: %s%n", problem));
+        }
         text.format(
                 "%n%s (%.1f s, seed %d)%n",
-                report.passed() ? "PASSED: every promise held" : "FAILED",
+                Wording.verdict(report),
                 Report.seconds(report.length()),
                 report.plan().seed());
         return text.toString();
+    }
+
+    static String summary(List<Report> drills) {
+        var text = new Formatter(Locale.ROOT);
+        text.format("%n" + SUMMARY_ROW, Wording.SUMMARY_HEAD.toArray());
+        drills.forEach(
+                report -> text.format(SUMMARY_ROW, Wording.summary(report).toArray()));
+        return text.format("%n%s%n", Wording.verdict(drills)).toString();
     }
 
     private static void speed(Report report, Formatter text) {
         Report.Rush rush = report.rush();
         text.format(
                 "%nRush: %,d buyers answered in %.1f s over %d connections (%,d buyers/s, %,d requests/s).%n"
-                        + "Winners check out over the same connections meanwhile, ahead of buyers yet to enter.%n%n",
+                        + "Winners check out over %s.%n%n",
                 report.plan().buyers(),
                 Report.seconds(rush.length()),
-                Traffic.CONNECTIONS,
+                rush.connections(),
                 rush.buyersPerSecond(),
-                rush.requestsPerSecond());
+                rush.requestsPerSecond(),
+                report.drill() == null
+                        ? "the same connections meanwhile, ahead of buyers yet to enter"
+                        : Traffic.CONNECTIONS + " others, which all share once the stock has run out");
         text.format("%-17s %8s %8s %8s %8s  %s%n", "milliseconds", "p50", "p90", "p99", "max", "answers");
         report.latencies()
-                .forEach((step, latency) -> row(
-                        text,
-                        step.label(),
-                        latency,
-                        counts(report.told().outcomes().getOrDefault(step, Map.of()))));
+                .forEach((step, latency) -> row(text, step.label(), latency, Wording.counts(report.answers(step))));
         row(text, "opening to answer", rush.timeToAnswer(), "per buyer, with retries and the wait for a connection");
         text.format("A step's times are per request, from taking a connection to the end of the answer.%n");
     }
 
     private static void promises(Report report, Formatter text) {
-        text.format("%nOrders    %s%n", counts(report.ordersByStatus()));
+        text.format("%nOrders    %s%n", Wording.counts(report.ordersByStatus()));
         text.format(
                 "Payments  %,d sent, %,d refunds due%n",
                 report.told().payments().size(), report.refundsDue());
@@ -60,37 +70,12 @@ final class TextReport {
                 "Units     %,d stocked, %,d held, %,d sold%n%n",
                 report.plan().stock(), report.stored().held(), report.stored().sold());
         for (Kind kind : Kind.values()) {
-            text.format("%-19s %,d%n", label(kind), report.count(kind));
-            List<Finding> findings = report.findings().stream()
-                    .filter(finding -> finding.kind() == kind)
-                    .toList();
-            findings.stream()
-                    .limit(EXAMPLES_PER_KIND)
-                    .forEach(finding -> text.format("  [%,d] %s%n", finding.count(), finding.detail()));
-            if (findings.size() > EXAMPLES_PER_KIND) {
-                text.format("  and %,d more, which --json lists%n", findings.size() - EXAMPLES_PER_KIND);
-            }
+            text.format("%-19s %,d%n", Wording.label(kind), report.count(kind));
+            Wording.examples(report, kind).forEach(example -> text.format("  %s%n", example));
         }
-    }
-
-    private static String label(Kind kind) {
-        return switch (kind) {
-            case OVERSOLD, LOST, DUPLICATED, STRANDED -> kind.name().toLowerCase(Locale.ROOT);
-            case MONEY -> "money mismatches";
-            case BOOKS -> "book mismatches";
-            case UNEXPECTED -> "unexpected answers";
-        };
     }
 
     private static void row(Formatter text, String name, Latency ms, String note) {
         text.format("%-17s %8.1f %8.1f %8.1f %8.1f  %s%n", name, ms.p50(), ms.p90(), ms.p99(), ms.max(), note);
-    }
-
-    private static String counts(Map<String, Long> counts) {
-        return counts.isEmpty()
-                ? "none"
-                : counts.entrySet().stream()
-                        .map(count -> String.format(Locale.ROOT, "%s: %,d", count.getKey(), count.getValue()))
-                        .collect(joining("; "));
     }
 }

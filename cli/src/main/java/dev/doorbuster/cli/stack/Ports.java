@@ -67,7 +67,7 @@ final class Ports {
                 .orElseGet(this::pick);
     }
 
-    private int pick() {
+    int pick() {
         return ThreadLocalRandom.current()
                 .ints(1_000, FIRST, END)
                 .filter(port -> reserved.add(port) && obstacle(port).isEmpty())

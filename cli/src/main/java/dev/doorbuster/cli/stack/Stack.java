@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -128,6 +129,27 @@ public final class Stack {
         return Tokens.mint(secret, user, admin);
     }
 
+    /** Whether the stack runs the process of that name itself, or would: not so for a server that the user names. */
+    public boolean owns(String name) {
+        Role role = Role.valueOf(name.toUpperCase(Locale.ROOT));
+        return reporting(() -> {
+            State state = data.state();
+            Optional<Secrets> secrets = data.storedSecrets();
+            Map<String, String> given = secrets.isPresent()
+                    ? Settings.given(environment, state, secrets.get())
+                    : Settings.given(environment, state);
+            return !role.isServer()
+                    || given.getOrDefault(role.urlVariable(), "").isEmpty();
+        });
+    }
+
+    /** For a running stack. What it repairs gets the settings that the stack was started with, not this shell's. */
+    public Sabotage sabotage() {
+        Map<String, String> unchanged = new HashMap<>(environment);
+        unchanged.keySet().removeIf(name -> name.startsWith("DOORBUSTER_"));
+        return new Sabotage(new Stack(data, unchanged, progress), data);
+    }
+
     /** Reports each process that dies, once. Returns when another command has stopped the stack. */
     public void watch() {
         Set<Pid> reported = new HashSet<>();
@@ -151,7 +173,7 @@ public final class Stack {
         return !started.isEmpty();
     }
 
-    private <T> T exclusively(Mutex.Work<T> work) {
+    <T> T exclusively(Mutex.Work<T> work) {
         return reporting(() -> {
             data.create();
             return Mutex.holding(
@@ -159,7 +181,7 @@ public final class Stack {
         });
     }
 
-    private <T> T reporting(Mutex.Work<T> work) {
+    <T> T reporting(Mutex.Work<T> work) {
         try {
             return work.run();
         } catch (IOException e) {

@@ -30,6 +30,10 @@ class BadInputTest {
             --stock -5              | --stock must be from 1 to 20000, not -5
             --payment-window 121    | --payment-window must be from 1 to 120
             --data here --url there | --data or --url, not both
+            --fault kill-everything | --fault must be kill-seckill, kill-order, kill-gateway, kill-redis, freeze-redis
+            --fault all --url there | cannot be given with --url
+            --fault all --stock 19  | --fault needs --buyers and --stock of at least 20
+            --fault all --buyers 19 | --fault needs --buyers and --stock of at least 20
             """)
     void aBadFlagIsNamed(String arguments, String message) {
         assertFails(command(arguments.split(" "))::call, message);
@@ -38,6 +42,12 @@ class BadInputTest {
     @Test
     void aReportThatCannotBeWrittenStopsTheRehearsalBeforeItStarts(@TempDir Path folder) {
         assertFails(command("--json", folder.resolve("missing/report.json").toString())::call, "cannot write --json");
+        assertFails(command("--html", folder.resolve("missing/report.html").toString())::call, "cannot write --html");
+    }
+
+    @Test
+    void theNumberOfDrillsIsLimited() {
+        assertFails(command("--fault", "all,".repeat(12) + "all")::call, "up to 100 drills, not 104");
     }
 
     @ParameterizedTest

@@ -102,6 +102,55 @@ class ServersTest {
         assertThat(stack.status().processes()).hasSize(2).noneMatch(Child::running);
     }
 
+    @Test
+    void aFailoverLosesWhatTheReplicaMissedAndLeavesAnOrdinaryStack() throws IOException {
+        Map<String, String> servers = stack.startServers();
+        Sabotage sabotage = stack.sabotage();
+        sabotage.replicateRedis();
+        assertThat(redis(servers, "SET early arrived", "WAIT 1 20000")).contains(":1");
+        sabotage.delayReplica();
+        redis(servers, "SET late forgotten");
+
+        sabotage.kill("redis");
+        sabotage.promoteReplica();
+
+        assertThat(redis(servers, "MGET early late", "SET after kept"))
+                .contains("arrived")
+                .doesNotContain("forgotten");
+        assertThat(stack.status().processes()).hasSize(2).allMatch(Child::running);
+        stack.down();
+        assertThat(stack.startServers()).isEqualTo(servers);
+        assertThat(redis(servers, "MGET early late after"))
+                .contains("arrived", "kept")
+                .doesNotContain("forgotten");
+    }
+
+    @Test
+    void aWipeReachesOnlyTheProcessThatTheStackStarted() throws IOException {
+        Map<String, String> servers = stack.startServers();
+        redis(servers, "SET greeting hello");
+        DataFolder data = new DataFolder(folder);
+        List<State.Started> started = data.state().started();
+        // As if another Redis, with the same password even, had taken the port of the recorded one.
+        var recorded = new State.Started(started.get(0).slot(), started.get(1).pid(), "", "");
+
+        assertThatThrownBy(() -> new RedisConsole(recorded, data.secrets()).run("FLUSHALL"))
+                .hasMessageContaining("is not that of the stack's Redis");
+        assertThat(redis(servers, "GET greeting")).contains("hello");
+
+        stack.sabotage().wipeRedis();
+        assertThat(redis(servers, "DBSIZE")).contains(":0");
+    }
+
+    @Test
+    void aServerThatTheUserNamesIsNotTheStacksToBreak() {
+        Stack borrowing = Stack.in(folder, Map.of("DOORBUSTER_REDIS_URL", "redis://redis.invalid"), System.err);
+
+        assertThat(borrowing.owns("redis")).isFalse();
+        assertThat(borrowing.owns("mysql")).isTrue();
+        assertThatThrownBy(borrowing.sabotage()::wipeRedis).hasMessageContaining("runs no redis of its own");
+    }
+
     private static String sql(Map<String, String> servers, String query) throws SQLException {
         try (Connection connection = DriverManager.getConnection(
                         servers.get("DOORBUSTER_MYSQL_URL"),

@@ -28,11 +28,13 @@ final class AnswerChecks {
 
     private AnswerChecks() {}
 
-    static List<Finding> unexpected(Told told, Stored stored) {
+    static List<Finding> unexpected(Told told, Stored stored, Allowances allowances) {
         var findings = new ArrayList<Finding>();
         told.outcomes()
                 .forEach((step, counts) -> counts.forEach((outcome, count) -> {
-                    if (!RETRIED.contains(outcome) && !allowed(step, outcome)) {
+                    boolean excused =
+                            allowances.forgottenClaims() > 0 && step == Step.POLL && outcome.equals("404 NOT_FOUND");
+                    if (!RETRIED.contains(outcome) && !allowed(step, outcome) && !excused) {
                         findings.add(new Finding(Kind.UNEXPECTED, count, step.label() + ": " + outcome));
                     }
                 }));

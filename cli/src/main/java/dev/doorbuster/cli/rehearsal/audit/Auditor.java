@@ -10,14 +10,18 @@ public final class Auditor {
     private Auditor() {}
 
     public static List<Finding> audit(Terms terms, Told told, Stored stored) {
+        return audit(terms, told, stored, Allowances.NONE);
+    }
+
+    public static List<Finding> audit(Terms terms, Told told, Stored stored, Allowances allowed) {
         var findings = new ArrayList<Finding>();
         findings.addAll(UnitChecks.oversold(terms, stored));
-        findings.addAll(OrderChecks.lost(told, stored));
+        findings.addAll(OrderChecks.lost(told, stored, allowed));
         findings.addAll(OrderChecks.duplicated(told, stored));
-        findings.addAll(UnitChecks.stranded(terms, told, stored));
+        findings.addAll(UnitChecks.stranded(terms, told, stored, allowed));
         findings.addAll(MoneyChecks.mismatches(terms, told, stored));
         findings.addAll(UnitChecks.books(terms, stored));
-        findings.addAll(AnswerChecks.unexpected(told, stored));
+        findings.addAll(AnswerChecks.unexpected(told, stored, allowed));
 
         // A sale that sells nothing breaks none of the above, and proves nothing either.
         long missing = terms.demand() - stored.held() - stored.sold();

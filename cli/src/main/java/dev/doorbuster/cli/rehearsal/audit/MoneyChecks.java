@@ -34,7 +34,7 @@ final class MoneyChecks {
     }
 
     private static Optional<String> mismatch(Terms terms, Order order, List<Payment> payments, List<Refund> refunds) {
-        if (!order.status().equals("REJECTED") && order.total() != order.units() * terms.price()) {
+        if (!order.rejected() && order.total() != order.units() * terms.price()) {
             return Optional.of("totals " + order.total() + " for " + order.units() + " at " + terms.price());
         }
         var kept = new ArrayList<>(payments);

@@ -18,7 +18,9 @@ final class OrderChecks {
 
     private OrderChecks() {}
 
-    static List<Finding> lost(Told told, Stored stored) {
+    static List<Finding> lost(Told told, Stored stored, Allowances allowed) {
+        long rejected = stored.orders().stream().filter(Order::rejected).count();
+        boolean excused = rejected <= allowed.forgottenClaims();
         Map<String, Order> orders = stored.orders().stream().collect(toMap(Order::id, order -> order, (a, b) -> a));
         var findings = new ArrayList<Finding>();
         for (Purchase purchase : new LinkedHashSet<>(told.purchases())) {
@@ -31,7 +33,7 @@ final class OrderChecks {
                 findings.add(new Finding(Kind.LOST, 1, promise + "is not stored"));
             } else if (!order.buyerId().equals(purchase.buyerId())) {
                 findings.add(new Finding(Kind.LOST, 1, promise + "belongs to " + order.buyerId()));
-            } else if (order.status().equals("REJECTED") || order.status().equals("QUEUED")) {
+            } else if ((order.rejected() && !excused) || order.status().equals("QUEUED")) {
                 findings.add(new Finding(Kind.LOST, 1, promise + "is " + order.status()));
             }
         }

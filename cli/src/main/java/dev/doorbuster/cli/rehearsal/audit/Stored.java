@@ -19,6 +19,10 @@ public record Stored(Instant readAt, List<Order> orders, List<Refund> refunds, S
             return status.equals("PENDING_PAYMENT");
         }
 
+        boolean rejected() {
+            return status.equals("REJECTED");
+        }
+
         boolean sold() {
             return status.equals("PAID");
         }

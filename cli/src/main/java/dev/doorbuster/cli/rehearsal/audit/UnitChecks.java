@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Every unit is in exactly one place. */
 final class UnitChecks {
@@ -37,7 +38,7 @@ final class UnitChecks {
         return findings;
     }
 
-    static List<Finding> stranded(Terms terms, Told told, Stored stored) {
+    static List<Finding> stranded(Terms terms, Told told, Stored stored, Allowances allowed) {
         var findings = new ArrayList<Finding>();
         long unsold = terms.stock() - stored.held() - stored.sold();
         long refused = Math.min(unsold, told.turnedAway());
@@ -50,12 +51,22 @@ final class UnitChecks {
         }
         for (Order order : stored.orders()) {
             Instant payBy = order.payBy();
-            if (order.held() && payBy != null && payBy.plus(EXPIRY_ALLOWANCE).isBefore(stored.readAt())) {
+            if (order.held()
+                    && payBy != null
+                    && expiredBy(payBy, allowed.noExpiry()).isBefore(stored.readAt())) {
                 findings.add(new Finding(
                         Kind.STRANDED, order.units(), "order " + order.id() + " should have expired at " + payBy));
             }
         }
         return findings;
+    }
+
+    /** The deadline is the stored one, which an outage may have moved. An order overdue before it gets no more time. */
+    private static Instant expiredBy(Instant payBy, Allowances.@Nullable Outage outage) {
+        Instant due = payBy.plus(EXPIRY_ALLOWANCE);
+        return outage != null && due.isAfter(outage.from()) && payBy.isBefore(outage.until())
+                ? outage.until().plus(EXPIRY_ALLOWANCE)
+                : due;
     }
 
     static List<Finding> books(Terms terms, Stored stored) {

@@ -20,6 +20,7 @@ final class Buyer {
     private final Habits habits;
     private final Map<String, String> keysByOrder = new ConcurrentHashMap<>();
     private int visits;
+    private volatile boolean entered;
     private volatile boolean paid;
     private volatile boolean refused;
 
@@ -30,6 +31,10 @@ final class Buyer {
         this.venue = venue;
         this.identity = identity;
         this.habits = habits;
+    }
+
+    boolean everEntered() {
+        return entered;
     }
 
     boolean paid() {
@@ -73,6 +78,7 @@ final class Buyer {
     }
 
     private CompletableFuture<List<Reply>> click(Reply entry, String key) {
+        entered = true;
         var first = purchase(Step.PURCHASE, entry, key);
         var second = switch (habits.click()) {
             case ONCE -> first;

@@ -16,6 +16,7 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
 
     private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
     private static final int MAX_POLLS = 120;
+    private static final int MAX_MISSES = 10;
     private static final Set<String> QUEUED = Set.of("QUEUED");
     private static final Set<String> OPEN = Set.of("QUEUED", "PENDING_PAYMENT");
 
@@ -71,6 +72,10 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
 
     private CompletableFuture<Reply> pollWhile(Set<String> waiting, int polls) {
         return send(Call.get(Step.POLL, path())).thenCompose(order -> {
+            // Whether the miss was allowed is for the auditor to say.
+            if (order.status() == 404 && polls <= MAX_MISSES) {
+                return pause(POLL_INTERVAL).thenCompose(due -> pollWhile(waiting, polls + 1));
+            }
             if (!order.ok()) {
                 throw new IllegalStateException("a winner could not read its order: " + order.outcome());
             }

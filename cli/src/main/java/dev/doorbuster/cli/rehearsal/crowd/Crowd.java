@@ -74,6 +74,11 @@ public final class Crowd {
         return all(visits.stream().map(Visit::finished));
     }
 
+    /** Buyers who were given an entry. */
+    public long entered() {
+        return buyers.stream().filter(Buyer::everEntered).count();
+    }
+
     /** Units that buyers want and nobody has paid for. */
     public long wanted() {
         return terms.demand() - buyers.stream().filter(Buyer::paid).count();

@@ -11,6 +11,7 @@ import java.util.concurrent.PriorityBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -27,24 +28,54 @@ public final class Traffic implements AutoCloseable {
     public static final String GAVE_UP = "gave up";
 
     static final int MAX_TRIES = 8;
+    /** At a second or two each, enough for a process to be restarted on a busy machine. */
+    private static final int MAX_TRIES_THROUGH_FAULTS = 100;
+
+    private static final int MOST_DOUBLINGS = 5;
     private static final Duration FIRST_BACKOFF = Duration.ofMillis(50);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
     private final Connections connections;
     private final Meter meter = new Meter();
-    private final ThreadPoolExecutor senders = new ThreadPoolExecutor(
-            CONNECTIONS,
-            CONNECTIONS,
-            0,
-            TimeUnit.SECONDS,
-            new PriorityBlockingQueue<>(CONNECTIONS, Comparator.comparingInt(task -> ((Ranked) task).rank())),
-            Traffic::daemon,
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final int maxTries;
+    private final ThreadPoolExecutor senders = pool(CONNECTIONS);
+    private final ThreadPoolExecutor attemptSenders;
+    private volatile boolean shared;
+    private volatile Consumer<Exchange> listener = exchange -> {};
 
     public Traffic(URI gateway) {
-        // One more, so that sendOnce never waits for a sender's connection.
-        connections = new Connections(gateway, CONNECTIONS + 1);
-        senders.prestartAllCoreThreads();
+        this(gateway, MAX_TRIES, 0);
+    }
+
+    private Traffic(URI gateway, int maxTries, int forAttempts) {
+        // Two more, so that neither sendOnce nor peek waits for a sender's connection.
+        this.connections = new Connections(gateway, CONNECTIONS + forAttempts + 2);
+        this.maxTries = maxTries;
+        this.attemptSenders = forAttempts == 0 ? senders : pool(forAttempts);
+        this.shared = forAttempts == 0;
+    }
+
+    /**
+     * Keeps trying through an outage. Entries and purchases get connections of their own: were they to wait behind
+     * payments that hang, the pause in selling would be the client's.
+     */
+    public static Traffic throughFaults(URI gateway, int forAttempts) {
+        return new Traffic(gateway, MAX_TRIES_THROUGH_FAULTS, forAttempts);
+    }
+
+    /** From now on entries and purchases, also those already waiting, take their turn among all other calls. */
+    public void shareConnections() {
+        shared = true;
+    }
+
+    /** The listener is shown each try before its connection is used again. */
+    public void listen(Consumer<Exchange> listener) {
+        this.listener = listener;
+    }
+
+    /** How many entries and purchases can be under way at once. */
+    public int attemptConnections() {
+        return attemptSenders.getCorePoolSize();
     }
 
     public Meter meter() {
@@ -82,27 +113,40 @@ public final class Traffic implements AutoCloseable {
     public Reply sendOnce(Call call) {
         long start = System.nanoTime();
         Reply reply = connections.exchange(call);
-        meter.record(call.step(), reply.outcome(), System.nanoTime() - start);
+        long end = System.nanoTime();
+        meter.record(call.step(), reply.outcome(), end - start);
+        listener.accept(new Exchange(call, reply, start, end));
         return reply;
+    }
+
+    /** One try, on the calling thread, that is neither counted nor shown to the listener. */
+    public Reply peek(Call call) {
+        return connections.exchange(call);
     }
 
     /** Completes after the pause, holding no connection meanwhile. */
     public CompletableFuture<Void> pause(int rank, Duration length) {
+        return pause(length, ranked(senders, rank));
+    }
+
+    private static CompletableFuture<Void> pause(Duration length, Executor then) {
         return CompletableFuture.runAsync(
-                () -> {}, CompletableFuture.delayedExecutor(length.toMillis(), TimeUnit.MILLISECONDS, ranked(rank)));
+                () -> {}, CompletableFuture.delayedExecutor(length.toMillis(), TimeUnit.MILLISECONDS, then));
     }
 
     private CompletableFuture<Reply> attempt(int rank, Call call, int tries, boolean inDoubt) {
-        return CompletableFuture.supplyAsync(() -> sendOnce(call), ranked(rank)).thenCompose(answer -> {
+        boolean forAUnit = call.step() == Step.ENTRY || call.step() == Step.PURCHASE;
+        Executor sender = forAUnit && !shared ? reserved(rank) : ranked(senders, rank);
+        return CompletableFuture.supplyAsync(() -> sendOnce(call), sender).thenCompose(answer -> {
             Reply reply = inDoubt ? answer.doubted() : answer;
             if (!worthRetrying(reply)) {
                 return CompletableFuture.completedFuture(reply);
             }
-            if (tries == MAX_TRIES) {
+            if (tries == maxTries) {
                 meter.count(call.step(), reply.busy() ? GAVE_UP : GAVE_UP + " after " + reply.outcome());
                 return CompletableFuture.completedFuture(reply);
             }
-            return pause(rank, backoff(reply, tries))
+            return pause(backoff(reply, tries), sender)
                     .thenCompose(due -> attempt(rank, call, tries + 1, reply.inDoubt()));
         });
     }
@@ -116,13 +160,36 @@ public final class Traffic implements AutoCloseable {
     private static Duration backoff(Reply reply, int tries) {
         Duration asked = reply.retryAfter();
         long millis = asked == null
-                ? FIRST_BACKOFF.toMillis() << (tries - 1)
+                ? FIRST_BACKOFF.toMillis() << Math.min(tries - 1, MOST_DOUBLINGS)
                 : Math.min(asked.toMillis(), LONGEST_WAIT.toMillis());
         return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 2 + 1));
     }
 
-    private Executor ranked(int rank) {
-        return task -> senders.execute(new Ranked(rank, task));
+    private Executor reserved(int rank) {
+        return task -> ranked(attemptSenders, rank).execute(() -> {
+            if (shared) {
+                ranked(senders, rank).execute(task);
+            } else {
+                task.run();
+            }
+        });
+    }
+
+    private static Executor ranked(Executor pool, int rank) {
+        return task -> pool.execute(new Ranked(rank, task));
+    }
+
+    private static ThreadPoolExecutor pool(int size) {
+        var pool = new ThreadPoolExecutor(
+                size,
+                size,
+                0,
+                TimeUnit.SECONDS,
+                new PriorityBlockingQueue<>(size, Comparator.comparingInt(task -> ((Ranked) task).rank())),
+                Traffic::daemon,
+                new ThreadPoolExecutor.DiscardPolicy());
+        pool.prestartAllCoreThreads();
+        return pool;
     }
 
     private static Thread daemon(Runnable work) {
@@ -134,6 +201,7 @@ public final class Traffic implements AutoCloseable {
     @Override
     public void close() {
         senders.shutdownNow();
+        attemptSenders.shutdownNow();
         connections.close();
     }
 

@@ -14,6 +14,8 @@ import dev.doorbuster.cli.rehearsal.traffic.Step;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AuditorTest {
 
@@ -251,6 +253,60 @@ class AuditorTest {
     void aSaleThatLeavesWantedUnitsUnsoldDoesNotPass() {
         sale.units = 5;
         assertOnlyFinding(Kind.UNEXPECTED, 2, "stayed unsold");
+    }
+
+    @Test
+    void aFailoverExcusesNoMoreRejectionsThanClaimsCouldBeForgotten() {
+        sale.allowed = new Allowances(1, null);
+        sale.buy("flo", "k", "o-flo", "REJECTED");
+        assertThat(sale.audit()).isEmpty();
+
+        sale.buy("gus", "k", "o-gus", "REJECTED");
+        assertThat(sale.audit()).extracting(Finding::kind).containsExactly(Kind.LOST, Kind.LOST);
+    }
+
+    @Test
+    void aFailoverDoesNotExcuseAnOrderThatIsMissingOrStillQueued() {
+        sale.allowed = new Allowances(100, null);
+        sale.purchases.add(new Purchase("flo", "k", "o-flo"));
+        assertOnlyFinding(Kind.LOST, 1, "not stored");
+
+        sale.store("flo", "o-flo", "QUEUED");
+        assertOnlyFinding(Kind.LOST, 1, "QUEUED");
+    }
+
+    @Test
+    void aFailoverDoesNotExcuseRejectingABuyerWhoWasAskedToPay() {
+        sale.allowed = new Allowances(100, null);
+        sale.buy("flo", "k", "o-flo", "REJECTED");
+        sale.statuses.put("o-flo", List.of("PENDING_PAYMENT"));
+        assertOnlyFinding(Kind.UNEXPECTED, 1, "is stored as REJECTED");
+    }
+
+    @Test
+    void onlyAPollAndOnlyAfterAFailoverMayMiss() {
+        sale.outcomes.put(Step.POLL, Map.of("404 NOT_FOUND", 2L));
+        assertOnlyFinding(Kind.UNEXPECTED, 2, "poll: 404");
+
+        sale.allowed = new Allowances(100, null);
+        sale.outcomes.put(Step.PAYMENT, Map.of("404 NOT_FOUND", 1L));
+        assertOnlyFinding(Kind.UNEXPECTED, 1, "payment: 404");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        // Seconds before the audit: the deadline, the outage's start, its end.
+        "10, 20, 1, 0", // due during an outage that has only just ended
+        "10, 20, 3, 1", // the same, and it has had 2 s since
+        "30, 20, 1, 1", // overdue before the outage
+        "3, 20, 10, 1", // due after the outage
+    })
+    void anOutageDelaysOnlyTheExpiriesThatFellIntoIt(int deadline, int from, int until, int stranded) {
+        sale.allowed = new Allowances(
+                0, new Allowances.Outage(SmallSale.NOW.minusSeconds(from), SmallSale.NOW.minusSeconds(until)));
+        sale.drop("o-cy");
+        sale.orders.add(new Order("o-cy", "cy", "PENDING_PAYMENT", 1, PRICE, SmallSale.NOW.minusSeconds(deadline)));
+        assertThat(sale.audit()).hasSize(stranded).allMatch(finding -> finding.kind() == Kind.STRANDED);
     }
 
     private void assertOnlyFinding(Kind kind, long count, String evidence) {

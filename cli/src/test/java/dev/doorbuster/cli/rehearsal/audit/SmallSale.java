@@ -31,6 +31,7 @@ final class SmallSale {
     int buyers = 10;
     int units = 3;
     int turnedAway;
+    Allowances allowed = Allowances.NONE;
     UnaryOperator<Stock> alterStock = UnaryOperator.identity();
     UnaryOperator<SaleAudit> alterAudit = UnaryOperator.identity();
 
@@ -82,7 +83,8 @@ final class SmallSale {
                         orders,
                         refunds,
                         alterStock.apply(new Stock(units, rest, 0, held, sold)),
-                        alterAudit.apply(new SaleAudit(units, 0, 0, held, sold, rest, true, true))));
+                        alterAudit.apply(new SaleAudit(units, 0, 0, held, sold, rest, true, true))),
+                allowed);
     }
 
     private long count(String status) {

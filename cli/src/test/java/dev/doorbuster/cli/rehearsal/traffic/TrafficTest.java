@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -77,6 +78,21 @@ class TrafficTest {
     void givesUpAfterItsLastTry() {
         assertThat(purchaseAnswered(OVERLOADED).status()).isEqualTo(503);
         assertThat(outcomes()).isEqualTo(Map.of("503 OVERLOADED", (long) Traffic.MAX_TRIES, "gave up", 1L));
+    }
+
+    @Test
+    void throughFaultsItKeepsTryingAndShowsEveryTry() {
+        traffic.close();
+        traffic = Traffic.throughFaults(
+                URI.create("http://127.0.0.1:" + server.getAddress().getPort()), 1);
+        List<Exchange> shown = new CopyOnWriteArrayList<>();
+        traffic.listen(shown::add);
+        Answer[] answers = new Answer[3 * Traffic.MAX_TRIES];
+        Arrays.fill(answers, OVERLOADED);
+        answers[answers.length - 1] = ACCEPTED;
+
+        assertThat(purchaseAnswered(answers).status()).isEqualTo(202);
+        assertThat(shown).hasSameSizeAs(answers);
     }
 
     @Test

@@ -1,0 +1,111 @@
+package dev.doorbuster.cli.rehearsal;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.doorbuster.cli.rehearsal.audit.Finding;
+import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
+import dev.doorbuster.cli.rehearsal.drill.Fault;
+import dev.doorbuster.cli.rehearsal.drill.Recovery;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What the reports for a terminal and for a browser say alike. */
+final class Wording {
+
+    static final List<String> SUMMARY_HEAD =
+            List.of("drill", "verdict", "selling resumed", "all stored", "stack whole", "findings", "rejected");
+
+    private static final int EXAMPLES_PER_KIND = 5;
+
+    private Wording() {}
+
+    static String verdict(Report report) {
+        return report.passed() ? "PASSED: every promise held" : "FAILED";
+    }
+
+    static String verdict(List<Report> drills) {
+        long failed = drills.stream().filter(report -> !report.passed()).count();
+        return failed == 0
+                ? "PASSED: every promise held in all " + drills.size() + " drills"
+                : "FAILED: " + failed + " of " + drills.size() + " drills";
+    }
+
+    static List<String> summary(Report report) {
+        Recovery drill = Objects.requireNonNull(report.drill());
+        return List.of(
+                drill.fault().label(),
+                report.passed() ? "passed" : "FAILED",
+                seconds(drill.resumedAfter()) + (drill.missedTarget() ? " MISSED" : ""),
+                seconds(drill.storedAfter()),
+                seconds(drill.wholeAfter()),
+                count(report.findings().stream().mapToLong(Finding::count).sum()
+                        + drill.problems().size()),
+                count(report.rejected()));
+    }
+
+    static Map<String, String> facts(Report report, Recovery drill) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put(
+                "Fault",
+                "%s after the opening, with %s of %s units accepted"
+                        .formatted(
+                                seconds(drill.faultAt()),
+                                count(drill.acceptedBeforeFault()),
+                                count(report.plan().stock())));
+        String target = " (target " + Recovery.TARGET_SECONDS + " s: " + (drill.missedTarget() ? "MISSED)" : "met)");
+        facts.put("Selling resumed", seconds(drill.resumedAfter()) + (drill.hasTarget() ? target : ""));
+        facts.put("All stored", seconds(drill.storedAfter()));
+        facts.put("Stack whole", seconds(drill.wholeAfter()));
+        if (drill.soldWithoutRedis() > 0) {
+            facts.put("Without Redis", count(drill.soldWithoutRedis()) + " purchases accepted");
+        }
+        if (drill.fault() == Fault.REDIS_FAILOVER) {
+            facts.put("Rejected", count(report.rejected()) + " purchases, whose buyers were not asked to pay");
+        }
+        return facts;
+    }
+
+    static String label(Kind kind) {
+        return switch (kind) {
+            case OVERSOLD, LOST, DUPLICATED, STRANDED -> kind.name().toLowerCase(Locale.ROOT);
+            case MONEY -> "money mismatches";
+            case BOOKS -> "book mismatches";
+            case UNEXPECTED -> "unexpected answers";
+        };
+    }
+
+    static List<String> examples(Report report, Kind kind) {
+        List<Finding> findings = report.findings().stream()
+                .filter(finding -> finding.kind() == kind)
+                .toList();
+        List<String> lines = new ArrayList<>();
+        findings.stream()
+                .limit(EXAMPLES_PER_KIND)
+                .forEach(finding -> lines.add("[" + count(finding.count()) + "] " + finding.detail()));
+        if (findings.size() > EXAMPLES_PER_KIND) {
+            lines.add("and " + count(findings.size() - EXAMPLES_PER_KIND) + " more, which --json lists");
+        }
+        return lines;
+    }
+
+    static String counts(Map<String, Long> counts) {
+        return counts.isEmpty()
+                ? "none"
+                : counts.entrySet().stream()
+                        .map(entry -> entry.getKey() + ": " + count(entry.getValue()))
+                        .collect(joining("; "));
+    }
+
+    static String count(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    static String seconds(@Nullable Double seconds) {
+        return seconds == null ? "never" : String.format(Locale.ROOT, "%.1f s", seconds);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.doorbuster.cli.rehearsal.drill;
+
+import dev.doorbuster.cli.rehearsal.traffic.Call;
+import dev.doorbuster.cli.rehearsal.traffic.Exchange;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Follows the accepted purchases until the stock has run out for the first time. Times are {@code nanoTime}s. */
+final class Selling {
+
+    private final int units;
+    private final Set<String> orderIds = new HashSet<>();
+    /** Sent before the fault and not answered truly. Their 202 may be a replay, which shows no selling. */
+    private final Set<Call> interrupted = new HashSet<>();
+
+    private final List<Long> sinceFault = new ArrayList<>();
+    private OptionalLong fault = OptionalLong.empty();
+    private int beforeFault;
+    private long lastAccepted;
+
+    Selling(int units) {
+        this.units = units;
+    }
+
+    synchronized void faultLanded(long nanos) {
+        fault = OptionalLong.of(nanos);
+    }
+
+    /** Returns how many purchases have been accepted. */
+    synchronized int see(Exchange exchange) {
+        if (exchange.call().step() != Step.PURCHASE || soldOut()) {
+            return orderIds.size();
+        }
+        boolean early = fault.isEmpty() || exchange.startNanos() - fault.getAsLong() < 0;
+        if (early && exchange.reply().inDoubt()) {
+            interrupted.add(exchange.call());
+        }
+        if (exchange.reply().ok() && orderIds.add(exchange.reply().text("orderId"))) {
+            lastAccepted = exchange.endNanos();
+            if (early) {
+                beforeFault++;
+            } else if (!interrupted.contains(exchange.call())) {
+                sinceFault.add(exchange.endNanos());
+            }
+        }
+        return orderIds.size();
+    }
+
+    synchronized boolean soldOut() {
+        return orderIds.size() >= units;
+    }
+
+    synchronized int acceptedBeforeFault() {
+        return beforeFault;
+    }
+
+    /** No more claims than these can have been made before the fault. */
+    synchronized int sentBeforeFault() {
+        return beforeFault + interrupted.size();
+    }
+
+    synchronized long acceptedSinceFault(long until) {
+        return sinceFault.stream().filter(at -> at - until < 0).count();
+    }
+
+    synchronized long lastAccepted() {
+        return lastAccepted;
+    }
+
+    /** The longest time with no purchase accepted, from the fault on. Empty if there was none at all. */
+    synchronized OptionalLong longestGapNanos() {
+        long[] since = sinceFault.stream()
+                .mapToLong(at -> at - fault.orElseThrow())
+                .sorted()
+                .toArray();
+        long longest = 0;
+        for (int i = 0; i < since.length; i++) {
+            longest = Math.max(longest, since[i] - (i == 0 ? 0 : since[i - 1]));
+        }
+        return since.length == 0 ? OptionalLong.empty() : OptionalLong.of(longest);
+    }
+}

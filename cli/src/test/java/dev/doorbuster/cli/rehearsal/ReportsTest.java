@@ -1,0 +1,132 @@
+package dev.doorbuster.cli.rehearsal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.cli.rehearsal.audit.Finding;
+import dev.doorbuster.cli.rehearsal.audit.Stored;
+import dev.doorbuster.cli.rehearsal.audit.Told;
+import dev.doorbuster.cli.rehearsal.drill.Fault;
+import dev.doorbuster.cli.rehearsal.drill.Recovery;
+import dev.doorbuster.cli.rehearsal.timeline.Outcome;
+import dev.doorbuster.cli.rehearsal.timeline.Timeline;
+import dev.doorbuster.cli.rehearsal.traffic.Latency;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class ReportsTest {
+
+    private static final Latency LATENCY = new Latency(10, 2, 5, 40, 50);
+    private static final Report PLAIN = report("sale", List.of(), null);
+    private static final Report SLOW = report("sale", List.of(), drill(Fault.KILL_REDIS, 6.5));
+    private static final Report OVERSOLD =
+            report("sale", List.of(new Finding(Finding.Kind.OVERSOLD, 2, "too many")), drill(Fault.KILL_ORDER, 9));
+
+    @Test
+    void thePageShowsTheVerdictTheFunnelAndThePlots() {
+        assertThat(HtmlReport.of(List.of(PLAIN)))
+                .contains("PASSED: every promise held")
+                .contains("<th>got an entry</th><td class=\"n\">7</td>", "width:70.00%")
+                .contains("Purchase accepted (202): 5", "aria-label=\"Latency\"", "aria-label=\"Backlog\"")
+                .contains(".verdict {")
+                .doesNotContain("class=\"fault\"", "class=\"summary\"", "NaN", "Infinity");
+    }
+
+    @Test
+    void theFaultAndTheLedgerPathAreMarkedAtTheirTimes() {
+        // Ten seconds span 848 from x = 56.
+        assertThat(HtmlReport.of(List.of(SLOW)))
+                .containsPattern("<rect x=\"140.8\" [^>]*width=\"678.4\" [^>]*class=\"fault\"")
+                .containsPattern("<rect x=\"395.2\" [^>]*width=\"169.6\" [^>]*class=\"ledger\"");
+    }
+
+    @Test
+    void whatAServerSaidStaysTextAndNothingIsLoaded() {
+        String markup = "\"><script src='//x'>&";
+        Report report = report(
+                markup,
+                List.of(new Finding(Finding.Kind.LOST, 1, markup)),
+                new Recovery(Fault.KILL_MYSQL, 1, 1, null, null, 8, 0, List.of(markup)));
+
+        assertThat(HtmlReport.of(List.of(report, report)))
+                .contains("[1] &quot;&gt;&lt;script src=&#x27;//x&#x27;&gt;&amp;")
+                .doesNotContain("<script", "<link", "<img", "url(", "@import", "http:", "https:");
+    }
+
+    @Test
+    void severalDrillsHaveASummaryFirstAndFailIfOneDoes() {
+        List<Report> drills = List.of(SLOW, OVERSOLD);
+
+        assertThat(HtmlReport.of(drills))
+                .containsSubsequence("FAILED: 1 of 2 drills", "class=\"summary\"", "<h2>kill-redis", "<h2>kill-order");
+        assertThat(TextReport.summary(drills))
+                .containsPattern("kill-redis +passed +6.5 s MISSED")
+                .containsPattern("kill-order +FAILED +9.0 s +7.0 s +8.0 s +2");
+        JsonNode json = json(drills);
+        assertThat(json.required("passed").booleanValue()).isFalse();
+        assertThat(json.required("oversold").intValue()).isEqualTo(2);
+        assertThat(json.at("/drills/1/drill/fault").asString()).isEqualTo("kill-order");
+    }
+
+    @Test
+    void oneDrillHasAllTheFieldsOfAPlainRehearsal() {
+        assertThat(json(List.of(SLOW)).propertyNames())
+                .containsAll(json(List.of(PLAIN)).propertyNames())
+                .contains("passed", "oversold", "lost", "duplicated", "stranded", "held", "sold", "rush", "findings");
+        assertThat(json(List.of(SLOW)).at("/drill/missedTarget").booleanValue()).isTrue();
+    }
+
+    @Test
+    void aDrillThatProvedNothingFailsDespiteACleanAudit() {
+        var tooLate = new Recovery(Fault.WIPE_REDIS, 1, 5, null, 0.1, 1, 0, List.of("the fault came too late"));
+
+        assertThat(TextReport.of(report("sale", List.of(), tooLate)))
+                .contains("The drill failed: the fault came too late", "FAILED")
+                .doesNotContain("PASSED");
+    }
+
+    private static JsonNode json(List<Report> reports) {
+        return JsonMapper.shared().readTree(JsonReport.of(reports));
+    }
+
+    private static Recovery drill(Fault fault, double resumedAfter) {
+        return new Recovery(fault, 1, 2, resumedAfter, 7.0, 8, 3, List.of());
+    }
+
+    /** The name stands wherever a server's text does. */
+    private static Report report(String name, List<Finding> findings, @Nullable Recovery drill) {
+        var timeline = new Timeline(
+                0,
+                10,
+                List.of(new Timeline.Slice(0.5, Map.of(Outcome.ACCEPTED, 5L, Outcome.RETRY, 9L), LATENCY)),
+                List.of(
+                        new Timeline.Sample(0, 0, 5, 0, false),
+                        new Timeline.Sample(4, 4, 3, 2, true),
+                        new Timeline.Sample(6, 6, 0, 0, true),
+                        new Timeline.Sample(9, 9, 0, 0, false)));
+        return new Report(
+                new Plan(10, 5, Duration.ofSeconds(10), 1),
+                name,
+                name,
+                Duration.ofSeconds(12),
+                new Report.Rush(Duration.ofSeconds(1), 64, 20, LATENCY),
+                Map.of(Step.ENTRY, LATENCY),
+                new Told(List.of(), Map.of(), List.of(), 0, Map.of(Step.ENTRY, Map.of(name, 7L)), Map.of()),
+                new Stored(
+                        Instant.EPOCH,
+                        List.of(new Stored.Order("o", "ann", "PAID", 1, 1999, null)),
+                        List.of(),
+                        new Stored.Stock(5, 4, 0, 0, 1),
+                        new Stored.SaleAudit(5, 0, 0, 0, 1, 4, true, true)),
+                findings,
+                7,
+                timeline,
+                drill);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.doorbuster.cli.rehearsal.drill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.cli.rehearsal.traffic.Call;
+import dev.doorbuster.cli.rehearsal.traffic.Exchange;
+import dev.doorbuster.cli.rehearsal.traffic.Reply;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Four units, of which one is accepted before a fault at time 100. */
+class SellingTest {
+
+    private final Selling selling = new Selling(4);
+
+    @BeforeEach
+    void sellOneThenFail() {
+        answer("ann", 202, 10, 20);
+        selling.faultLanded(100);
+    }
+
+    @Test
+    void theLongestGapCountsFromTheFaultAndEndsWithTheStock() {
+        answer("bob", 202, 120, 130);
+        answer("cy", 202, 490, 500);
+        answer("di", 202, 500, 510);
+        answer("late", 202, 9_000, 9_010);
+
+        assertThat(selling.longestGapNanos()).hasValue(370);
+        assertThat(selling.lastAccepted()).isEqualTo(510);
+        assertThat(selling.acceptedSinceFault(505)).isEqualTo(2);
+    }
+
+    @Test
+    void answersThatMayRepeatAnEarlierClaimShowNoSelling() {
+        answer("bob", 202, 90, 110);
+        answer("cy", 503, 95, 120);
+        answer("cy", 202, 200, 210);
+        answer("ann", 202, 300, 310);
+        assertThat(selling.longestGapNanos()).isEmpty();
+
+        answer("di", 503, 150, 160);
+        answer("di", 202, 390, 400);
+        assertThat(selling.longestGapNanos()).hasValue(300);
+        assertThat(selling.acceptedBeforeFault()).isEqualTo(2);
+        assertThat(selling.sentBeforeFault()).isEqualTo(3);
+    }
+
+    private void answer(String buyer, int status, long start, long end) {
+        var body = JsonMapper.shared().createObjectNode().put("orderId", "o-" + buyer);
+        selling.see(new Exchange(
+                Call.post(Step.PURCHASE, "/buy").bearer(buyer),
+                new Reply(status, body, null, status == 503),
+                start,
+                end));
+    }
+}
