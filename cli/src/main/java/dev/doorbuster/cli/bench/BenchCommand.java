@@ -122,6 +122,9 @@ public final class BenchCommand implements Callable<Integer> {
                 new CartBenchmark(sales, stack.status().processes("cart"), buyers, this::report).run(nginx);
                 System.out.println("The sampled carts held what was sent.");
             }
+            if (chosen.contains(Benchmark.Part.LEDGER)) {
+                new LedgerBenchmark(sales, stack.sabotage(), buyers, this::report).run();
+            }
         }
         if (!stack.status().running()) {
             throw new Failure(

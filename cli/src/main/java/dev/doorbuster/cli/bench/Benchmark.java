@@ -20,7 +20,8 @@ final class Benchmark {
         ORDERS,
         OVERLOAD,
         TENFOLD,
-        CART
+        CART,
+        LEDGER
     }
 
     private final Sales sales;

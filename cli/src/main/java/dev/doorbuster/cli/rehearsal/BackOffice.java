@@ -1,6 +1,5 @@
 package dev.doorbuster.cli.rehearsal;
 
-import dev.doorbuster.cli.rehearsal.traffic.Reply;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Stored.Order;
@@ -9,6 +8,7 @@ import dev.doorbuster.cli.rehearsal.audit.Stored.SaleAudit;
 import dev.doorbuster.cli.rehearsal.audit.Stored.Stock;
 import dev.doorbuster.cli.rehearsal.audit.Terms;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
+import dev.doorbuster.cli.rehearsal.traffic.Reply;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.net.URLEncoder;

@@ -26,7 +26,10 @@ record RedisConsole(Started redis, Secrets secrets) {
 
     private String send(String lines) throws IOException {
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
-            socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), redis.slot().port()), TIMEOUT_MILLIS);
+            socket.connect(
+                    new InetSocketAddress(
+                            InetAddress.getLoopbackAddress(), redis.slot().port()),
+                    TIMEOUT_MILLIS);
             socket.setSoTimeout(TIMEOUT_MILLIS);
             socket.getOutputStream()
                     .write(("AUTH " + secrets.redisPassword() + "\r\n" + lines + "\r\nQUIT\r\n").getBytes(ISO_8859_1));

@@ -56,6 +56,7 @@ class CommandsTest extends ShopTest {
                         "firstRushRatio",
                         "overloadRatio",
                         "tenfoldOrdersRatio",
+                        "ledgerRatio",
                         "cartRatio",
                         "cartEditsPerTransaction",
                         "pricingMs"))

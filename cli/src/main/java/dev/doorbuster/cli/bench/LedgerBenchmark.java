@@ -1,0 +1,37 @@
+package dev.doorbuster.cli.bench;
+
+import dev.doorbuster.cli.stack.Sabotage;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** How fast orders are stored while Redis is dead, against the same load just before. */
+record LedgerBenchmark(Sales sales, Sabotage sabotage, int buyers, Consumer<Figure> report) {
+
+    void run() throws IOException, InterruptedException {
+        sales.buyers().growTo(buyers);
+        double normal = ordersPerSecond();
+        report.accept(Figure.of("withRedisPerSecond", "Orders stored with Redis", normal, "a second"));
+        sabotage.kill("redis");
+        try {
+            double alone = ordersPerSecond();
+            report.accept(Figure.of("ledgerPerSecond", "Orders stored from MySQL alone", alone, "a second"));
+            report.accept(Figure.of("ledgerRatio", "  against those with Redis", alone / normal, "x")
+                    .atLeast(0.25));
+        } finally {
+            // Ctrl-C arrives as an interrupt, which would cut the repair short.
+            Thread.interrupted();
+            sabotage.repair();
+        }
+    }
+
+    private double ordersPerSecond() throws IOException, InterruptedException {
+        // The first buyer tries until accepted, which waits out the grace before the clock starts.
+        Sales.Rush afterGrace = load -> {
+            load.closedLoop(1);
+            return load.closedLoop(buyers);
+        };
+        return 1
+                / Median.ofThree(() -> sales.run(buyers, afterGrace), Sales.Outcome::seconds)
+                        .secondsPerOrder();
+    }
+}
