@@ -137,7 +137,7 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Claim'}}}
         '403':
           $ref: '#/components/responses/Refusal'
-          description: '`INVALID_ENTRY`: the URL has expired or is for another buyer or sale. Get a new entry.'
+          description: '`INVALID_ENTRY`: the URL has expired or is for another buyer or sale. Get a new entry. `FORBIDDEN` for a guest.'
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'

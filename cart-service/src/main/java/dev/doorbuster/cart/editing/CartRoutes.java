@@ -1,5 +1,7 @@
 package dev.doorbuster.cart.editing;
 
+import dev.doorbuster.common.request.Sku;
+
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.cart.pricing.CouponCode;
@@ -60,6 +62,7 @@ class CartRoutes {
 
     @DeleteMapping("/items/{sku}")
     CartView remove(Caller shopper, @PathVariable String sku, HttpServletRequest request) {
+        Sku.require(sku);
         return show.of(shopper, edit.apply(shopper, seen(request), cart -> cart.without(sku)));
     }
 
