@@ -1287,7 +1287,7 @@ components:
         saleId: {type: string, description: Absent from an order that came from a cart.}
         lines:
           type: array
-          description: One for an order of a sale; up to 200 for that of a cart.
+          description: One for an order of a sale; up to 200 for that of a cart; none if it was `UNREADABLE`.
           items:
             type: object
             required: [sku, quantity, unitPrice, discount, total]

@@ -1,7 +1,5 @@
 package dev.doorbuster.cart.editing;
 
-import dev.doorbuster.common.request.Sku;
-
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.cart.pricing.CouponCode;
@@ -12,6 +10,7 @@ import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.request.Sku;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import java.util.Objects;

@@ -36,6 +36,8 @@ record OrderView(
                 order.reason(),
                 order.fromCart() ? null : order.saleId(),
                 order.lines().stream()
+                        // An unreadable claim has no line to show.
+                        .filter(line -> line.quantity() > 0)
                         .map(line ->
                                 new Line(line.sku(), line.quantity(), line.unitPrice(), line.discount(), line.total()))
                         .toList(),
