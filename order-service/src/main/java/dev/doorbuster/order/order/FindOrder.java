@@ -25,11 +25,15 @@ import org.springframework.stereotype.Component;
 public class FindOrder {
     private static final RedisScript<List<String>> QUEUED = GateScripts.load("queued");
 
+    /** A gate that comes back is behind the ledger until its next sync, which is far sooner than this. */
+    private static final long DOUBT_MS = 5000;
+
     private final StringRedisTemplate redis;
     private final OrderTable orders;
     private final SaleTable sales;
     private final HeartbeatTable heartbeats;
     private final Clock clock;
+    private volatile long doubtUntilMs;
 
     FindOrder(StringRedisTemplate redis, OrderTable orders, SaleTable sales, HeartbeatTable heartbeats, Clock clock) {
         this.sales = sales;
@@ -37,6 +41,11 @@ public class FindOrder {
         this.clock = clock;
         this.redis = redis;
         this.orders = orders;
+    }
+
+    /** For a while, a claim that the gate calls queued is looked for in the ledger too, so that no status goes back. */
+    public void gateWasAway() {
+        doubtUntilMs = clock.millis() + DOUBT_MS;
     }
 
     /** Another buyer's order does not exist. */
@@ -63,11 +72,14 @@ public class FindOrder {
         try {
             claim = redis.execute(QUEUED, GateScripts.keys(saleId), orderId);
         } catch (DataAccessException redisAway) {
+            gateWasAway();
             return stored(orderId, () -> heartbeats.inGrace(saleId) && mayHaveClaims(saleId));
         }
-        return claim.size() > 1
-                ? queued(saleId, orderId, claim)
-                : stored(orderId, () -> !claim.isEmpty() && mayHaveClaims(saleId));
+        if (claim.size() <= 1) {
+            return stored(orderId, () -> !claim.isEmpty() && mayHaveClaims(saleId));
+        }
+        Order queued = queued(saleId, orderId, claim);
+        return clock.millis() < doubtUntilMs ? storedIfPossible(queued) : queued;
     }
 
     /** After a fault of Redis, a claim can be in neither place for a moment. That is no 404. */

@@ -2,8 +2,10 @@ package dev.doorbuster.order.writer;
 
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.ledger.Claim;
+import dev.doorbuster.order.order.FindOrder;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
@@ -13,13 +15,22 @@ class PendingClaims {
     private static final RedisScript<List<String>> PENDING = GateScripts.load("pending");
 
     private final StringRedisTemplate redis;
+    private final FindOrder polls;
 
-    PendingClaims(StringRedisTemplate redis) {
+    PendingClaims(StringRedisTemplate redis, FindOrder polls) {
+        this.polls = polls;
         this.redis = redis;
     }
 
     List<Claim> oldest(String saleId, int limit) {
-        List<String> fields = redis.execute(PENDING, GateScripts.keys(saleId), Integer.toString(limit));
+        List<String> fields;
+        try {
+            fields = redis.execute(PENDING, GateScripts.keys(saleId), Integer.toString(limit));
+        } catch (DataAccessException redisAway) {
+            // Every instance's writer notices an outage, also one that got no poll meanwhile.
+            polls.gateWasAway();
+            throw redisAway;
+        }
         List<Claim> claims = new ArrayList<>();
         for (int i = 0; i < fields.size(); i += 5) {
             claims.add(new Claim(
