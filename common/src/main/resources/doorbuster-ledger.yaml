@@ -25,7 +25,9 @@ spring:
     username: ${DOORBUSTER_MYSQL_USER:}
     password: ${DOORBUSTER_MYSQL_PASSWORD:}
     hikari:
-      maximum-pool-size: 10
+      # PoolShares lets requests have 16 of them at most. An idle service keeps 10.
+      maximum-pool-size: 24
+      minimum-idle: 10
       connection-timeout: 5000
       transaction-isolation: TRANSACTION_READ_COMMITTED
       connection-init-sql: SET SESSION innodb_lock_wait_timeout = 5

@@ -5,27 +5,36 @@ import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.catalogue.Catalogue;
 import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.cart.persistence.CheckoutTable;
+import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.CartIntake;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderLine;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Transactions;
-import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
-import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
-import org.springframework.dao.DataAccessException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/** One transaction commits the order, its units, its uses of promotions and its number among the cart's checkouts. */
+/**
+ * Checks out the carts of one or more buyers. One transaction commits their orders, units and uses of promotions, and
+ * each order's number among its cart's checkouts.
+ */
 @Component
 class Checkout {
     private static final int ATTEMPTS = 5;
 
-    private final FaultLog faults = new FaultLog(Checkout.class);
     private final Carts carts;
     private final Quote quote;
     private final Transactions transactions;
@@ -33,6 +42,7 @@ class Checkout {
     private final CartIntake intake;
     private final OrderTable orders;
     private final Catalogue catalogue;
+    private final RemoveBought removeBought;
 
     Checkout(
             Carts carts,
@@ -41,7 +51,8 @@ class Checkout {
             CheckoutTable checkouts,
             CartIntake intake,
             OrderTable orders,
-            Catalogue catalogue) {
+            Catalogue catalogue,
+            RemoveBought removeBought) {
         this.carts = carts;
         this.quote = quote;
         this.transactions = transactions;
@@ -49,61 +60,97 @@ class Checkout {
         this.intake = intake;
         this.orders = orders;
         this.catalogue = catalogue;
+        this.removeBought = removeBought;
     }
 
-    Order run(Caller buyer, IdempotencyKey key, long expectedTotal) {
-        Order order = findOrPlace(Ids.order(Ids.CART, buyer.id(), key), buyer, expectedTotal);
-        // An order is only ever placed at the expected total, so that is all that a repeat can differ in.
-        if (order.total() != expectedTotal) {
+    record Wish(String orderId, Caller buyer, long expectedTotal) {
+        static Wish of(Caller buyer, IdempotencyKey key, long expectedTotal) {
+            return new Wish(Ids.order(Ids.CART, buyer.id(), key), buyer, expectedTotal);
+        }
+    }
+
+    private record Candidate(Wish wish, Cart cart, @Nullable Order earlier) {}
+
+    private record Priced(CheckoutTable.Placed checkout, CartIntake.Draft draft) {}
+
+    /** Takes at most one wish of each buyer. */
+    Outcomes<Order> run(List<Wish> wishes) {
+        Outcomes<Order> outcomes = placeWithRetries(wishes);
+        catalogue.stockChanged(outcomes.values().stream()
+                .flatMap(order -> order.lines().stream())
+                .map(OrderLine::sku)
+                .toList());
+        return outcomes;
+    }
+
+    private Outcomes<Order> placeWithRetries(List<Wish> wishes) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            try {
+                return place(wishes);
+            } catch (DuplicateKeyException anotherCameFirst) {
+                // Another device or a double click has checked out one of the carts. What is left is judged anew.
+            }
+        }
+        throw Problem.overloaded("Too many checkouts of this cart are under way.")
+                .raise();
+    }
+
+    private Outcomes<Order> place(List<Wish> wishes) {
+        List<Cart> shown =
+                read(wishes.stream().map(wish -> Owner.of(wish.buyer())).toList());
+        List<Cart> left = carts.withoutBought(shown);
+        Quote.Prices prices = quote.pricesFor(left);
+        // This comes after the carts and the stock. If a double click has emptied those, its order is found here.
+        Map<String, Order> earlier =
+                orders.findAll(wishes.stream().map(Wish::orderId).toList());
+
+        Outcomes<Order> outcomes = Outcomes.of(wishes)
+                .eachWith(left, (wish, cart) -> new Candidate(wish, cart, earlier.get(wish.orderId())))
+                .togetherBy(
+                        candidate -> candidate.earlier() != null,
+                        alike -> alike.get(0).earlier() != null
+                                ? Outcomes.of(alike).each(Checkout::repeated)
+                                : Outcomes.of(alike)
+                                        .each(candidate -> price(candidate.wish(), candidate.cart(), prices))
+                                        .together(priced -> transactions.call(() -> store(priced))));
+        // Also for a refusal: after a failover of Redis, a checkout that was swept long ago can be back in the cart.
+        removeBought.from(shown.stream().map(Cart::owner).toList());
+        return outcomes;
+    }
+
+    private List<Cart> read(List<String> owners) {
+        List<Optional<Cart>> cached = carts.cached(owners, any -> true);
+        return IntStream.range(0, owners.size())
+                .mapToObj(i -> cached.get(i).orElseGet(() -> carts.read(owners.get(i))))
+                .toList();
+    }
+
+    /** An order is only ever placed at the expected total, so that is all that a repeat can differ in. */
+    private static Order repeated(Candidate repeat) {
+        Order order = Objects.requireNonNull(repeat.earlier());
+        if (order.total() != repeat.wish().expectedTotal()) {
             throw Problem.idempotencyMismatch().raise();
         }
-        catalogue.stockChanged(order.lines().stream().map(OrderLine::sku).toList());
-        removeBoughtIfPossible(Owner.of(buyer));
         return order;
     }
 
-    private Order findOrPlace(String orderId, Caller buyer, long expectedTotal) {
-        RuntimeException failure = Problem.overloaded("Too many checkouts of this cart are under way.")
-                .raise();
-        for (int attemptsLeft = ATTEMPTS; ; attemptsLeft--) {
-            // Also after a refusal, whose cause may be that a double click has just bought the cart.
-            Order earlier = orders.find(orderId);
-            if (earlier != null) {
-                return earlier;
-            }
-            if (attemptsLeft <= 0) {
-                throw failure;
-            }
-            try {
-                return place(orderId, buyer, expectedTotal);
-            } catch (DuplicateKeyException anotherCameFirst) {
-                // What is left of the cart is judged anew.
-            } catch (ProblemException refusal) {
-                failure = refusal;
-                attemptsLeft = 0;
-            }
-        }
+    private Priced price(Wish wish, Cart cart, Quote.Prices prices) {
+        return new Priced(
+                new CheckoutTable.Placed(cart.owner(), cart.checkouts() + 1, wish.orderId()),
+                quote.draft(wish.orderId(), wish.buyer(), cart, wish.expectedTotal(), prices));
     }
 
-    private Order place(String orderId, Caller buyer, long expectedTotal) {
-        Cart shown = carts.read(Owner.of(buyer));
-        Cart cart = carts.withoutBought(shown);
-        if (cart.checkouts() != shown.checkouts()) {
-            // After a failover of Redis, a checkout that was swept long ago can be back in the cart.
-            removeBoughtIfPossible(cart.owner());
-        }
-        CartIntake.Draft draft = quote.draft(orderId, buyer, cart, expectedTotal);
-        return transactions.call(() -> {
-            checkouts.insert(cart.owner(), cart.checkouts() + 1, orderId);
-            return intake.store(draft);
-        });
-    }
-
-    private void removeBoughtIfPossible(String owner) {
-        try {
-            carts.removeBought(owner);
-        } catch (DataAccessException | ProblemException e) {
-            faults.warn("Bought lines stay in a cart until the sweeper comes", e);
-        }
+    private Outcomes<Order> store(List<Priced> priced) {
+        // The numbers come first, so that a double click waits here and is not told that the stock has run out.
+        List<CheckoutTable.Placed> numbers = priced.stream()
+                .map(Priced::checkout)
+                .sorted(Comparator.comparing(CheckoutTable.Placed::owner))
+                .toList();
+        checkouts.insertAll(numbers);
+        Outcomes<Order> outcomes =
+                intake.storeAll(priced.stream().map(Priced::draft).toList());
+        Set<String> placed = outcomes.values().stream().map(Order::id).collect(Collectors.toSet());
+        numbers.stream().filter(number -> !placed.contains(number.orderId())).forEach(checkouts::withdraw);
+        return outcomes;
     }
 }

@@ -1,11 +1,16 @@
 package dev.doorbuster.cart.checkout;
 
+import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.batch.BatchHandler;
+import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
-import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.identity.TokenVerifier;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.web.ValidBodies;
 import io.github.resilience4j.bulkhead.Bulkhead;
 import io.github.resilience4j.bulkhead.BulkheadConfig;
 import io.github.resilience4j.bulkhead.BulkheadFullException;
@@ -13,6 +18,10 @@ import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.springframework.context.annotation.Bean;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -21,7 +30,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class CheckoutRoutes {
-    /** Checkouts wait here rather than at a row's lock, where they would take all connections from carts that are being shown. */
+    /** Checkouts that come by themselves wait here rather than at a row's lock, where they would take all connections from carts that are being shown. */
     private final Bulkhead turns = Bulkhead.of(
             "checkout",
             BulkheadConfig.custom()
@@ -35,8 +44,13 @@ class CheckoutRoutes {
 
     private final Checkout checkout;
 
-    CheckoutRoutes(Checkout checkout) {
+    private final TokenVerifier tokens;
+    private final ValidBodies bodies;
+
+    CheckoutRoutes(Checkout checkout, TokenVerifier tokens, ValidBodies bodies) {
         this.checkout = checkout;
+        this.tokens = tokens;
+        this.bodies = bodies;
     }
 
     record Request(@NotNull @Min(0) Long expectedTotal) {}
@@ -47,11 +61,39 @@ class CheckoutRoutes {
     @ResponseStatus(HttpStatus.CREATED)
     Placed checkOut(Caller buyer, IdempotencyKey key, @Valid @RequestBody Request request) {
         try {
-            Order order = queue.executeSupplier(
-                    () -> turns.executeSupplier(() -> checkout.run(buyer, key, request.expectedTotal())));
-            return new Placed(order.id(), order.status());
+            Checkout.Wish wish = Checkout.Wish.of(buyer, key, request.expectedTotal());
+            return queue.executeSupplier(
+                    () -> turns.executeSupplier(() -> place(List.of(wish)).only()));
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Too many checkouts are waiting.").raise();
         }
+    }
+
+    @Bean
+    BatchHandler checkoutsInBatches() {
+        return new BatchHandler(RequestBatch.Kind.CHECKOUTS, this::answer);
+    }
+
+    private List<Answer> answer(List<RequestBatch.Member> requests) {
+        Set<String> buyers = new HashSet<>();
+        return Outcomes.of(requests)
+                .each(request -> {
+                    Caller buyer = tokens.verify(request.authorization());
+                    Checkout.Wish wish = Checkout.Wish.of(
+                            buyer,
+                            request.key(),
+                            bodies.read(request, Request.class).expectedTotal());
+                    // A buyer's second checkout is judged on what the first has left.
+                    if (!buyers.add(buyer.id())) {
+                        throw Outcomes.sendAlone();
+                    }
+                    return wish;
+                })
+                .together(this::place)
+                .answers(HttpStatus.CREATED.value());
+    }
+
+    private Outcomes<Placed> place(List<Checkout.Wish> wishes) {
+        return checkout.run(wishes).each(order -> new Placed(order.id(), order.status()));
     }
 }

@@ -44,10 +44,23 @@ class Quote {
         this.paymentWindow = Duration.ofSeconds(settings.cartPaymentWindowSeconds());
     }
 
-    CartIntake.Draft draft(String orderId, Caller buyer, Cart cart, long expectedTotal) {
-        List<Line> lines = buyable(cart.items().stream().filter(Item::selected).toList());
+    /** Products, stock and promotions as MySQL has them now. */
+    record Prices(Map<String, Listing> listings, Rules rules) {}
+
+    Prices pricesFor(List<Cart> carts) {
+        List<String> skus = carts.stream()
+                .flatMap(cart -> cart.items().stream())
+                .filter(Item::selected)
+                .map(Item::sku)
+                .distinct()
+                .toList();
+        return new Prices(skus.isEmpty() ? Map.of() : catalogue.forCharging(skus), promotions.fresh());
+    }
+
+    CartIntake.Draft draft(String orderId, Caller buyer, Cart cart, long expectedTotal, Prices prices) {
+        List<Line> lines = buyable(cart.items().stream().filter(Item::selected).toList(), prices.listings());
         Set<String> codes = Set.copyOf(cart.coupons());
-        Rules rules = promotions.fresh();
+        Rules rules = prices.rules();
         Map<String, Integer> usesOfBuyer = rules.limitsBuyers(codes) ? uses.of(buyer.id()) : Map.of();
         Priced priced = rules.price(lines, codes, usesOfBuyer);
         if (priced.total() != expectedTotal) {
@@ -73,13 +86,12 @@ class Quote {
     }
 
     /** Keeps hopeless checkouts away from the stock's row locks. */
-    private List<Line> buyable(List<Item> selected) {
+    private static List<Line> buyable(List<Item> selected, Map<String, Listing> listings) {
         if (selected.isEmpty()) {
             throw Problem.conflict("EMPTY_CART", "No line of the cart is selected.")
                     .raise();
         }
-        Map<String, Listing> listings =
-                catalogue.forCharging(selected.stream().map(Item::sku).toList());
+
         List<Line> lines = new ArrayList<>();
         for (Item item : selected) {
             Listing listing = Objects.requireNonNull(listings.get(item.sku()));

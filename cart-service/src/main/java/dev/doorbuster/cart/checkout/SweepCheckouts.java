@@ -1,11 +1,8 @@
 package dev.doorbuster.cart.checkout;
 
-import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.cart.persistence.CheckoutTable;
-import dev.doorbuster.common.problem.FaultLog;
-import dev.doorbuster.common.web.Outage;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -14,31 +11,32 @@ import org.springframework.stereotype.Component;
 class SweepCheckouts {
     private static final int BATCH = 200;
 
-    private final FaultLog faults = new FaultLog(SweepCheckouts.class);
     private final CheckoutTable checkouts;
-    private final Carts carts;
+    private final RemoveBought removeBought;
 
-    SweepCheckouts(CheckoutTable checkouts, Carts carts) {
+    SweepCheckouts(CheckoutTable checkouts, RemoveBought removeBought) {
         this.checkouts = checkouts;
-        this.carts = carts;
+        this.removeBought = removeBought;
     }
 
     @Scheduled(fixedDelay = 250)
     void sweep() {
-        List<CheckoutTable.Checkout> swept = new ArrayList<>();
-        for (CheckoutTable.Checkout checkout : checkouts.unswept(BATCH)) {
-            try {
-                carts.removeBought(checkout.owner());
-                swept.add(checkout);
-            } catch (RuntimeException e) {
-                faults.warn("Could not take bought lines out of a cart", e);
-                if (Outage.is(e)) {
-                    break;
-                }
-            }
+        while (sweepBatch() == BATCH && !Thread.currentThread().isInterrupted()) {}
+    }
+
+    private int sweepBatch() {
+        List<CheckoutTable.Checkout> unswept = checkouts.unswept(BATCH);
+        if (unswept.isEmpty()) {
+            return 0;
         }
+        Set<String> done = removeBought.from(
+                unswept.stream().map(CheckoutTable.Checkout::owner).distinct().toList());
+        List<CheckoutTable.Checkout> swept = unswept.stream()
+                .filter(checkout -> done.contains(checkout.owner()))
+                .toList();
         if (!swept.isEmpty()) {
             checkouts.markSwept(swept);
         }
+        return swept.size();
     }
 }

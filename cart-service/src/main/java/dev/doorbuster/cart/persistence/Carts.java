@@ -2,16 +2,18 @@ package dev.doorbuster.cart.persistence;
 
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Owner;
-import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.problem.Problem;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
 import java.time.Clock;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
@@ -53,10 +55,19 @@ public class Carts {
         return cached.orElseGet(() -> load(owner));
     }
 
-    /** For each owner, the cart if Redis has it and it is {@code wanted}. The others count when they are {@link #read}. */
+    /**
+     * For each owner, the cart if Redis answers, has it, and it is {@code wanted}. The others count when they are
+     * {@link #read}.
+     */
     public List<Optional<Cart>> cached(List<String> owners, Predicate<Cart> wanted) {
-        List<Optional<Cart>> found =
-                hashes.findAll(owners).stream().map(cart -> cart.filter(wanted)).toList();
+        List<Optional<Cart>> found;
+        try {
+            found = hashes.findAll(owners).stream()
+                    .map(cart -> cart.filter(wanted))
+                    .toList();
+        } catch (DataAccessException redisAway) {
+            return Collections.nCopies(owners.size(), Optional.empty());
+        }
         stats.recordHits((int) found.stream().filter(Optional::isPresent).count());
         return found;
     }
@@ -78,8 +89,7 @@ public class Carts {
                 return before;
             }
             Cart after = edited.nextVersion(clock.millis());
-            if (hashes.replace(before, after, once)) {
-                edits.increment();
+            if (replace(before, after, once)) {
                 return after;
             }
         }
@@ -88,11 +98,36 @@ public class Carts {
 
     /** The cart less the lines of all checkouts that MySQL has and the cart does not yet know of. */
     public Cart withoutBought(Cart cart) {
-        Cart left = cart;
-        for (Order order : checkouts.ordersAfter(cart.owner(), cart.checkouts())) {
-            left = left.afterCheckout(order.lines());
+        return withoutBought(List.of(cart)).get(0);
+    }
+
+    /** {@link #withoutBought(Cart)} for the carts of many owners, with one query. */
+    public List<Cart> withoutBought(List<Cart> carts) {
+        Map<String, List<CheckoutTable.Bought>> bought = carts.isEmpty()
+                ? Map.of()
+                : checkouts.boughtSince(carts).stream().collect(Collectors.groupingBy(CheckoutTable.Bought::owner));
+        return carts.stream()
+                .map(cart -> {
+                    Cart left = cart;
+                    for (CheckoutTable.Bought checkout : bought.getOrDefault(cart.owner(), List.of())) {
+                        left = left.afterCheckout(checkout.lines());
+                    }
+                    return left;
+                })
+                .toList();
+    }
+
+    /** One try of a change whose result the caller has worked out. Returns false if the cart is no longer {@code before}. */
+    public boolean tryChange(Cart before, Cart edited) {
+        return replace(before, edited.nextVersion(clock.millis()), null);
+    }
+
+    private boolean replace(Cart before, Cart after, @Nullable Once once) {
+        boolean replaced = hashes.replace(before, after, once);
+        if (replaced) {
+            edits.increment();
         }
-        return left;
+        return replaced;
     }
 
     /** Takes each checkout's lines out once, however often it is called. */

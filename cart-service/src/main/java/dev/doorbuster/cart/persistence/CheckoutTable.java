@@ -1,12 +1,16 @@
 package dev.doorbuster.cart.persistence;
 
+import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderLine;
 import java.util.List;
+import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A cart's checkouts, numbered from 1. Each row commits with its order. */
 @Mapper
@@ -21,6 +25,32 @@ public interface CheckoutTable {
             SELECT o.* FROM cart_checkouts c JOIN orders o ON o.id = c.order_id
             WHERE c.owner = #{owner} AND c.n > #{n} ORDER BY c.n""")
     List<Order> ordersAfter(String owner, int n);
+
+    record Placed(String owner, int n, String orderId) {}
+
+    /** As {@link #insert}. Takes them in the order of their owners. */
+    @Insert("""
+            <script>INSERT INTO cart_checkouts (owner, n, order_id) VALUES
+            <foreach collection="checkouts" item="c" separator=",">(#{c.owner}, #{c.n}, #{c.orderId})</foreach></script>""")
+    void insertAll(@Param("checkouts") List<Placed> checkouts);
+
+    /** For a checkout that this transaction has inserted, and whose order it has then refused. */
+    @Delete("DELETE FROM cart_checkouts WHERE owner = #{owner} AND n = #{n}")
+    void withdraw(Placed checkout);
+
+    record Bought(String owner, String cartLines) {
+        List<OrderLine> lines() {
+            return List.of(JsonMapper.shared().readValue(cartLines, OrderLine[].class));
+        }
+    }
+
+    /** The checkouts that these carts do not yet know of, oldest first. */
+    @Select("""
+            <script>SELECT c.owner, o.cart_lines FROM cart_checkouts c FORCE INDEX (PRIMARY)
+            STRAIGHT_JOIN orders o ON o.id = c.order_id WHERE
+            <foreach collection="carts" item="cart" separator=" OR ">(c.owner = #{cart.owner} AND c.n > #{cart.checkouts})</foreach>
+            ORDER BY c.owner, c.n</script>""")
+    List<Bought> boughtSince(@Param("carts") List<Cart> carts);
 
     @Select("SELECT owner, n FROM cart_checkouts WHERE swept = FALSE LIMIT #{limit}")
     List<Checkout> unswept(int limit);

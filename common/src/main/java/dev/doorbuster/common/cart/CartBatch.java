@@ -5,8 +5,8 @@ import dev.doorbuster.common.problem.Problem;
 import java.util.List;
 
 /**
- * Concurrent reads of carts, each named by its shopper's own Authorization header. The reply has one line each: the
- * priced cart, or nothing where the gateway is to send the request on by itself.
+ * Concurrent reads of carts, as gateways that do not know of {@link dev.doorbuster.common.batch.RequestBatch} send them.
+ * The reply has one line each: the priced cart, or nothing where the gateway is to send the request on by itself.
  */
 public record CartBatch(List<String> authorizations) {
     public static final String PATH = "/internal/carts";

@@ -1,23 +1,27 @@
 package dev.doorbuster.common.ledger;
 
+import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Stores a cart's order with its units and its uses of promotions, within the caller's transaction. */
+/** Stores carts' orders with their units and their uses of promotions, within the caller's transaction. */
 @Component
 public class CartIntake {
-    private final OrderTable orders;
-    private final StockLedger stock;
+    private final OrderBatches orders;
+    private final CartStock stock;
     private final PromotionUses uses;
     private final Clock clock;
     private final EventLog events;
 
-    CartIntake(OrderTable orders, StockLedger stock, PromotionUses uses, Clock clock, EventLog events) {
+    CartIntake(OrderBatches orders, CartStock stock, PromotionUses uses, Clock clock, EventLog events) {
         this.orders = orders;
         this.stock = stock;
         this.uses = uses;
@@ -35,14 +39,48 @@ public class CartIntake {
 
     /** Raises {@code INSUFFICIENT_STOCK} or {@code PROMOTION_EXHAUSTED} unless it can have everything. */
     public Order store(Draft draft) {
-        boolean free = draft.lines().stream().allMatch(line -> line.total() == 0);
-        Movement kind = free ? Movement.CHECKED_OUT_FREE : Movement.CHECKED_OUT;
-        draft.lines().stream()
-                .sorted(Comparator.comparing(OrderLine::sku))
-                .forEach(line -> stock.moveOutsideSales(line.sku(), kind, line.quantity(), draft.id()));
-        uses.take(draft.id(), draft.buyerId(), draft.promotionIds());
+        return storeAll(List.of(draft)).only();
+    }
+
+    /** Judges each draft against what the drafts before it have left. One that is refused changes nothing. */
+    public Outcomes<Order> storeAll(List<Draft> drafts) {
+        Map<String, Long> available = stock.lockAvailable(drafts.stream()
+                .flatMap(draft -> draft.lines().stream())
+                .map(OrderLine::sku)
+                .collect(Collectors.toSet()));
+        PromotionUses.Locked promotions = uses.lock(drafts.stream()
+                .flatMap(draft -> draft.promotionIds().stream())
+                .distinct()
+                .toList());
         long nowMs = clock.millis();
-        Order order = new Order(
+        Outcomes<Order> outcomes = Outcomes.of(drafts).each(draft -> {
+            draft.lines().forEach(line -> requireUnits(line, available.get(line.sku())));
+            promotions.take(draft.id(), draft.buyerId(), draft.promotionIds());
+            draft.lines().forEach(line -> available.merge(line.sku(), (long) -line.quantity(), Long::sum));
+            return toOrder(draft, nowMs);
+        });
+        List<Order> placed = outcomes.values();
+        stock.move(
+                placed, order -> order.status() == OrderStatus.PAID ? Movement.CHECKED_OUT_FREE : Movement.CHECKED_OUT);
+        promotions.store();
+        orders.insert(placed, 0);
+        events.created(placed, null);
+        return outcomes;
+    }
+
+    private static void requireUnits(OrderLine line, @Nullable Long available) {
+        if (available == null) {
+            throw Problem.notFound("product").raise();
+        }
+        if (available < line.quantity()) {
+            throw StockLedger.insufficient(line.sku(), available, line.quantity())
+                    .raise();
+        }
+    }
+
+    private static Order toOrder(Draft draft, long nowMs) {
+        boolean free = draft.lines().stream().allMatch(line -> line.total() == 0);
+        return new Order(
                 0,
                 draft.id(),
                 Ids.CART,
@@ -60,8 +98,5 @@ public class CartIntake {
                 nowMs,
                 nowMs,
                 JsonMapper.shared().writeValueAsString(draft.lines()));
-        orders.insertFromCart(order);
-        events.created(List.of(order), null);
-        return order;
     }
 }

@@ -7,11 +7,17 @@ import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.request.StrictJson;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +46,8 @@ public class Idempotency {
      * @param change runs in a transaction and returns the id of what it made or changed
      */
     public String once(Caller caller, String resource, IdempotencyKey key, Object request, Supplier<String> change) {
-        String id = Ids.hash(caller.id(), resource, key.value());
-        String fingerprint = Ids.hash(StrictJson.MAPPER.writeValueAsString(request));
+        String id = idOf(caller, resource, key);
+        String fingerprint = fingerprint(request);
         return transactions.call(() -> {
             keys.insertOrLock(id, fingerprint, clock.millis());
             Use use = keys.get(id);
@@ -57,6 +63,30 @@ public class Idempotency {
         });
     }
 
+    /** Names one use of a key. */
+    public static String idOf(Caller caller, String resource, IdempotencyKey key) {
+        return Ids.hash(caller.id(), resource, key.value());
+    }
+
+    /** The results of those of the uses that have been made. */
+    public Map<String, String> results(Collection<String> useIds) {
+        return keys.results(useIds).stream().collect(Collectors.toMap(Result::id, Result::resultId));
+    }
+
+    /**
+     * {@link #once} for many requests without a body, within the caller's transaction. It records the proposed result
+     * of each use that is new, and returns the results that stand. The caller then makes those changes whose proposal
+     * stood.
+     */
+    public Map<String, String> propose(SortedMap<String, String> resultsByUse) {
+        keys.insertUnlessUsed(resultsByUse, fingerprint(Map.of()), clock.millis());
+        return results(resultsByUse.keySet());
+    }
+
+    private static String fingerprint(Object request) {
+        return Ids.hash(StrictJson.MAPPER.writeValueAsString(request));
+    }
+
     @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     void forgetOldKeys() {
         keys.deleteBefore(clock.millis() - KEPT.toMillis());
@@ -64,8 +94,22 @@ public class Idempotency {
 
     record Use(String fingerprint, @Nullable String resultId) {}
 
+    record Result(String id, String resultId) {}
+
     @Mapper
     interface Table {
+        @Select("""
+                <script>SELECT id, result_id FROM idempotency_keys WHERE result_id IS NOT NULL AND id IN
+                <foreach collection='ids' item='id' open='(' separator=',' close=')'>#{id}</foreach></script>""")
+        List<Result> results(@Param("ids") Collection<String> ids);
+
+        @Insert("""
+                <script>INSERT INTO idempotency_keys (id, fingerprint, result_id, created_ms) VALUES
+                <foreach collection='results' index='id' item='result' separator=','>
+                (#{id}, #{fingerprint}, #{result}, #{nowMs})</foreach>
+                ON DUPLICATE KEY UPDATE id = id</script>""")
+        void insertUnlessUsed(Map<String, String> results, String fingerprint, long nowMs);
+
         @Insert("""
                 INSERT INTO idempotency_keys (id, fingerprint, created_ms) VALUES (#{id}, #{fingerprint}, #{nowMs})
                 ON DUPLICATE KEY UPDATE id = id""")

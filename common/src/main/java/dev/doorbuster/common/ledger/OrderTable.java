@@ -1,11 +1,16 @@
 package dev.doorbuster.common.ledger;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.ResultMap;
+import org.apache.ibatis.annotations.Results;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +22,52 @@ public interface OrderTable {
     @Select("SELECT * FROM orders WHERE id = #{id}")
     @Nullable
     Order find(String id);
+
+    @Select("<script>SELECT * FROM orders FORCE INDEX (id) WHERE id IN"
+            + " <foreach collection='ids' item='id' open='(' separator=',' close=')'>#{id}</foreach></script>")
+    // Spelt out, since MyBatis would match columns to parameters again for every row.
+    @Results(id = "order")
+    @Arg(column = "seq", javaType = long.class)
+    @Arg(column = "id", javaType = String.class)
+    @Arg(column = "sale_id", javaType = String.class)
+    @Arg(column = "buyer_id", javaType = String.class)
+    @Arg(column = "status", javaType = OrderStatus.class)
+    @Arg(column = "reason", javaType = String.class)
+    @Arg(column = "sku", javaType = String.class)
+    @Arg(column = "quantity", javaType = int.class)
+    @Arg(column = "unit_price", javaType = long.class)
+    @Arg(column = "shipping_fee", javaType = long.class)
+    @Arg(column = "currency", javaType = String.class)
+    @Arg(column = "shipping_address", javaType = String.class)
+    @Arg(column = "pay_by_ms", javaType = Long.class)
+    @Arg(column = "paid_ms", javaType = Long.class)
+    @Arg(column = "created_ms", javaType = long.class)
+    @Arg(column = "updated_ms", javaType = long.class)
+    @Arg(column = "cart_lines", javaType = String.class)
+    List<Order> withIds(@Param("ids") Collection<String> ids);
+
+    /** Those of the orders that are stored, by id. */
+    default Map<String, Order> findAll(Collection<String> ids) {
+        return ids.isEmpty() ? Map.of() : byId(withIds(ids));
+    }
+
+    /** The orders as they stand once their rows are locked, by id. */
+    default Map<String, Order> lockAll(List<Order> stored) {
+        return byId(lockBySeq(seqs(stored)));
+    }
+
+    @Select("SELECT * FROM orders FORCE INDEX (PRIMARY) WHERE seq IN (${seqs}) ORDER BY seq FOR UPDATE")
+    @ResultMap("order")
+    List<Order> lockBySeq(@Param("seqs") String seqs);
+
+    private static Map<String, Order> byId(List<Order> orders) {
+        return orders.stream().collect(Collectors.toMap(Order::id, order -> order));
+    }
+
+    /** Numbers are safe as text, and a thousand parameters would cost MyBatis more than the statement costs MySQL. */
+    private static String seqs(List<Order> orders) {
+        return orders.stream().map(order -> Long.toString(order.seq())).collect(Collectors.joining(","));
+    }
 
     /** For carts' orders, which have no sale to lock, and for the sum of an order's refunds. */
     @Select("SELECT * FROM orders WHERE seq = #{seq} FOR UPDATE")
@@ -64,6 +115,7 @@ public interface OrderTable {
     @Select("""
             SELECT * FROM orders FORCE INDEX (by_deadline)
             WHERE status = 'PENDING_PAYMENT' AND pay_by_ms <= #{nowMs} AND sale_id = #{saleId} LIMIT #{limit}""")
+    @ResultMap("order")
     List<Order> overdue(String saleId, long nowMs, int limit);
 
     /** Without those that a refund has put back. */
@@ -74,14 +126,15 @@ public interface OrderTable {
 
     record Units(String sku, OrderStatus status, long units) {}
 
+    default int endPending(List<Order> orders, OrderStatus status, long version, long nowMs) {
+        return endPendingBySeq(seqs(orders), status, version, nowMs);
+    }
+
     @Update("""
-            <script>
-            UPDATE orders SET status = #{status}, sale_version = #{version}, updated_ms = #{nowMs},
-                paid_ms = IF(#{status} = 'PAID', #{nowMs}, NULL)
-            WHERE status = 'PENDING_PAYMENT'
-                AND seq IN <foreach collection="orders" item="o" open="(" separator="," close=")">#{o.seq}</foreach>
-            </script>""")
-    int endPending(List<Order> orders, OrderStatus status, long version, long nowMs);
+            UPDATE orders FORCE INDEX (PRIMARY) SET status = #{status}, sale_version = #{version}, updated_ms = #{nowMs},
+              paid_ms = IF(#{status} = 'PAID', #{nowMs}, NULL)
+            WHERE status = 'PENDING_PAYMENT' AND seq IN (${seqs})""")
+    int endPendingBySeq(String seqs, OrderStatus status, long version, long nowMs);
 
     /** Not for orders that were overdue before the outage, or that have been stored since its end. */
     @Update("""

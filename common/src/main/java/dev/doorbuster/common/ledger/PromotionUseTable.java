@@ -23,6 +23,8 @@ interface PromotionUseTable {
         }
     }
 
+    record Use(String orderId, String buyerId, String promotionId) {}
+
     record Count(String promotionId, int uses) {}
 
     /** In id order. Left to itself, MySQL scans a small table instead, and locks in another order. */
@@ -41,8 +43,8 @@ interface PromotionUseTable {
 
     @Insert("""
             <script>INSERT INTO promotion_uses (order_id, buyer_id, promotion_id) VALUES
-            <foreach item='id' collection='ids' separator=','>(#{orderId}, #{buyerId}, #{id})</foreach></script>""")
-    void insert(String orderId, String buyerId, List<String> ids);
+            <foreach item='use' collection='uses' separator=','>(#{use.orderId}, #{use.buyerId}, #{use.promotionId})</foreach></script>""")
+    void insert(@Param("uses") List<Use> uses);
 
     @Select(
             "SELECT promotion_id, COUNT(*) AS uses FROM promotion_uses WHERE buyer_id = #{buyerId} GROUP BY promotion_id")

@@ -2,8 +2,12 @@ package dev.doorbuster.common.ledger;
 
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
@@ -23,24 +27,63 @@ public class PromotionUses {
 
     /** One use of each promotion, or 409 {@code PROMOTION_EXHAUSTED}. */
     public void take(String orderId, String buyerId, List<String> promotionIds) {
-        if (promotionIds.isEmpty()) {
-            return;
-        }
-        List<PromotionUseTable.Limits> locked = table.lock(promotionIds);
+        Locked locked = lock(promotionIds);
+        locked.take(orderId, buyerId, promotionIds);
+        locked.store();
+    }
+
+    Locked lock(List<String> promotionIds) {
+        List<PromotionUseTable.Limits> locked = promotionIds.isEmpty() ? List.of() : table.lock(promotionIds);
         Transactions.expectRows(promotionIds.size(), locked.size());
-        Map<String, Integer> ofBuyer =
-                locked.stream().anyMatch(each -> each.maxUsesPerBuyer() != null) ? of(buyerId) : Map.of();
-        for (var promotion : locked) {
-            if (promotion.spentAfter(0)) {
-                throw exhausted("Promotion " + promotion.id() + " has no uses left.");
+        return new Locked(locked);
+    }
+
+    /** Promotions whose rows are locked, and the uses that a batch of orders has taken of them so far. */
+    final class Locked {
+        private final Map<String, PromotionUseTable.Limits> byId;
+        private final List<PromotionUseTable.Use> taken = new ArrayList<>();
+        private final Map<String, Integer> takenByPromotion = new HashMap<>();
+
+        private Locked(List<PromotionUseTable.Limits> promotions) {
+            this.byId = promotions.stream().collect(Collectors.toMap(PromotionUseTable.Limits::id, each -> each));
+        }
+
+        /** Takes one use of each promotion or, with a 409, none. */
+        void take(String orderId, String buyerId, List<String> promotionIds) {
+            List<PromotionUseTable.Limits> wanted = promotionIds.stream()
+                    .map(id -> Objects.requireNonNull(byId.get(id)))
+                    .toList();
+            Map<String, Integer> ofBuyer =
+                    wanted.stream().anyMatch(each -> each.maxUsesPerBuyer() != null) ? ofBuyer(buyerId) : Map.of();
+            for (var promotion : wanted) {
+                if (promotion.spentAfter(takenByPromotion.getOrDefault(promotion.id(), 0))) {
+                    throw exhausted("Promotion " + promotion.id() + " has no uses left.");
+                }
+                Integer limit = promotion.maxUsesPerBuyer();
+                if (limit != null && ofBuyer.getOrDefault(promotion.id(), 0) >= limit) {
+                    throw exhausted("Promotion " + promotion.id() + " has no uses left for this buyer.");
+                }
             }
-            Integer limit = promotion.maxUsesPerBuyer();
-            if (limit != null && ofBuyer.getOrDefault(promotion.id(), 0) >= limit) {
-                throw exhausted("Promotion " + promotion.id() + " has no uses left for this buyer.");
+            for (String id : promotionIds) {
+                taken.add(new PromotionUseTable.Use(orderId, buyerId, id));
+                takenByPromotion.merge(id, 1, Integer::sum);
             }
         }
-        table.insert(orderId, buyerId, promotionIds);
-        count(locked, 1);
+
+        void store() {
+            if (!taken.isEmpty()) {
+                table.insert(taken);
+                count(byId.values(), takenByPromotion, 1);
+            }
+        }
+
+        private Map<String, Integer> ofBuyer(String buyerId) {
+            Map<String, Integer> uses = new HashMap<>(of(buyerId));
+            taken.stream()
+                    .filter(use -> use.buyerId().equals(buyerId))
+                    .forEach(use -> uses.merge(use.promotionId(), 1, Integer::sum));
+            return uses;
+        }
     }
 
     /** Gives back whatever uses the orders still have. The caller holds the orders' locks. */
@@ -52,14 +95,20 @@ public class PromotionUses {
         List<PromotionUseTable.Limits> locked = table.lock(List.copyOf(freed.keySet()));
         Transactions.expectRows(
                 freed.values().stream().mapToInt(Integer::intValue).sum(), table.delete(orderIds));
-        locked.stream()
-                .collect(Collectors.groupingBy(promotion -> freed.getOrDefault(promotion.id(), 0)))
-                .forEach((uses, promotions) -> count(promotions, -uses));
+        count(locked, freed, -1);
     }
 
     /** The buyer's uses in paid and unpaid orders, by promotion id. */
     public Map<String, Integer> of(String buyerId) {
         return byPromotion(table.ofBuyer(buyerId));
+    }
+
+    /** One statement for all promotions whose counts change by as much. */
+    private void count(Collection<PromotionUseTable.Limits> locked, Map<String, Integer> usesById, int sign) {
+        locked.stream()
+                .filter(promotion -> usesById.containsKey(promotion.id()))
+                .collect(Collectors.groupingBy(promotion -> usesById.getOrDefault(promotion.id(), 0)))
+                .forEach((uses, promotions) -> count(promotions, sign * uses));
     }
 
     /** Carts need to hear only of a promotion that runs out or comes back, so only that gets a revision. */

@@ -100,6 +100,11 @@ public final class Ids {
         return Optional.of(prefix).filter(Ids::isSale);
     }
 
+    /** The {@code sale_id} that the ledger would have for this order. */
+    public static String saleOrCart(String orderId) {
+        return saleOf(orderId).orElse(CART);
+    }
+
     /** 128 bits of SHA-256, in hex. Each part is prefixed with its length, so that parts cannot run into each other. */
     public static String hash(String... parts) {
         MessageDigest digest = Sha256.digest();

@@ -25,12 +25,21 @@ public class ScratchBuyers {
     }
 
     public String authorization(ScratchGate gate, int buyer) throws JOSEException {
+        return authorization(gate.saleId() + "-" + buyer);
+    }
+
+    /** For the buyer of a scratch sale's order. */
+    public String authorization(String buyerId) {
         JWTClaimsSet claims = new JWTClaimsSet.Builder()
-                .subject(gate.saleId() + "-" + buyer)
+                .subject(buyerId)
                 .claim("exp", clock.instant().getEpochSecond() + 120)
                 .build();
         SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), claims);
-        token.sign(signer);
+        try {
+            token.sign(signer);
+        } catch (JOSEException e) {
+            throw new IllegalStateException("Could not sign a scratch token", e);
+        }
         return "Bearer " + token.serialize();
     }
 }

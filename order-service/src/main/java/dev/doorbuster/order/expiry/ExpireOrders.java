@@ -1,89 +1,99 @@
 package dev.doorbuster.order.expiry;
 
+import dev.doorbuster.common.batch.WaitingReports;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
-import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
-import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.request.Ids;
-import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.jobs.JobThreads;
+import dev.doorbuster.order.jobs.SaleJobs;
 import dev.doorbuster.order.order.EndPending;
+import dev.doorbuster.order.order.SaleTurns;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** There are no timers to lose: every instance asks the ledger, and the lock decides who acts. */
+/**
+ * There are no timers to lose: every instance asks the ledger, and the lock decides who acts. An order expires only
+ * after every payment report that reached a gateway before its deadline has been answered.
+ */
 @Component
 class ExpireOrders {
     private static final int BATCH = 1000;
-    /** Each may have 200 SKUs, whose rows stay locked to the end of the batch. */
-    private static final int CART_BATCH = 20;
+    private static final int CART_BATCH = 250;
+    /** A cart's order may have 200 lines, whose rows of stock stay locked to the end of the batch. */
+    private static final int CART_LINES = 2000;
 
-    private final FaultLog faults = new FaultLog(ExpireOrders.class);
     private final Transactions transactions;
-    private final SaleTable sales;
     private final OrderTable orders;
     private final EndPending endPending;
-    private final GateSync gateSync;
+    private final SaleTurns turns;
     private final OutageCredit outages;
+    private final ReportsOnTheirWay reports;
+    private final SaleJobs jobs;
 
     ExpireOrders(
             Transactions transactions,
-            SaleTable sales,
             OrderTable orders,
             EndPending endPending,
-            GateSync gateSync,
-            OutageCredit outages) {
+            SaleTurns turns,
+            OutageCredit outages,
+            ReportsOnTheirWay reports,
+            JobThreads threads) {
         this.transactions = transactions;
-        this.sales = sales;
         this.orders = orders;
         this.endPending = endPending;
-        this.gateSync = gateSync;
+        this.turns = turns;
         this.outages = outages;
+        this.reports = reports;
+        this.jobs = threads.forEachSale("expiry", "Could not expire the orders of sale %s");
     }
 
     @Scheduled(fixedDelay = 200)
     void expire() {
-        boolean backlog = true;
-        while (backlog && !Thread.currentThread().isInterrupted()) {
-            backlog = false;
-            long nowMs = outages.settleUpToNow();
-            for (String saleId : orders.salesWithOverdue(nowMs)) {
-                try {
-                    backlog |= saleId.equals(Ids.CART) ? expireCartBatch(nowMs) : expireBatch(saleId, nowMs);
-                } catch (RuntimeException e) {
-                    faults.warn("Could not expire the orders of sale " + saleId, e);
-                }
-            }
+        long announcedMs = outages.settleUpToNow() - WaitingReports.ANNOUNCED_WITHIN_MS;
+        List<String> saleIds = orders.salesWithOverdue(announcedMs);
+        Map<String, Long> oldestReportMs = saleIds.isEmpty() ? Map.of() : reports.oldestMs();
+        for (String saleId : saleIds) {
+            long untilMs = Math.min(announcedMs, oldestReportMs.getOrDefault(saleId, Long.MAX_VALUE) - 1);
+            jobs.submit(
+                    saleId, () -> saleId.equals(Ids.CART) ? expireCartBatch(untilMs) : expireBatch(saleId, untilMs));
         }
     }
 
-    /** Returns true if more may be overdue. */
-    private boolean expireBatch(String saleId, long nowMs) {
-        boolean full = transactions.call(() -> {
-            Sale sale = sales.lock(saleId);
-            List<Order> overdue = orders.overdue(saleId, nowMs, BATCH);
+    /** Takes deadlines up to {@code untilMs}, and returns true if more may have passed. */
+    private boolean expireBatch(String saleId, long untilMs) {
+        int expired = turns.withSale(saleId, sale -> {
+            List<Order> overdue = orders.overdue(saleId, untilMs, BATCH);
             endPending.end(sale, overdue, OrderStatus.EXPIRED);
-            return overdue.size() == BATCH;
+            return overdue.size();
         });
-        gateSync.syncIfPossible(saleId);
-        return full;
+        if (expired > 0) {
+            turns.syncSoon(saleId);
+        }
+        return expired == BATCH;
     }
 
-    private boolean expireCartBatch(long nowMs) {
-        List<Long> overdue = orders.overdue(Ids.CART, nowMs, CART_BATCH).stream()
-                .map(Order::seq)
-                .sorted()
-                .toList();
-        transactions.run(() -> {
-            List<Order> pending = overdue.stream()
-                    .map(orders::lock)
-                    .filter(order -> order.status() == OrderStatus.PENDING_PAYMENT)
-                    .toList();
-            endPending.end(null, pending, OrderStatus.EXPIRED);
-        });
-        return overdue.size() == CART_BATCH;
+    private boolean expireCartBatch(long untilMs) {
+        List<Order> overdue = new ArrayList<>();
+        int lines = 0;
+        for (Order order : orders.overdue(Ids.CART, untilMs, CART_BATCH)) {
+            if (lines < CART_LINES) {
+                overdue.add(order);
+                lines += order.lines().size();
+            }
+        }
+        if (!overdue.isEmpty()) {
+            transactions.run(() -> {
+                List<Order> pending = orders.lockAll(overdue).values().stream()
+                        .filter(order -> order.status() == OrderStatus.PENDING_PAYMENT)
+                        .toList();
+                endPending.end(null, pending, OrderStatus.EXPIRED);
+            });
+        }
+        return overdue.size() == CART_BATCH || lines >= CART_LINES;
     }
 }

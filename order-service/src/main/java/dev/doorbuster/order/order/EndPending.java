@@ -1,9 +1,9 @@
 package dev.doorbuster.order.order;
 
+import dev.doorbuster.common.ledger.CartStock;
 import dev.doorbuster.common.ledger.EventLog;
 import dev.doorbuster.common.ledger.Movement;
 import dev.doorbuster.common.ledger.Order;
-import dev.doorbuster.common.ledger.OrderLine;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.PromotionUses;
@@ -25,15 +25,23 @@ public class EndPending {
     private final SaleTable sales;
     private final OrderTable orders;
     private final StockLedger stock;
+    private final CartStock cartStock;
     private final PromotionUses uses;
     private final Clock clock;
     private final EventLog events;
 
     EndPending(
-            SaleTable sales, OrderTable orders, StockLedger stock, PromotionUses uses, Clock clock, EventLog events) {
+            SaleTable sales,
+            OrderTable orders,
+            StockLedger stock,
+            CartStock cartStock,
+            PromotionUses uses,
+            Clock clock,
+            EventLog events) {
         this.sales = sales;
         this.orders = orders;
         this.stock = stock;
+        this.cartStock = cartStock;
         this.uses = uses;
         this.clock = clock;
         this.events = events;
@@ -53,17 +61,15 @@ public class EndPending {
         boolean onSale = locked != null && locked.phase() != Sale.Phase.SETTLED;
         Movement release = onSale ? Movement.RELEASED_TO_SALE : Movement.RELEASED_TO_PRODUCT;
         Movement kind = status == OrderStatus.PAID ? Movement.PAID : release;
-        Map<String, Long> unitsBySku = pending.stream()
-                .flatMap(order -> order.lines().stream())
-                .collect(Collectors.groupingBy(
-                        OrderLine::sku, TreeMap::new, Collectors.summingLong(OrderLine::quantity)));
+
         long version = 0;
         if (locked != null) {
+            Map<String, Long> unitsBySku = pending.stream()
+                    .collect(Collectors.groupingBy(Order::sku, TreeMap::new, Collectors.summingLong(Order::quantity)));
             version = sales.advance(locked);
             unitsBySku.forEach((sku, units) -> stock.move(locked.id(), sku, kind, units));
         } else {
-            String reason = pending.size() == 1 ? pending.get(0).id() : pending.size() + " cart orders";
-            unitsBySku.forEach((sku, units) -> stock.moveOutsideSales(sku, kind, units, reason));
+            cartStock.move(pending, any -> kind);
             if (status != OrderStatus.PAID) {
                 uses.release(pending.stream().map(Order::id).toList());
             }

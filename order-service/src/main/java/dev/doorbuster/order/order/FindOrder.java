@@ -1,6 +1,7 @@
 package dev.doorbuster.order.order;
 
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.HeartbeatTable;
@@ -12,8 +13,11 @@ import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -27,6 +31,8 @@ public class FindOrder {
 
     /** A gate that comes back is behind the ledger until its next sync, which is far sooner than this. */
     private static final long DOUBT_MS = 5000;
+
+    private static final int FIELDS_OF_A_CLAIM = 8;
 
     private final StringRedisTemplate redis;
     private final OrderTable orders;
@@ -50,7 +56,10 @@ public class FindOrder {
 
     /** Another buyer's order does not exist. */
     public Order of(Caller buyer, String orderId) {
-        Order order = any(orderId);
+        return ownedBy(buyer, any(orderId));
+    }
+
+    static Order ownedBy(Caller buyer, Order order) {
         if (!order.buyerId().equals(buyer.id())) {
             throw Problem.notFound("order").raise();
         }
@@ -62,33 +71,59 @@ public class FindOrder {
         return seen.status() == OrderStatus.QUEUED ? Objects.requireNonNullElse(orders.find(seen.id()), seen) : seen;
     }
 
-    public Order any(String orderId) {
-        String saleId =
-                Ids.saleOf(orderId).filter(id -> !Ids.isWithdrawal(orderId)).orElse(null);
-        if (saleId == null) {
-            return stored(orderId, () -> false);
+    /** As {@link #storedIfPossible}, but an order that is still queued raises a 409. */
+    Order stored(Order seen) {
+        Order order = storedIfPossible(seen);
+        if (order.status() == OrderStatus.QUEUED) {
+            throw Problem.conflict("NOT_READY", "The order is still being stored. Try again in a moment.")
+                    .raise();
         }
-        List<String> claim;
+        return order;
+    }
+
+    public Order any(String orderId) {
+        return all(List.of(orderId)).only();
+    }
+
+    /** For the orders of one sale, this takes one call of Redis and at most one query for those that are stored. */
+    Outcomes<Order> all(List<String> orderIds) {
+        return Outcomes.of(orderIds).togetherBy(FindOrder::gateOf, ids -> {
+            String saleId = gateOf(ids.get(0));
+            return saleId.equals(Ids.CART) ? inLedger(ids, Map.of(), () -> false) : ofSale(saleId, ids);
+        });
+    }
+
+    /** A withdrawal is a claim at the gate, but no order. */
+    private static String gateOf(String orderId) {
+        return Ids.isWithdrawal(orderId) ? Ids.CART : Ids.saleOrCart(orderId);
+    }
+
+    private Outcomes<Order> ofSale(String saleId, List<String> ids) {
+        List<String> reply;
         try {
-            claim = redis.execute(QUEUED, GateScripts.keys(saleId), orderId);
+            reply = redis.execute(QUEUED, GateScripts.keys(saleId), ids.toArray());
         } catch (DataAccessException redisAway) {
             gateWasAway();
-            return stored(orderId, () -> heartbeats.inGrace(saleId) && mayHaveClaims(saleId));
+            return inLedger(ids, Map.of(), () -> heartbeats.inGrace(saleId) && mayHaveClaims(saleId));
         }
-        if (claim.size() <= 1) {
-            return stored(orderId, () -> !claim.isEmpty() && mayHaveClaims(saleId));
+        Map<String, Order> queued = new HashMap<>();
+        for (int i = 1; i < reply.size(); i += FIELDS_OF_A_CLAIM) {
+            queued.put(reply.get(i), queued(saleId, reply.get(i), reply.subList(i + 1, i + FIELDS_OF_A_CLAIM)));
         }
-        Order queued = queued(saleId, orderId, claim);
-        return clock.millis() < doubtUntilMs ? storedIfPossible(queued) : queued;
+        boolean unsure = !reply.get(0).isEmpty();
+        return inLedger(ids, queued, () -> unsure && mayHaveClaims(saleId));
     }
 
     /** After a fault of Redis, a claim can be in neither place for a moment. That is no 404. */
-    private Order stored(String orderId, BooleanSupplier mayBeOnItsWay) {
-        Order order = orders.find(orderId);
-        if (order == null) {
-            throw (mayBeOnItsWay.getAsBoolean() ? Refusal.RECOVERING.problem() : Problem.notFound("order")).raise();
-        }
-        return order;
+    private Outcomes<Order> inLedger(List<String> ids, Map<String, Order> queued, BooleanSupplier mayBeOnItsWay) {
+        boolean doubt = clock.millis() < doubtUntilMs;
+        Map<String, Order> found = new HashMap<>(queued);
+        found.putAll(orders.findAll(
+                ids.stream().filter(id -> doubt || !queued.containsKey(id)).toList()));
+        Problem missing = !found.keySet().containsAll(ids) && mayBeOnItsWay.getAsBoolean()
+                ? Refusal.RECOVERING.problem()
+                : Problem.notFound("order");
+        return Outcomes.of(ids).each(id -> Optional.ofNullable(found.get(id)).orElseThrow(missing::raise));
     }
 
     private boolean mayHaveClaims(String saleId) {

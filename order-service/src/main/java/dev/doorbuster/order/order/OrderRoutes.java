@@ -1,12 +1,14 @@
 package dev.doorbuster.order.order;
 
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
 import dev.doorbuster.order.export.Exports;
 import jakarta.validation.Valid;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -21,13 +23,15 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1")
 class OrderRoutes {
     private final FindOrder find;
-    private final ChangeOrder change;
+    private final CancelOrders cancellations;
+    private final SaveAddresses addresses;
     private final ListOrders list;
     private final Exports exports;
 
-    OrderRoutes(FindOrder find, ChangeOrder change, ListOrders list, Exports exports) {
+    OrderRoutes(FindOrder find, CancelOrders cancellations, SaveAddresses addresses, ListOrders list, Exports exports) {
         this.find = find;
-        this.change = change;
+        this.cancellations = cancellations;
+        this.addresses = addresses;
         this.list = list;
         this.exports = exports;
     }
@@ -44,14 +48,12 @@ class OrderRoutes {
 
     @PostMapping("/orders/{id}/cancel")
     OrderView cancelOwn(Caller buyer, @PathVariable String id) {
-        return OrderView.of(change.cancel(find.of(buyer, id)));
+        return cancel(find.of(buyer, id));
     }
 
     @PutMapping("/orders/{id}/shipping-address")
     OrderView addressOwn(Caller caller, @PathVariable String id, @Valid @RequestBody Address address) {
-        return caller.admin()
-                ? address(id, address)
-                : OrderView.of(change.setAddress(find.of(caller, id), address, false));
+        return caller.admin() ? address(id, address) : save(find.of(caller, id), address, false);
     }
 
     @GetMapping("/admin/orders")
@@ -72,11 +74,21 @@ class OrderRoutes {
 
     @PostMapping("/admin/orders/{id}/cancel")
     OrderView cancel(@PathVariable String id) {
-        return OrderView.of(change.cancel(find.any(id)));
+        return cancel(find.any(id));
     }
 
     @PutMapping("/admin/orders/{id}/shipping-address")
     OrderView address(@PathVariable String id, @Valid @RequestBody Address address) {
-        return OrderView.of(change.setAddress(find.any(id), address, true));
+        return save(find.any(id), address, true);
+    }
+
+    private OrderView cancel(Order seen) {
+        return OrderView.of(cancellations.cancel(List.of(find.stored(seen))).only());
+    }
+
+    private OrderView save(Order seen, Address address, boolean byAdmin) {
+        return OrderView.of(addresses
+                .save(List.of(new SaveAddresses.Change(find.stored(seen), address, byAdmin)))
+                .only());
     }
 }

@@ -8,34 +8,44 @@ import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.jobs.JobThreads;
+import dev.doorbuster.order.jobs.SaleJobs;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Payments, cancellations and refunds of one sale take turns at its row's lock. They wait here rather than in MySQL, where each
- * would hold a connection, and a busy sale would leave none for polls, the writer or other sales. All carts' orders
- * share one such queue.
+ * Payments, cancellations, refunds and expiries of one sale take turns at its row's lock, a batch at a time and in the
+ * order of their arrival. They wait here rather than in MySQL, where each would hold a connection, and a busy sale would
+ * leave none for other sales. All carts' orders share one such queue.
  */
 @Component
 public class SaleTurns {
-    /** One has the lock and the next is ready for it. */
-    private static final int AT_ONCE = 2;
+    /** Carts have no common lock, so a second batch need not wait for the first. */
+    private static final int CART_BATCHES_AT_ONCE = 2;
 
     private static final long MAX_WAIT_SECONDS = 5;
 
-    private final LoadingCache<String, Semaphore> turns =
-            Caffeine.newBuilder().weakValues().build(saleId -> new Semaphore(AT_ONCE, true));
+    private final LoadingCache<String, Semaphore> turns = Caffeine.newBuilder()
+            .weakValues()
+            .build(saleId -> new Semaphore(saleId.equals(Ids.CART) ? CART_BATCHES_AT_ONCE : 1, true));
     private final Transactions transactions;
     private final SaleTable sales;
     private final OrderTable orders;
     private final GateSync gateSync;
+    private final SaleJobs syncs;
 
-    SaleTurns(Transactions transactions, SaleTable sales, OrderTable orders, GateSync gateSync) {
+    SaleTurns(Transactions transactions, SaleTable sales, OrderTable orders, GateSync gateSync, JobThreads threads) {
+        this.syncs = threads.forEachSale("sync", "The gate of sale %s is behind the ledger");
         this.transactions = transactions;
         this.sales = sales;
         this.orders = orders;
@@ -45,30 +55,70 @@ public class SaleTurns {
     /** An order as it stands under its lock: that of its sale or, for a cart's order, its own. */
     public record Locked(@Nullable Sale sale, Order order) {}
 
-    /** Runs the change in a transaction that has locked a stored order. */
-    public void change(Order seen, Consumer<Locked> change) {
-        if (seen.fromCart()) {
-            inTurn(seen.saleId(), () -> change.accept(new Locked(null, orders.lock(seen.seq()))));
-        } else {
-            change(
-                    seen.saleId(),
-                    sale -> change.accept(new Locked(sale, Objects.requireNonNull(orders.find(seen.id())))));
+    /** Orders of one sale, or of carts, as they stand under their lock, by id. */
+    public record LockedOrders(@Nullable Sale sale, Map<String, Order> byId) {
+        public Order get(String orderId) {
+            return Objects.requireNonNull(byId.get(orderId), "Stored orders are permanent");
         }
+    }
+
+    /** Runs the change in a transaction that has locked a stored order, then tells the gate. */
+    public void change(Order seen, Consumer<Locked> change) {
+        changeAll(List.of(seen), locked -> {
+            change.accept(new Locked(locked.sale(), locked.get(seen.id())));
+            return true;
+        });
+        syncNow(seen.saleId());
     }
 
     /** Runs the change in a transaction that has locked the sale, then tells the gate. */
     public void change(String saleId, Consumer<Sale> change) {
-        inTurn(saleId, () -> change.accept(sales.lock(saleId)));
-        gateSync.syncIfPossible(saleId);
+        withSale(saleId, sale -> {
+            change.accept(sale);
+            return true;
+        });
+        syncNow(saleId);
     }
 
-    private void inTurn(String saleId, Runnable change) {
+    /** Runs the change in a transaction that has locked stored orders of one sale, or of carts. The caller syncs. */
+    public <T> T changeAll(List<Order> seen, Function<LockedOrders, T> change) {
+        if (seen.get(0).fromCart()) {
+            return inTurn(Ids.CART, () -> change.apply(new LockedOrders(null, orders.lockAll(seen))));
+        }
+        List<String> ids = seen.stream().map(Order::id).toList();
+        return withSale(seen.get(0).saleId(), sale -> change.apply(new LockedOrders(sale, orders.findAll(ids))));
+    }
+
+    /** Runs the change in a transaction that has locked the sale. The caller syncs. */
+    public <T> T withSale(String saleId, Function<Sale, T> change) {
+        return inTurn(saleId, () -> change.apply(sales.lock(saleId)));
+    }
+
+    /** Tells the gate of a change before its answer, so that units which it has returned can be bought at once. */
+    void syncNow(String saleId) {
+        if (!saleId.equals(Ids.CART)) {
+            gateSync.syncIfPossible(saleId);
+        }
+    }
+
+    /** Tells the gate in the background, once for all the changes that come while it is being told. */
+    public void syncSoon(String saleId) {
+        // A warm-up's sale is never committed, so another thread would not find it.
+        if (!saleId.equals(Ids.CART) && !Ids.isScratchSale(saleId)) {
+            syncs.submit(saleId, () -> {
+                gateSync.syncIfPossible(saleId);
+                return false;
+            });
+        }
+    }
+
+    private <T> T inTurn(String saleId, Supplier<T> change) {
         Semaphore turn = turns.get(saleId);
         if (!await(turn)) {
             throw Problem.overloaded("Too many changes to orders are waiting.").raise();
         }
         try {
-            transactions.run(change);
+            return transactions.call(change);
         } finally {
             turn.release();
         }

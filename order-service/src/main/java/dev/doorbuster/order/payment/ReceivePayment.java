@@ -9,8 +9,11 @@ import dev.doorbuster.order.order.EndPending;
 import dev.doorbuster.order.order.SaleTurns;
 import dev.doorbuster.order.refund.OweRefund;
 import dev.doorbuster.order.refund.Refund;
-import java.time.Clock;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -19,53 +22,71 @@ import org.springframework.stereotype.Component;
 class ReceivePayment {
     private final Transactions transactions;
     private final OrderTable orders;
-    private final PaymentTable payments;
+    private final PaymentBatches payments;
     private final EndPending endPending;
     private final SaleTurns turns;
-    private final Clock clock;
+
     private final OweRefund refunds;
 
     ReceivePayment(
             Transactions transactions,
             OrderTable orders,
-            PaymentTable payments,
+            PaymentBatches payments,
             EndPending endPending,
             SaleTurns turns,
-            Clock clock,
             OweRefund refunds) {
         this.transactions = transactions;
         this.orders = orders;
         this.payments = payments;
         this.endPending = endPending;
         this.turns = turns;
-        this.clock = clock;
+
         this.refunds = refunds;
     }
 
-    void receive(Payment payment) {
-        Order seen = orders.find(payment.orderId());
-        if (seen == null) {
-            transactions.run(() -> {
-                if (isNew(payment)) {
-                    refund(payment, Refund.Reason.UNKNOWN_ORDER, null);
-                }
-            });
-            return;
+    /** The payments for one sale share a transaction. */
+    void receive(List<Payment> reported) {
+        Map<String, Order> seen =
+                orders.findAll(reported.stream().map(Payment::orderId).toList());
+        List<Payment> ofUnknownOrders = new ArrayList<>();
+        Map<String, List<Payment>> bySale = new LinkedHashMap<>();
+        for (Payment payment : reported) {
+            Order order = seen.get(payment.orderId());
+            (order == null ? ofUnknownOrders : bySale.computeIfAbsent(order.saleId(), saleId -> new ArrayList<>()))
+                    .add(payment);
         }
-        turns.change(seen, locked -> payOrRefund(locked, payment));
+        bySale.forEach((saleId, ofSale) -> {
+            List<Order> theirOrders = ofSale.stream()
+                    .map(payment -> Objects.requireNonNull(seen.get(payment.orderId())))
+                    .toList();
+            // Paying changes no count at the gate, so the answer need not wait for Redis.
+            if (turns.changeAll(theirOrders, locked -> payOrRefund(locked, ofSale))) {
+                turns.syncSoon(saleId);
+            }
+        });
+        if (!ofUnknownOrders.isEmpty()) {
+            transactions.run(() -> payments.succeedOnce(ofUnknownOrders)
+                    .forEach(payment -> refund(payment, Refund.Reason.UNKNOWN_ORDER, null)));
+        }
     }
 
-    private void payOrRefund(SaleTurns.Locked locked, Payment payment) {
-        if (!isNew(payment)) {
-            return;
+    /** Returns whether an order was paid. */
+    private boolean payOrRefund(SaleTurns.LockedOrders locked, List<Payment> reported) {
+        Map<String, Order> paid = new LinkedHashMap<>();
+        Map<Payment, Refund.Reason> dueBack = new LinkedHashMap<>();
+        for (Payment payment : payments.succeedOnce(reported)) {
+            Order order = locked.get(payment.orderId());
+            Refund.Reason obstacle =
+                    paid.containsKey(order.id()) ? Refund.Reason.SECOND_PAYMENT : obstacle(order, payment);
+            if (obstacle == null) {
+                paid.put(order.id(), order);
+            } else {
+                dueBack.put(payment, obstacle);
+            }
         }
-        Order order = locked.order();
-        Refund.Reason obstacle = obstacle(order, payment);
-        if (obstacle == null) {
-            endPending.end(locked.sale(), List.of(order), OrderStatus.PAID);
-        } else {
-            refund(payment, obstacle, locked.sale());
-        }
+        endPending.end(locked.sale(), List.copyOf(paid.values()), OrderStatus.PAID);
+        dueBack.forEach((payment, reason) -> refund(payment, reason, locked.sale()));
+        return !paid.isEmpty();
     }
 
     /** The order's status decides, not the clock: until it has expired, it still holds its units. */
@@ -77,11 +98,6 @@ class ReceivePayment {
             return Refund.Reason.WRONG_CURRENCY;
         }
         return order.total() == payment.amount() ? null : Refund.Reason.WRONG_AMOUNT;
-    }
-
-    private boolean isNew(Payment payment) {
-        payments.startOrLock(payment, clock.millis());
-        return payments.succeedOnce(payment, clock.millis()) == 1;
     }
 
     private void refund(Payment payment, Refund.Reason reason, @Nullable Sale sale) {

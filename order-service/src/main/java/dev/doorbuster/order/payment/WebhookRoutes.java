@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
+import dev.doorbuster.common.batch.BatchHandler;
+import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.StrictJson;
 import dev.doorbuster.order.refund.CloseRefund;
@@ -12,15 +15,22 @@ import dev.doorbuster.order.refund.Refund;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 public class WebhookRoutes {
     public static final String PATH = "/api/v1/webhooks/payments";
+    private static final String PAYMENT_SUCCEEDED = "payment.succeeded";
+    private static final Map<String, Boolean> RECEIVED = Map.of("received", true);
     private static final List<String> SIGNED_HEADERS = List.of("webhook-id", "webhook-timestamp", "webhook-signature");
 
     private final Webhook webhook;
@@ -48,15 +58,10 @@ public class WebhookRoutes {
 
     @PostMapping(PATH)
     Map<String, Boolean> receive(HttpServletRequest request) throws IOException {
-        byte[] body = request.getInputStream().readAllBytes();
-        verify(request, body);
-        WebhookEvent event = StrictJson.read(body, WebhookEvent.class);
-        WebhookEvent.Data data = event.data();
-        if (data == null) {
-            throw Problem.invalid("data is required").raise();
-        }
+        WebhookEvent event = read(request::getHeader, request.getInputStream().readAllBytes());
+        WebhookEvent.Data data = Objects.requireNonNull(event.data());
         switch (String.valueOf(event.type())) {
-            case "payment.succeeded" -> receive.receive(data.toPayment());
+            case PAYMENT_SUCCEEDED -> receive.receive(List.of(data.toPayment()));
             case "payment.failed" -> fail(data);
             case "refund.succeeded" -> close(data, Refund.Status.DONE);
             case "refund.failed" -> close(data, Refund.Status.FAILED);
@@ -65,13 +70,43 @@ public class WebhookRoutes {
                                 "type must be payment.succeeded, payment.failed, refund.succeeded or refund.failed")
                         .raise();
         }
-        return Map.of("received", true);
+        return RECEIVED;
     }
 
-    private void verify(HttpServletRequest request, byte[] body) {
+    /** The other types of event are rare, and take the ordinary route. */
+    @Bean
+    BatchHandler paymentReportsInBatches() {
+        return new BatchHandler(
+                RequestBatch.Kind.PAYMENT_REPORTS,
+                requests -> Outcomes.of(requests)
+                        .each(request -> {
+                            WebhookEvent event = read(request.headers()::get, request.bodyBytes());
+                            if (!PAYMENT_SUCCEEDED.equals(event.type())) {
+                                throw Outcomes.sendAlone();
+                            }
+                            return Objects.requireNonNull(event.data()).toPayment();
+                        })
+                        .together(reported -> {
+                            receive.receive(reported);
+                            return Outcomes.of(Collections.nCopies(reported.size(), RECEIVED));
+                        })
+                        .answers(200));
+    }
+
+    /** Raises a problem unless the event is signed and has data. */
+    private WebhookEvent read(Function<String, @Nullable String> header, byte[] body) {
+        verify(header, body);
+        WebhookEvent event = StrictJson.read(body, WebhookEvent.class);
+        if (event.data() == null) {
+            throw Problem.invalid("data is required").raise();
+        }
+        return event;
+    }
+
+    private void verify(Function<String, @Nullable String> header, byte[] body) {
         Map<String, List<String>> headers = new HashMap<>();
         for (String name : SIGNED_HEADERS) {
-            String value = request.getHeader(name);
+            String value = header.apply(name);
             if (value == null) {
                 throw Problem.unauthenticated("The header " + name + " is missing.")
                         .raise();

@@ -5,8 +5,9 @@ import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
-import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.jobs.JobThreads;
+import dev.doorbuster.order.jobs.SaleJobs;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -23,7 +24,7 @@ class OrderWriter {
     private static final int BATCH = 1000;
     private static final long CLOCK_SKEW_MS = 5000;
 
-    private final FaultLog faults = new FaultLog(OrderWriter.class);
+    private final SaleJobs jobs;
     private final SaleTable sales;
     private final PendingClaims pending;
     private final WriterSwitch writerSwitch;
@@ -41,7 +42,9 @@ class OrderWriter {
             GateSync gateSync,
             Transactions transactions,
             Clock clock,
-            MeterRegistry metrics) {
+            MeterRegistry metrics,
+            JobThreads threads) {
+        this.jobs = threads.forEachSale("writer", "Could not store the claims of sale %s; they stay queued");
         this.sales = sales;
         this.pending = pending;
         this.writerSwitch = writerSwitch;
@@ -52,24 +55,18 @@ class OrderWriter {
         this.batchSizes = metrics.summary("doorbuster.writer.batch.claims");
     }
 
-    /** The pause between rounds lets claims gather; a full batch means a backlog, and the next round starts at once. */
+    /** The pause between rounds lets claims gather; a full batch means a backlog, and that sale goes on at once. */
     @Scheduled(fixedDelay = 100)
     void write() {
-        boolean backlog = true;
-        while (backlog && !Thread.currentThread().isInterrupted()) {
-            backlog = false;
-            // Not those that are still to start, of which a campaign may have a thousand.
-            for (Sale sale : sales.running(clock.millis() + CLOCK_SKEW_MS)) {
-                try {
-                    int written = writeBatch(sale.id());
-                    if (written > 0) {
-                        batchSizes.record(written);
-                    }
-                    backlog |= written == BATCH;
-                } catch (RuntimeException e) {
-                    faults.warn("Could not store the claims of sale " + sale.id() + "; they stay queued", e);
+        // Not those that are still to start, of which a campaign may have a thousand.
+        for (Sale sale : sales.running(clock.millis() + CLOCK_SKEW_MS)) {
+            jobs.submit(sale.id(), () -> {
+                int written = writeBatch(sale.id());
+                if (written > 0) {
+                    batchSizes.record(written);
                 }
-            }
+                return written == BATCH;
+            });
         }
     }
 

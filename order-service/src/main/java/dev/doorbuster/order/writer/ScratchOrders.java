@@ -13,7 +13,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Has the writer store a scratch sale's claims, in a transaction that is rolled back. */
+/** Has the writer store a scratch sale's claims and its winners pay for them, in a transaction that is rolled back. */
 @Component
 class ScratchOrders implements Exercise {
     private static final int CLAIMS = 1000;
@@ -24,6 +24,7 @@ class ScratchOrders implements Exercise {
     private final StockTable stock;
     private final StockLedger ledger;
     private final OrderWriter writer;
+    private final ScratchWinners winners;
     private final Clock clock;
 
     ScratchOrders(
@@ -33,7 +34,9 @@ class ScratchOrders implements Exercise {
             StockTable stock,
             StockLedger ledger,
             OrderWriter writer,
+            ScratchWinners winners,
             Clock clock) {
+        this.winners = winners;
         this.transaction = transaction;
         this.redis = redis;
         this.sales = sales;
@@ -62,6 +65,7 @@ class ScratchOrders implements Exercise {
                 ledger.adjust(id, CLAIMS, "Warm-up");
                 ledger.move(id, id, Movement.ALLOCATED, CLAIMS);
                 writer.writeBatch(id);
+                winners.play(gate);
             });
         }
     }

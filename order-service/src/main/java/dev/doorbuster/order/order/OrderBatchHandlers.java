@@ -1,0 +1,52 @@
+package dev.doorbuster.order.order;
+
+import dev.doorbuster.common.batch.BatchHandler;
+import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.batch.RequestBatch;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.identity.TokenVerifier;
+import dev.doorbuster.common.web.ValidBodies;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The buyers' routes of {@link OrderRoutes}, for the batches in which a gateway sends them. */
+@Configuration(proxyBeanMethods = false)
+class OrderBatchHandlers {
+    private record Poll(Caller buyer, String orderId) {}
+
+    @Bean
+    BatchHandler orderReadsInBatches(TokenVerifier tokens, FindOrder find) {
+        return new BatchHandler(
+                RequestBatch.Kind.ORDER_READS,
+                requests -> Outcomes.of(requests)
+                        .each(request -> new Poll(tokens.verify(request.authorization()), request.orderId()))
+                        .together(polls -> find.all(
+                                        polls.stream().map(Poll::orderId).toList())
+                                .eachWith(polls, (order, poll) -> FindOrder.ownedBy(poll.buyer(), order)))
+                        .each(OrderView::of)
+                        .answers(200));
+    }
+
+    @Bean
+    BatchHandler addressesInBatches(OwnOrders own, ValidBodies bodies, SaveAddresses addresses) {
+        return new BatchHandler(
+                RequestBatch.Kind.ADDRESSES,
+                requests -> own.of(requests)
+                        .each(owned -> new SaveAddresses.Change(
+                                owned.order(), bodies.read(owned.request(), Address.class), false))
+                        .together(addresses::save)
+                        .each(OrderView::of)
+                        .answers(200));
+    }
+
+    @Bean
+    BatchHandler cancellationsInBatches(OwnOrders own, CancelOrders cancellations) {
+        return new BatchHandler(
+                RequestBatch.Kind.CANCELLATIONS,
+                requests -> own.of(requests)
+                        .each(OwnOrders.Owned::order)
+                        .together(cancellations::cancel)
+                        .each(OrderView::of)
+                        .answers(200));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.doorbuster.order.order;
+
+import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.batch.RequestBatch;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.identity.TokenVerifier;
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderTable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** Finds the orders that a batch of buyers wants to change, with one query. */
+@Component
+public class OwnOrders {
+    private final TokenVerifier tokens;
+    private final OrderTable orders;
+
+    OwnOrders(TokenVerifier tokens, OrderTable orders) {
+        this.tokens = tokens;
+        this.orders = orders;
+    }
+
+    public record Owned(RequestBatch.Member request, Caller buyer, Order order) {}
+
+    /**
+     * The ordinary route takes what is rare: an order that is queued, missing or another buyer's, a second request for
+     * one order, and an admin, whose changes are logged.
+     */
+    public Outcomes<Owned> of(List<RequestBatch.Member> requests) {
+        Map<String, Order> untaken = new HashMap<>(orders.findAll(
+                requests.stream().map(RequestBatch.Member::orderId).toList()));
+        return Outcomes.of(requests).each(request -> {
+            Caller buyer = tokens.verify(request.authorization());
+            Order order = untaken.remove(request.orderId());
+            if (order == null || !order.buyerId().equals(buyer.id()) || buyer.admin()) {
+                throw Outcomes.sendAlone();
+            }
+            return new Owned(request, buyer, order);
+        });
+    }
+}

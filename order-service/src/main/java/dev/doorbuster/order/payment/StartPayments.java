@@ -1,0 +1,107 @@
+package dev.doorbuster.order.payment;
+
+import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.Idempotency;
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.springframework.stereotype.Component;
+
+/** Starts payment attempts in one transaction. It locks no order: an attempt moves nothing, and its success is judged when it arrives. */
+@Component
+class StartPayments {
+    private static final int MAX_ATTEMPTS = 100;
+
+    private final Transactions transactions;
+    private final SaleTable sales;
+    private final PaymentBatches payments;
+    private final Idempotency idempotency;
+
+    StartPayments(Transactions transactions, SaleTable sales, PaymentBatches payments, Idempotency idempotency) {
+        this.transactions = transactions;
+        this.sales = sales;
+        this.payments = payments;
+        this.idempotency = idempotency;
+    }
+
+    /** {@code useId} names the buyer's idempotency key on this order. */
+    record Wish(Order order, String useId) {
+        static Wish of(Caller buyer, Order order, IdempotencyKey key) {
+            return new Wish(order, Idempotency.idOf(buyer, "orders/" + order.id() + "/payments", key));
+        }
+    }
+
+    /** Takes at most one wish for each order, and gives the payments' ids. A repeated key gets its first payment. */
+    Outcomes<String> start(List<Wish> wishes) {
+        return transactions.call(() -> {
+            Map<String, String> started = new HashMap<>(
+                    idempotency.results(wishes.stream().map(Wish::useId).toList()));
+            Map<String, Integer> attempts = payments.countFor(
+                    wishes.stream().map(wish -> wish.order().id()).toList());
+            Map<String, Sale> salesById = new HashMap<>();
+            Map<String, Payment> proposed = new HashMap<>();
+            Outcomes<String> uses = Outcomes.of(wishes).each(wish -> {
+                Order order = wish.order();
+                if (!started.containsKey(wish.useId())) {
+                    requirePayable(order, attempts.getOrDefault(order.id(), 0), salesById);
+                    proposed.put(
+                            wish.useId(),
+                            new Payment(
+                                    Ids.random("pay_"),
+                                    order.id(),
+                                    Payment.Status.STARTED,
+                                    order.total(),
+                                    order.currency(),
+                                    null));
+                }
+                return wish.useId();
+            });
+            if (!proposed.isEmpty()) {
+                started.putAll(store(proposed));
+            }
+            return uses.each(useId -> Objects.requireNonNull(started.get(useId)));
+        });
+    }
+
+    /** A double tap may have used a key since it was looked up. Its payment then stands, and ours is dropped. */
+    private Map<String, String> store(Map<String, Payment> proposed) {
+        SortedMap<String, String> ids = new TreeMap<>();
+        proposed.forEach((useId, payment) -> ids.put(useId, payment.id()));
+        Map<String, String> standing = idempotency.propose(ids);
+        Set<String> ours = Set.copyOf(standing.values());
+        payments.startOrLock(proposed.values().stream()
+                .filter(payment -> ours.contains(payment.id()))
+                .toList());
+        return standing;
+    }
+
+    private void requirePayable(Order order, int attempts, Map<String, Sale> salesById) {
+        if (order.status() != OrderStatus.PENDING_PAYMENT) {
+            throw Problem.conflict("NOT_PAYABLE", "The order is " + order.status() + ", not PENDING_PAYMENT.")
+                    .raise();
+        }
+        if (order.shippingAddress() == null
+                && !order.fromCart()
+                && salesById.computeIfAbsent(order.saleId(), sales::get).requiresAddress()) {
+            throw Problem.conflict("ADDRESS_REQUIRED", "Set the order's shipping address first.")
+                    .raise();
+        }
+        if (attempts >= MAX_ATTEMPTS) {
+            throw Problem.conflict("NOT_PAYABLE", "An order may have " + MAX_ATTEMPTS + " payment attempts.")
+                    .raise();
+        }
+    }
+}
