@@ -81,6 +81,7 @@ services:
     build: {<<: *build, args: {SERVICE: gateway}}
     environment:
       <<: *settings
+      DOORBUSTER_ENTRY_SECRET: ${DOORBUSTER_ENTRY_SECRET:?run deploy/new-secrets}
       DOORBUSTER_SECKILL_URLS: http://seckill:8080
       DOORBUSTER_ORDER_URLS: http://order:8080
       DOORBUSTER_INVENTORY_URLS: http://inventory:8080

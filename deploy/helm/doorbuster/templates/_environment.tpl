@@ -21,7 +21,7 @@
   {{- $_ := set $plain "MYSQL_USER" (required "set mysql.user" $values.mysql.user) }}
   {{- $secret = append $secret "MYSQL_PASSWORD" }}
 {{- end }}
-{{- if eq $name "seckill" }}
+{{- if has $name (list "seckill" "gateway") }}
   {{- $secret = append $secret "ENTRY_SECRET" }}
 {{- end }}
 {{- if eq $name "order" }}

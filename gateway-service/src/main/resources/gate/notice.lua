@@ -5,7 +5,7 @@
 -- Returns {} if the gate is missing or in grace, when its claimants may be incomplete.
 -- Otherwise: state, life in ms, epoch, the new number of claimants, units left, units
 -- ever stocked, then the claimants that were missing. The state is OPEN, a refusal, BEHIND while claimants remain, or DRAW
--- once a draw has started, whose entrants the gate does not know.
+-- once a draw has started, whose entrants the gate does not know. An open sale without rules is PLAIN: anyone may enter.
 local gate = read_gate()
 if not gate or recovering(gate, tonumber(ARGV[1])) then return {} end
 
@@ -20,6 +20,8 @@ local _, left = units_left(gate)
 local state = known < all and 'BEHIND' or window_refusal(gate, now) or (left == 0 and 'SOLD_OUT') or 'OPEN'
 if (gate.rules or '') ~= '' and now >= tonumber(gate.starts) and cjson.decode(gate.rules).drawAt then
   state = 'DRAW'
+elseif state == 'OPEN' and (gate.rules or '') == '' then
+  state, life = 'PLAIN', math.min(life, gate.ends - now)
 elseif state == 'NOT_STARTED' then
   -- No hold: the notice ends at the start, and a hold would end a round trip later.
   life = math.min(life, gate.starts - now)

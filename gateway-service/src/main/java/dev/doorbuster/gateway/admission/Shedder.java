@@ -37,6 +37,11 @@ public final class Shedder {
         return Math.max(settings.share(), Math.min(MOST_ADAPTIVE, (purchase ? load / SLACK_FOR_PURCHASES : load) - 1));
     }
 
+    /** Whether some attempt is waiting for the seckill service. */
+    public boolean isBusy() {
+        return inFlight.get() > 0;
+    }
+
     public void sent() {
         inFlight.incrementAndGet();
     }

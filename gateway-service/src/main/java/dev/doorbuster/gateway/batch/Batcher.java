@@ -18,9 +18,16 @@ import reactor.core.publisher.MonoSink;
  * batches are single when traffic is light, and grow with the load.
  */
 public final class Batcher<Q, A> {
-    private static final int MAX_BATCH = AttemptBatch.MAX_ATTEMPTS;
+    /**
+     * The bounds of one batcher.
+     *
+     * @param calls under way at once
+     * @param batch questions in one call
+     * @param queued questions that wait for a call
+     */
+    public record Limits(int calls, int batch, int queued, Duration maxWait) {}
 
-    private final int maxCalls;
+    private final Limits limits;
     private final long maxWaitNanos;
     private final Semaphore places;
     private final A unanswered;
@@ -39,8 +46,13 @@ public final class Batcher<Q, A> {
      */
     public Batcher(
             int maxCalls, Duration maxWait, Semaphore places, A unanswered, Function<List<Q>, Mono<List<A>>> call) {
-        this.maxCalls = maxCalls;
-        this.maxWaitNanos = maxWait.toNanos();
+        this(new Limits(maxCalls, AttemptBatch.MAX_ATTEMPTS, Integer.MAX_VALUE, maxWait), places, unanswered, call);
+    }
+
+    /** As above, for a batcher that must leave some of the shared places to the others. */
+    public Batcher(Limits limits, Semaphore places, A unanswered, Function<List<Q>, Mono<List<A>>> call) {
+        this.limits = limits;
+        this.maxWaitNanos = limits.maxWait().toNanos();
         this.places = places;
         this.unanswered = unanswered;
         this.call = call;
@@ -48,7 +60,7 @@ public final class Batcher<Q, A> {
 
     public Mono<A> ask(Q question) {
         return Mono.create(asker -> {
-            if (!places.tryAcquire()) {
+            if (isFull() || !places.tryAcquire()) {
                 asker.success(unanswered);
             } else if (enqueue(new Waiting<>(question, asker, System.nanoTime()))) {
                 callNext();
@@ -56,10 +68,14 @@ public final class Batcher<Q, A> {
         });
     }
 
+    private synchronized boolean isFull() {
+        return queue.size() >= limits.queued();
+    }
+
     /** Returns true if the asker has been given a call to make. */
     private synchronized boolean enqueue(Waiting<Q, A> waiting) {
         queue.add(waiting);
-        if (calls == maxCalls) {
+        if (calls == limits.calls()) {
             return false;
         }
         calls++;
@@ -70,7 +86,7 @@ public final class Batcher<Q, A> {
     private synchronized List<Waiting<Q, A>> nextBatch(List<Waiting<Q, A>> overdue) {
         long nowNanos = System.nanoTime();
         List<Waiting<Q, A>> batch = new ArrayList<>();
-        while (batch.size() < MAX_BATCH && !queue.isEmpty()) {
+        while (batch.size() < limits.batch() && !queue.isEmpty()) {
             Waiting<Q, A> next = queue.remove();
             (nowNanos - next.sinceNanos() > maxWaitNanos ? overdue : batch).add(next);
         }

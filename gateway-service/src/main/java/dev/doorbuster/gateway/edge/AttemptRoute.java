@@ -73,7 +73,7 @@ class AttemptRoute implements NettyRouteProvider {
         }
     }
 
-    private static Mono<Void> send(HttpServerResponse response, Answer answer, String requestId) {
+    static Mono<Void> send(HttpServerResponse response, Answer answer, String requestId) {
         byte[] body = answer.body(requestId);
         response.status(answer.status());
         answer.headers(response.responseHeaders()::set);

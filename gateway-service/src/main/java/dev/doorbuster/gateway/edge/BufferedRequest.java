@@ -27,8 +27,8 @@ final class BufferedRequest extends ServerHttpRequestDecorator {
         headers.setContentLength(body.length);
     }
 
-    static Mono<ServerHttpRequest> of(ServerHttpRequest request) {
-        return body(request.getBody()).map(body -> new BufferedRequest(request, body));
+    static ServerHttpRequest of(ServerHttpRequest request, byte[] body) {
+        return new BufferedRequest(request, body);
     }
 
     static Mono<byte[]> body(Flux<? extends DataBuffer> parts) {

@@ -1,17 +1,21 @@
 package dev.doorbuster.gateway.edge;
 
 import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.identity.TokenVerifier;
 import dev.doorbuster.common.problem.RequestId;
 import dev.doorbuster.common.request.Bounds;
-import dev.doorbuster.gateway.cart.CartReads;
+import dev.doorbuster.gateway.lanes.BatchedRoutes;
+import dev.doorbuster.gateway.pages.Copy;
+import dev.doorbuster.gateway.pages.PageKey;
+import dev.doorbuster.gateway.pages.Pages;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import dev.doorbuster.gateway.ratelimit.RateLimiter;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Objects;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -22,20 +26,21 @@ import org.springframework.web.server.WebFilter;
 import org.springframework.web.server.WebFilterChain;
 import reactor.core.publisher.Mono;
 
-/** For all but entries and purchases: size, then identity, then rate limits; the rest goes on to the routes. */
+/** For all but entries and purchases: size, then identity, then rate limits; then a page's copy, a batch or the routes. */
 @Component
 class EdgeFilter implements WebFilter {
-    private static final Answer OK = new Answer(200, "", 0);
 
     private final TokenVerifier tokens;
     private final RateLimiter limiter;
-    private final CartReads cartReads;
+    private final BatchedRoutes batched;
+    private final Pages pages;
     private final Clock clock;
 
-    EdgeFilter(TokenVerifier tokens, RateLimiter limiter, CartReads cartReads, Clock clock) {
+    EdgeFilter(TokenVerifier tokens, RateLimiter limiter, BatchedRoutes batched, Pages pages, Clock clock) {
         this.tokens = tokens;
         this.limiter = limiter;
-        this.cartReads = cartReads;
+        this.batched = batched;
+        this.pages = pages;
         this.clock = clock;
     }
 
@@ -68,7 +73,13 @@ class EdgeFilter implements WebFilter {
         if (access != Access.PUBLIC || allowance.refused()) {
             allowance.headers(exchange.getResponse().getHeaders()::set);
         }
-        return allowance.refused() ? send(exchange, allowance.refusal()) : route(exchange, chain);
+        if (allowance.refused()) {
+            return send(exchange, allowance.refusal());
+        }
+        if (access == Access.ADMIN_WRITE) {
+            exchange.getResponse().beforeCommit(() -> Mono.fromRunnable(pages::adminHasChangedSomething));
+        }
+        return route(exchange, chain);
     }
 
     private Allowance chargeLimits(ServerHttpRequest request, Access access) {
@@ -91,26 +102,34 @@ class EdgeFilter implements WebFilter {
 
     private Mono<Void> route(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
-        String readPath =
-                request.getMethod().equals(HttpMethod.GET) ? request.getURI().getPath() : "";
-        if (readPath.equals("/api/v1/time")) {
+        URI uri = request.getURI();
+        boolean reads = request.getMethod().equals(HttpMethod.GET);
+        if (reads && uri.getPath().equals("/api/v1/time")) {
             long nowMs = clock.millis();
             return send(exchange, Answer.of(200, new ServerTime(Instant.ofEpochMilli(nowMs), nowMs)));
         }
-        if (readPath.equals(Access.CART)) {
-            return cartReads
-                    .read(Objects.requireNonNull(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION)))
-                    .contextWrite(context -> context.put(RequestId.FIELD, requestId(exchange)))
-                    .flatMap(cart -> cart.length == 0 ? forward(exchange, chain) : send(exchange, OK, cart));
+        if (isImport(request)) {
+            return chain.filter(
+                    exchange.mutate().request(StreamedRequest.of(request)).build());
         }
-        return forward(exchange, chain);
-    }
-
-    private static Mono<Void> forward(ServerWebExchange exchange, WebFilterChain chain) {
-        ServerHttpRequest request = exchange.getRequest();
-        return (isImport(request) ? Mono.just(StreamedRequest.of(request)) : BufferedRequest.of(request))
-                .flatMap(bounded ->
-                        chain.filter(exchange.mutate().request(bounded).build()));
+        PageKey page = reads
+                ? PageKey.of(uri.getRawPath() + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery()))
+                : null;
+        return BufferedRequest.body(request.getBody())
+                .flatMap(body -> {
+                    Mono<Void> forward = Mono.defer(() -> chain.filter(exchange.mutate()
+                            .request(BufferedRequest.of(request, body))
+                            .build()));
+                    return page == null
+                            ? batched.answer(
+                                    request,
+                                    body,
+                                    answer -> answer.equals(RequestBatch.SEND_ALONE) ? forward : send(exchange, answer))
+                            : pages.read(page, requestId(exchange))
+                                    .singleOptional()
+                                    .flatMap(copy -> copy.isEmpty() ? forward : send(exchange, copy.get()));
+                })
+                .contextWrite(context -> context.put(RequestId.FIELD, requestId(exchange)));
     }
 
     /** The management port's connections have no {@link RequestIds}. */
@@ -129,15 +148,23 @@ class EdgeFilter implements WebFilter {
     }
 
     private static Mono<Void> send(ServerWebExchange exchange, Answer answer) {
-        return send(exchange, answer, answer.body(requestId(exchange)));
-    }
-
-    private static Mono<Void> send(ServerWebExchange exchange, Answer answer, byte[] body) {
+        byte[] body = answer.body(requestId(exchange));
         ServerHttpResponse response = exchange.getResponse();
         response.setRawStatusCode(answer.status());
         answer.headers(response.getHeaders()::set);
 
         response.getHeaders().setContentLength(body.length);
         return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
+    }
+
+    private static Mono<Void> send(ServerWebExchange exchange, Copy copy) {
+        ServerHttpResponse response = exchange.getResponse();
+        byte[] body = copy.answer(
+                exchange.getRequest().getHeaders().getFirst(HttpHeaders.IF_NONE_MATCH),
+                (name, value) -> response.getHeaders().set(name.toString(), value.toString()));
+        response.setRawStatusCode(body == null ? 304 : 200);
+        return body == null
+                ? response.setComplete()
+                : response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
     }
 }

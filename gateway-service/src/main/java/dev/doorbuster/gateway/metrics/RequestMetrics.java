@@ -26,7 +26,7 @@ import reactor.core.publisher.SignalType;
  */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
-class RequestMetrics implements WebFilter {
+public class RequestMetrics implements WebFilter {
     private static final String API = "/api/v1/";
 
     enum Route {
@@ -71,6 +71,13 @@ class RequestMetrics implements WebFilter {
         return chain.filter(exchange)
                 .doFinally(signal -> Objects.requireNonNull(ofRoute.get(outcome(signal, exchange.getResponse())))
                         .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS));
+    }
+
+    /** For a public document that is sent from memory, and so passes no filter. */
+    public void pageAnswered(boolean refused, long startNanos) {
+        Objects.requireNonNull(
+                        Objects.requireNonNull(timers.get(Route.BROWSING)).get(refused ? Outcome.REFUSED : Outcome.OK))
+                .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS);
     }
 
     /** Null for static files, for the warm-up's polls, and for a cart's stream, which lasts as long as its reader likes. */

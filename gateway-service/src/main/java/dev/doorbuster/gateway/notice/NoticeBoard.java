@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
@@ -35,12 +36,18 @@ public final class NoticeBoard {
     private volatile long refreshAtNanos = System.nanoTime();
     private volatile @Nullable Notice notice;
 
-    /** @param claimants of bounded size: a false positive only sends a loser on to the gate */
+    /**
+     * What the gate said at one moment.
+     *
+     * @param entriesLeft how many more entries the gateway may grant by itself
+     * @param claimants of bounded size: a false positive only sends a loser on to the gate
+     */
     private record Notice(
             @Nullable Refusal refusal,
             boolean behind,
             long unitsLeft,
             long lapsesAtNanos,
+            AtomicLong entriesLeft,
             String epoch,
             String known,
             BloomFilter<CharSequence> claimants) {}
@@ -74,6 +81,12 @@ public final class NoticeBoard {
         if (current != null) {
             current.claimants().put(buyerId);
         }
+    }
+
+    /** Whether the sale is open and has no rules, and this notice has not yet granted an entry for each unit left. */
+    public boolean grantsEntry() {
+        Notice current = valid();
+        return current != null && current.entriesLeft().getAndDecrement() > 0;
     }
 
     /** Empty without a valid notice. */
@@ -114,13 +127,15 @@ public final class NoticeBoard {
         String state = reply.get(0);
         boolean behind = state.equals("BEHIND");
         boolean draw = state.equals("DRAW");
-        Refusal refusal = state.equals("OPEN") || behind || draw ? null : Refusal.valueOf(state);
+        boolean plain = state.equals("PLAIN");
+        Refusal refusal = plain || state.equals("OPEN") || behind || draw ? null : Refusal.valueOf(state);
         long lapsesAtNanos = askedNanos + TimeUnit.MILLISECONDS.toNanos(Long.parseLong(reply.get(1)));
         notice = new Notice(
                 refusal,
                 behind,
                 draw ? EVERYONE : Long.parseLong(reply.get(4)),
                 lapsesAtNanos,
+                new AtomicLong(plain ? Long.parseLong(reply.get(4)) : 0),
                 reply.get(2),
                 reply.get(3),
                 claimants);

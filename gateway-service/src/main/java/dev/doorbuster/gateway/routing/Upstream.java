@@ -12,7 +12,9 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,12 +36,31 @@ public final class Upstream {
             .writableStackTraceEnabled(false)
             .build();
 
+    private static final Duration AVOIDED_FOR = Duration.ofSeconds(1);
+
     private final List<Instance> instances;
     private final AtomicInteger turn = new AtomicInteger();
 
-    private record Instance(URI url, CircuitBreaker breaker, AtomicInteger calls) {
+    /** {@code cutOff} is shared by all kinds of traffic: a breaker has opened, and no call has succeeded since. */
+    private record Instance(
+            URI url, CircuitBreaker breaker, AtomicInteger calls, AtomicBoolean cutOff, AtomicLong avoidedUntilNanos) {
+        static Instance of(String name, URI url, AtomicBoolean cutOff) {
+            CircuitBreaker breaker = CircuitBreaker.of(name + " at " + url, BREAKER);
+            breaker.getEventPublisher().onStateTransition(event -> {
+                cutOff.set(event.getStateTransition().getToState() != CircuitBreaker.State.CLOSED);
+                log.warn("{}: {}", breaker.getName(), event.getStateTransition());
+            });
+            return new Instance(url, breaker, new AtomicInteger(), cutOff, new AtomicLong(System.nanoTime()));
+        }
+
         <T> Mono<T> send(Function<URI, Mono<T>> request) {
-            return Mono.using(calls::incrementAndGet, busy -> request.apply(url), busy -> calls.decrementAndGet());
+            return Mono.using(calls::incrementAndGet, busy -> request.apply(url), busy -> calls.decrementAndGet())
+                    .doOnSuccess(answer -> cutOff.set(false));
+        }
+
+        /** An instance that is avoided counts as busier than any other. */
+        long load(long nowNanos) {
+            return calls.get() + (avoidedUntilNanos.get() - nowNanos > 0 ? (long) Integer.MAX_VALUE : 0);
         }
     }
 
@@ -49,8 +70,26 @@ public final class Upstream {
                     + "_URLS to the service's instances, such as http://127.0.0.1:8090, separated by commas.");
         }
         this.instances = urls.stream()
-                .map(url -> new Instance(url, breaker(service + " at " + url), new AtomicInteger()))
+                .map(url -> Instance.of(service, url, new AtomicBoolean()))
                 .toList();
+    }
+
+    /** The same instances, with breakers of their own. */
+    Upstream(String name, Upstream sameService) {
+        this.instances = sameService.instances.stream()
+                .map(instance -> Instance.of(name, instance.url(), instance.cutOff()))
+                .toList();
+    }
+
+    /** For the next second, calls go to the other instances if there are any. */
+    void avoid(URI url) {
+        instances.stream()
+                .filter(instance -> instance.url().equals(url))
+                .forEach(instance -> instance.avoidedUntilNanos().set(System.nanoTime() + AVOIDED_FOR.toNanos()));
+    }
+
+    int size() {
+        return instances.size();
     }
 
     void reportBreakers(String service, MeterRegistry metrics) {
@@ -61,8 +100,8 @@ public final class Upstream {
                         service,
                         "address",
                         instance.url().getHost() + ":" + instance.url().getPort()),
-                instance.breaker(),
-                breaker -> breaker.getState() == CircuitBreaker.State.CLOSED ? 0 : 1));
+                instance.cutOff(),
+                cutOff -> cutOff.get() ? 1 : 0));
     }
 
     public <T> Mono<T> call(Function<URI, Mono<T>> request) {
@@ -90,9 +129,10 @@ public final class Upstream {
     private int leastBusy() {
         int first = Math.floorMod(turn.getAndIncrement(), instances.size());
         int best = first;
+        long nowNanos = System.nanoTime();
         for (int i = 1; i < instances.size(); i++) {
             int other = (first + i) % instances.size();
-            if (instances.get(other).calls().get() < instances.get(best).calls().get()) {
+            if (instances.get(other).load(nowNanos) < instances.get(best).load(nowNanos)) {
                 best = other;
             }
         }
@@ -113,11 +153,5 @@ public final class Upstream {
         return fault instanceof CallNotPermittedException
                 || fault instanceof IOException
                 || fault instanceof reactor.netty.channel.AbortedException;
-    }
-
-    private static CircuitBreaker breaker(String name) {
-        CircuitBreaker breaker = CircuitBreaker.of(name, BREAKER);
-        breaker.getEventPublisher().onStateTransition(event -> log.warn("{}: {}", name, event.getStateTransition()));
-        return breaker;
     }
 }

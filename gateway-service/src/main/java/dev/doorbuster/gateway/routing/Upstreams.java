@@ -1,14 +1,17 @@
 package dev.doorbuster.gateway.routing;
 
+import dev.doorbuster.common.batch.Traffic;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
 @Component
 public class Upstreams {
     private final Map<String, Upstream> byName;
+    private final Map<String, ServiceClient> clients = new ConcurrentHashMap<>();
 
     Upstreams(RoutingSettings settings, MeterRegistry metrics) {
         this.byName = new HashMap<>(Map.of(
@@ -20,6 +23,11 @@ public class Upstreams {
             byName.put("cart", new Upstream("cart", settings.cartUrls()));
         }
         byName.forEach((service, upstream) -> upstream.reportBreakers(service, metrics));
+    }
+
+    public ServiceClient client(String service, Traffic traffic) {
+        return clients.computeIfAbsent(
+                service + " " + traffic, name -> new ServiceClient(service, traffic, named(service)));
     }
 
     public boolean has(String service) {

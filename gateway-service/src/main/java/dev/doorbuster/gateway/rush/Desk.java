@@ -2,6 +2,7 @@ package dev.doorbuster.gateway.rush;
 
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.Attempt;
+import dev.doorbuster.common.attempt.PurchaseUrls;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.gateway.admission.Budget;
@@ -14,6 +15,7 @@ import dev.doorbuster.gateway.ratelimit.Allowance;
 import java.time.Clock;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** The funnel of one sale, cheapest layer first. Each answers what it can. */
@@ -34,6 +36,7 @@ final class Desk {
 
     private final Budget purchases = new Budget();
     private final Batcher<Attempt, Answer> joins;
+    private final @Nullable PurchaseUrls urls;
 
     Desk(
             NoticeBoard board,
@@ -42,7 +45,9 @@ final class Desk {
             Funnel funnel,
             Supplier<Limits> limits,
             Clock clock,
-            Batcher<Attempt, Answer> joins) {
+            Batcher<Attempt, Answer> joins,
+            @Nullable PurchaseUrls urls) {
+        this.urls = urls;
         this.board = board;
         this.claimants = claimants;
         this.gate = gate;
@@ -90,6 +95,13 @@ final class Desk {
             return isNewcomer(visit)
                     ? end(Funnel.Layer.ADMISSION, NOT_ADMITTED)
                     : unlessWinner(visit, Funnel.Layer.ADMISSION, NOT_ADMITTED);
+        }
+        // While the sale is quiet, the gate is asked, and its answer is exact. An entry promises no unit, so in a crowd
+        // the notice is good enough.
+        if (urls != null && !isPurchase(visit) && shedder.isBusy() && board.grantsEntry()) {
+            return end(
+                    Funnel.Layer.NOTICE,
+                    urls.issue(visit.path().saleId(), visit.buyer().id(), nowMs));
         }
         // What is refused takes no unit, so forged or hopeless requests cannot use up the places of real buyers.
         return Mono.defer(() -> ask(visit))

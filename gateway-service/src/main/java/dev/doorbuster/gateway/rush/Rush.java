@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.AttemptBatch;
+import dev.doorbuster.common.attempt.PurchaseUrls;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
@@ -42,7 +43,9 @@ public class Rush {
             SeckillClient seckill,
             LiveLimits limits,
             MeterRegistry metrics,
-            Clock clock) {
+            Clock clock,
+            EntrySettings settings) {
+        PurchaseUrls urls = settings.purchaseUrls();
         Semaphore gatePlaces = new Semaphore(MAX_WAITING);
         Semaphore joinPlaces = new Semaphore(MAX_WAITING);
         Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
@@ -73,7 +76,8 @@ public class Rush {
                                 MAX_WAIT,
                                 joinPlaces,
                                 BUSY,
-                                all -> seckill.send(new AttemptBatch(saleId, all)))));
+                                all -> seckill.send(new AttemptBatch(saleId, all))),
+                        urls));
     }
 
     @Scheduled(fixedDelay = 250)

@@ -1,57 +1,64 @@
 package dev.doorbuster.gateway.rush;
 
 import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.attempt.Attempt;
 import dev.doorbuster.common.attempt.AttemptBatch;
-import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.batch.Traffic;
 import dev.doorbuster.common.problem.Problem;
-import dev.doorbuster.common.problem.RequestId;
-import dev.doorbuster.common.request.StrictJson;
-import dev.doorbuster.gateway.batch.BatchCall;
-import dev.doorbuster.gateway.routing.Upstream;
+import dev.doorbuster.gateway.routing.ServiceClient;
 import dev.doorbuster.gateway.routing.Upstreams;
-import io.netty.buffer.Unpooled;
-import java.net.URI;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
-import reactor.netty.http.client.HttpClient;
 import tools.jackson.databind.json.JsonMapper;
 
 @Component
 class SeckillClient {
     private static final Answer UNAVAILABLE = Answer.of(Problem.unavailable("The seckill service"));
+    private static final Answer RECOVERING = Refusal.RECOVERING.answer();
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-    private final FaultLog faults = new FaultLog(SeckillClient.class);
-    private final HttpClient http;
-    private final Upstream seckill;
+    private final ServiceClient seckill;
 
-    SeckillClient(HttpClient http, Upstreams upstreams) {
-        this.http = http.responseTimeout(Duration.ofSeconds(5))
-                .headers(headers -> headers.set("Content-Type", "application/json"))
-                .headersWhen(BatchCall::withRequestIds);
-        this.seckill = upstreams.named("seckill");
+    SeckillClient(Upstreams upstreams) {
+        this.seckill = upstreams.client("seckill", Traffic.BUYING);
     }
 
     /** Always gives one answer for each attempt: 503 where the call failed. */
     Mono<List<Answer>> send(AttemptBatch batch) {
-        int size = batch.attempts().size();
-        return seckill.call(instance -> post(instance, StrictJson.MAPPER.writeValueAsBytes(batch)))
-                .onErrorResume(fault -> Mono.deferContextual(context -> {
-                    RequestId.logging(
-                            BatchCall.requestIds(context), () -> faults.warn("A batch of attempts failed", fault));
-                    return Mono.empty();
-                }))
-                .defaultIfEmpty(Collections.nCopies(size, UNAVAILABLE));
+        // A single address may be a load balancer's, so it too gets a second try.
+        return send(batch, Math.max(1, seckill.instances() - 1));
     }
 
-    private Mono<List<Answer>> post(URI instance, byte[] batch) {
-        return http.post()
-                .uri(instance.resolve(AttemptBatch.PATH))
-                .send(Mono.fromSupplier(() -> Unpooled.wrappedBuffer(batch)))
-                .responseSingle((response, body) -> body.asByteArray()
-                        .filter(bytes -> response.status().code() == 200)
-                        .map(bytes -> List.of(JsonMapper.shared().readValue(bytes, Answer[].class))));
+    /** An instance that alone has lost Redis says "recovering" for as long as that lasts. Another can sell. */
+    private Mono<List<Answer>> send(AttemptBatch batch, int retriesLeft) {
+        return seckill.post(AttemptBatch.PATH, batch, TIMEOUT)
+                .flatMap(reply -> {
+                    List<Answer> answers = List.of(JsonMapper.shared().readValue(reply.body(), Answer[].class));
+                    if (!answers.contains(RECOVERING)) {
+                        return Mono.just(answers);
+                    }
+                    seckill.avoid(reply.instance());
+                    return retriesLeft == 0 ? Mono.just(answers) : sendAgain(batch, answers, retriesLeft - 1);
+                })
+                .onErrorReturn(Collections.nCopies(batch.attempts().size(), UNAVAILABLE));
+    }
+
+    private Mono<List<Answer>> sendAgain(AttemptBatch batch, List<Answer> first, int retriesLeft) {
+        List<Attempt> undecided = IntStream.range(0, first.size())
+                .filter(i -> first.get(i).equals(RECOVERING))
+                .mapToObj(batch.attempts()::get)
+                .toList();
+        return send(new AttemptBatch(batch.saleId(), undecided), retriesLeft).map(second -> {
+            Iterator<Answer> next = second.iterator();
+            return first.stream()
+                    .map(answer -> answer.equals(RECOVERING) ? next.next() : answer)
+                    .toList();
+        });
     }
 }

@@ -96,7 +96,7 @@ class ScratchRush implements Exercise {
                 JsonMapper.shared().readTree(entered.body()).path("purchaseUrl").asString();
         String keyed = headers + "Idempotency-Key: warm-up\r\n";
         OwnPort.Reply bought = port.send("POST", url, keyed, "{\"quantity\":1}");
-        if (bought.status() == 202 && buyer % 50 == 0) {
+        if (bought.status() == 202 && buyer % 2 == 0) {
             String orderId =
                     JsonMapper.shared().readTree(bought.body()).path("orderId").asString();
             port.send("GET", "/api/v1/orders/" + orderId, headers, "");

@@ -2,11 +2,14 @@ package dev.doorbuster.seckill.claim;
 
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.sync.GateSync;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
@@ -18,9 +21,11 @@ public class ClaimStock {
 
     private final StringRedisTemplate redis;
     private final GateSync gateSync;
+    private final SaleTable sales;
     private final String maxBacklog;
 
-    ClaimStock(StringRedisTemplate redis, GateSync gateSync, ClaimSettings settings) {
+    ClaimStock(StringRedisTemplate redis, GateSync gateSync, SaleTable sales, ClaimSettings settings) {
+        this.sales = sales;
         this.redis = redis;
         this.gateSync = gateSync;
         this.maxBacklog = Integer.toString(settings.maxBacklog());
@@ -28,24 +33,38 @@ public class ClaimStock {
 
     /** One verdict for each ask, in order. */
     public List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
+        return askIfThere(saleId, asks, nowMs).orElseGet(() -> syncAndAsk(saleId, asks, nowMs));
+    }
 
+    /** As {@link #ask}, but empty for a settled sale that has left Redis. Its orders are not worth copying back. */
+    public Optional<List<Verdict>> askUnlessFinished(String saleId, List<Ask> asks, long nowMs) {
+        return askIfThere(saleId, asks, nowMs).or(() -> {
+            Sale sale = sales.find(saleId);
+            return sale != null && sale.phase() == Sale.Phase.SETTLED
+                    ? Optional.empty()
+                    : Optional.of(syncAndAsk(saleId, asks, nowMs));
+        });
+    }
+
+    /** A missing gate means "sync", never "sold out" and never "full stock". */
+    private List<Verdict> syncAndAsk(String saleId, List<Ask> asks, long nowMs) {
+        if (!gateSync.sync(saleId)) {
+            return Verdict.allRefused(asks, Refusal.NO_SALE);
+        }
+        return askIfThere(saleId, asks, nowMs)
+                .orElseThrow(() -> Problem.unavailable("The sale's gate").raise());
+    }
+
+    private Optional<List<Verdict>> askIfThere(String saleId, List<Ask> asks, long nowMs) {
         List<String> args = new ArrayList<>(List.of(Long.toString(nowMs), maxBacklog));
         for (Ask ask : asks) {
             Collections.addAll(
                     args, ask.kind().name(), ask.id(), ask.buyerId(), ask.sku(), Integer.toString(ask.quantity()));
         }
         List<String> results = run(saleId, args);
-        // A missing gate means "sync", never "sold out" and never "full stock".
-        if (results.isEmpty()) {
-            if (!gateSync.sync(saleId)) {
-                return Verdict.allRefused(asks, Refusal.NO_SALE);
-            }
-            results = run(saleId, args);
-        }
-        if (results.isEmpty()) {
-            throw Problem.unavailable("The sale's gate").raise();
-        }
-        return results.stream().map(Verdict::parse).toList();
+        return results.isEmpty()
+                ? Optional.empty()
+                : Optional.of(results.stream().map(Verdict::parse).toList());
     }
 
     private List<String> run(String saleId, List<String> args) {

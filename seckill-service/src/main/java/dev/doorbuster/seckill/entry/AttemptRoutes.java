@@ -1,8 +1,10 @@
 package dev.doorbuster.seckill.entry;
 
+import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.Attempt;
 import dev.doorbuster.common.attempt.AttemptBatch;
 import dev.doorbuster.common.attempt.Purchase;
+import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.StrictJson;
 import dev.doorbuster.common.web.Responses;
@@ -10,6 +12,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -30,7 +33,12 @@ class AttemptRoutes {
     void batch(InputStream body, HttpServletResponse response) throws IOException {
         // Without the message converters, whose negotiation costs more than a small batch.
         AttemptBatch batch = StrictJson.read(body.readAllBytes(), AttemptBatch.class);
-        byte[] answers = StrictJson.MAPPER.writeValueAsBytes(attempts.answer(batch.saleId(), batch.attempts()));
+        List<Answer> decided = attempts.answer(batch.saleId(), batch.attempts());
+        if (decided.contains(Refusal.RECOVERING.answer())) {
+            // Behind a load balancer, the gateway's next connection may reach an instance that still has Redis.
+            response.setHeader(HttpHeaders.CONNECTION, "close");
+        }
+        byte[] answers = StrictJson.MAPPER.writeValueAsBytes(decided);
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
         response.setContentLength(answers.length);
         response.getOutputStream().write(answers);

@@ -2,6 +2,7 @@ package dev.doorbuster.seckill.entry;
 
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.Purchase;
+import dev.doorbuster.common.attempt.PurchaseUrls;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
@@ -11,6 +12,7 @@ import dev.doorbuster.seckill.fallback.DecideAsks;
 import dev.doorbuster.seckill.proof.Challenges;
 import dev.doorbuster.seckill.proof.SpentProofs;
 import dev.doorbuster.seckill.rules.Rules;
+import dev.doorbuster.seckill.signing.Signer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -28,8 +30,8 @@ class SellFirstCome {
     private final Doorman doorman;
     private final SpentProofs proofs;
 
-    SellFirstCome(PurchaseUrls urls, DecideAsks gate, Doorman doorman, SpentProofs proofs) {
-        this.urls = urls;
+    SellFirstCome(Signer signer, DecideAsks gate, Doorman doorman, SpentProofs proofs) {
+        this.urls = new PurchaseUrls(signer::sign);
         this.gate = gate;
         this.doorman = doorman;
         this.proofs = proofs;
@@ -87,7 +89,7 @@ class SellFirstCome {
             return verdict.refusal().answer();
         }
         return ask.kind() == Ask.Kind.ENTRY
-                ? Answer.of(200, urls.issue(saleId, ask.buyerId(), nowMs))
+                ? urls.issue(saleId, ask.buyerId(), nowMs)
                 : Answer.of(202, new Accepted(ask.id(), verdict.status()));
     }
 }

@@ -11,10 +11,11 @@ import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
-/** Puts asks to the gate, and remembers what it grants; or to the ledger, while the gate is lost. */
+/** Puts asks to the gate, and remembers what it grants; or to the ledger, while the gate is lost and once a settled sale has left Redis. */
 @Component
 public class DecideAsks {
     private final ClaimStock gate;
@@ -45,7 +46,10 @@ public class DecideAsks {
         }
         if (!lost.contains(saleId)) {
             try {
-                return counted(gateBatches, saleId, atGate(saleId, asks, nowMs));
+                Optional<List<Verdict>> verdicts = atGate(saleId, asks, nowMs);
+                if (verdicts.isPresent()) {
+                    return counted(gateBatches, saleId, verdicts.get());
+                }
             } catch (DataAccessException e) {
                 // Claims may have been granted all the same. They have the same ids in the ledger, and so count once.
                 lost.add(saleId, e);
@@ -61,14 +65,15 @@ public class DecideAsks {
         return verdicts;
     }
 
-    private List<Verdict> atGate(String saleId, List<Ask> asks, long nowMs) {
+    private Optional<List<Verdict>> atGate(String saleId, List<Ask> asks, long nowMs) {
         if (!remembered.reserve(asks.size())) {
-            return Verdict.allRefused(asks, Refusal.BACKLOG_FULL);
+            return Optional.of(Verdict.allRefused(asks, Refusal.BACKLOG_FULL));
         }
         List<Claim> queued = new ArrayList<>();
         try {
-            List<Verdict> verdicts = gate.ask(saleId, asks, nowMs);
-            for (int i = 0; i < asks.size(); i++) {
+            Optional<List<Verdict>> answered = gate.askUnlessFinished(saleId, asks, nowMs);
+            List<Verdict> verdicts = answered.orElse(List.of());
+            for (int i = 0; i < verdicts.size(); i++) {
                 Ask ask = asks.get(i);
                 // A withdrawal or a ticket's claim is stored before anyone hears of it.
                 if (ask.kind() != Ask.Kind.WITHDRAW
@@ -77,7 +82,7 @@ public class DecideAsks {
                     queued.add(new Claim(ask.id(), ask.buyerId(), ask.sku(), ask.quantity(), nowMs));
                 }
             }
-            return verdicts;
+            return answered;
         } finally {
             remembered.fill(asks.size(), saleId, queued);
         }

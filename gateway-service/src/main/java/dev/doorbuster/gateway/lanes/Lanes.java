@@ -1,0 +1,106 @@
+package dev.doorbuster.gateway.lanes;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.batch.RequestBatch;
+import dev.doorbuster.common.batch.RequestBatch.Kind;
+import dev.doorbuster.common.batch.RequestBatch.Member;
+import dev.doorbuster.common.batch.Traffic;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.gateway.batch.Batcher;
+import dev.doorbuster.gateway.routing.Upstreams;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/**
+ * Keeps a queue for each kind of request and each sale. Whatever waits in one leaves as one batch, which the service
+ * reads with one query or stores with one commit. A sale that is slow fills only its own queues.
+ */
+@Component
+public class Lanes {
+    private static final int MAX_LANES = 2000;
+    private static final int MAX_WAITING_IN_A_LANE = 4000;
+    /** For each kind of traffic, over all sales. */
+    private static final int MAX_WAITING = 8000;
+
+    private static final int CALLS = 2;
+    private static final Duration MAX_WAIT = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final Answer BUSY = Answer.of(Problem.overloaded("Too many requests of this kind are waiting."));
+
+    private final Upstreams upstreams;
+    private final Map<Traffic, Semaphore> places = new EnumMap<>(Traffic.class);
+    private final LoadingCache<Lane, Batcher<Member, Answer>> batchers = Caffeine.newBuilder()
+            .maximumSize(MAX_LANES)
+            .expireAfterAccess(Duration.ofMinutes(1))
+            .executor(Runnable::run)
+            .build(lane -> newBatcher(lane.kind()));
+
+    Lanes(Upstreams upstreams) {
+        this.upstreams = upstreams;
+        for (Traffic traffic : Traffic.values()) {
+            places.put(traffic, new Semaphore(MAX_WAITING));
+        }
+    }
+
+    private record Lane(Kind kind, String saleId) {}
+
+    /** Gives the request's answer, or {@link RequestBatch#SEND_ALONE}. */
+    public Mono<Answer> ask(Kind kind, Member request) {
+        return upstreams.has(serviceOf(kind))
+                ? batchers.get(new Lane(kind, Ids.saleOrCart(request.orderId())))
+                        .ask(request)
+                : Mono.just(RequestBatch.SEND_ALONE);
+    }
+
+    private Batcher<Member, Answer> newBatcher(Kind kind) {
+        Semaphore shared = Objects.requireNonNull(places.get(kind.traffic()));
+        Function<List<Member>, Mono<List<Answer>>> call = members -> send(kind, members);
+        return switch (kind) {
+            // One cart whose products must be looked up can hold up a batch, while the others need only Redis.
+            case CART_READS ->
+                new Batcher<>(
+                        new Batcher.Limits(CALLS, RequestBatch.MAX_MEMBERS, 1000, Duration.ofMillis(200)),
+                        shared,
+                        RequestBatch.SEND_ALONE,
+                        call);
+            // Each cart may have 200 SKUs, whose rows stay locked to the end of the batch.
+            case CHECKOUTS ->
+                new Batcher<>(new Batcher.Limits(CALLS, 64, MAX_WAITING_IN_A_LANE, MAX_WAIT), shared, BUSY, call);
+            default ->
+                new Batcher<>(
+                        new Batcher.Limits(CALLS, RequestBatch.MAX_MEMBERS, MAX_WAITING_IN_A_LANE, MAX_WAIT),
+                        shared,
+                        BUSY,
+                        call);
+        };
+    }
+
+    /** If no instance takes the batch, as an older one does not, the ordinary route may still work. */
+    private Mono<List<Answer>> send(Kind kind, List<Member> members) {
+        String service = serviceOf(kind);
+        return upstreams
+                .client(service, kind.traffic())
+                .post(RequestBatch.PATH + kind, new RequestBatch(members), TIMEOUT)
+                .map(reply -> RequestBatch.readReply(reply.body()))
+                .onErrorResume(fault -> Mono.just(Collections.nCopies(
+                        members.size(),
+                        fault instanceof io.netty.handler.timeout.ReadTimeoutException
+                                ? Answer.of(Problem.unavailable("The " + service + " service"))
+                                : RequestBatch.SEND_ALONE)));
+    }
+
+    private static String serviceOf(Kind kind) {
+        return kind == Kind.CART_READS || kind == Kind.CHECKOUTS ? "cart" : "order";
+    }
+}

@@ -1,0 +1,23 @@
+package dev.doorbuster.gateway.pages;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Names a public document: a sale, a product, or a page of either's list. */
+public record PageKey(String service, String uri) {
+    private static final Pattern DOCUMENT = Pattern.compile("/api/v1/(sales|products)"
+            + "(?:(/(?!\\.{1,2}(?:\\?|$))[\\w.-]{1,64}))?(\\?(?:[\\w.~=&+*-]|%\\p{XDigit}{2}){0,200})?");
+
+    /** Null for any other request target, and for an unusual spelling of one of these, which is simply passed on. */
+    public static @Nullable PageKey of(String requestTarget) {
+        Matcher parts = DOCUMENT.matcher(requestTarget);
+        if (!parts.matches()) {
+            return null;
+        }
+        // One sale or product is the same whatever the query says, so a random query does not get past its copy.
+        return new PageKey(
+                parts.group(1).equals("sales") ? "seckill" : "inventory",
+                parts.group(2) == null ? requestTarget : requestTarget.substring(0, parts.end(2)));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.doorbuster.gateway.pages;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.problem.RequestId;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/**
+ * The copies of public documents. A copy is used for a second, and fetched again by one request at a time. While its
+ * service does not answer, the last good copy stands in.
+ */
+@Component
+public class Pages {
+    private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** A crowd's page is fetched again before it is too old, so that nobody waits for it. */
+    private static final long REFRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(800);
+    /** How long a fetch may take before an older copy stands in. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    private static final Duration STANDS_IN_FOR = Duration.ofHours(1);
+    private static final long MAX_BYTES = 32 << 20;
+    private static final int BYTES_PER_ENTRY = 1024;
+
+    private final Cache<String, Copy> copies = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher((String uri, Copy copy) -> BYTES_PER_ENTRY + copy.bytes())
+            .expireAfterWrite(STANDS_IN_FOR)
+            .executor(Runnable::run)
+            .build();
+    /** Bounded by the connections to the services, and by the requests that may wait for one. */
+    private final Map<String, Fetch> fetches = new ConcurrentHashMap<>();
+
+    private final AtomicLong adminChanges = new AtomicLong();
+    private final PageSource source;
+
+    Pages(PageSource source) {
+        this.source = source;
+    }
+
+    private record Fetch(CompletableFuture<Optional<Copy>> result, long startedNanos, long adminChanges) {}
+
+    /** The copy if it can be used without waiting, else null. This is the crowd's path, so it does not parse the target. */
+    public @Nullable Copy fresh(String requestTarget) {
+        Copy copy = copies.getIfPresent(requestTarget);
+        if (copy == null || copy.adminChanges() != adminChanges.get()) {
+            return null;
+        }
+        long ageNanos = copy.ageNanos();
+        if (ageNanos >= REFRESH_NANOS && ageNanos < FRESH_NANOS && !fetches.containsKey(requestTarget)) {
+            fetch(Objects.requireNonNull(PageKey.of(requestTarget)), RequestId.keptOrNew(null));
+        }
+        return ageNanos < FRESH_NANOS ? copy : null;
+    }
+
+    /**
+     * The document, or nothing if the request is to be passed on, as for a 404. It fails with a 503 if the service is
+     * away and there is no copy.
+     */
+    public Mono<Copy> read(PageKey page, String requestId) {
+        Copy fresh = fresh(page.uri());
+        if (fresh != null) {
+            return Mono.just(fresh);
+        }
+        Copy last = copies.getIfPresent(page.uri());
+        Fetch fetch = fetch(page, requestId);
+        // Many wait for one fetch, so a client that leaves must not cancel it.
+        Mono<Copy> fetched = Mono.fromFuture(fetch.result(), true).flatMap(Mono::justOrEmpty);
+        if (last == null) {
+            return fetched.onErrorMap(fault ->
+                    Problem.unavailable("The " + page.service() + " service").raise());
+        }
+        Duration patienceLeft = PATIENCE.minusNanos(System.nanoTime() - fetch.startedNanos());
+        return patienceLeft.isNegative()
+                ? Mono.just(last)
+                : fetched.timeout(patienceLeft).onErrorReturn(last);
+    }
+
+    /** An admin who has changed something through this gateway sees it at once. */
+    public void adminHasChangedSomething() {
+        adminChanges.incrementAndGet();
+    }
+
+    /** Joins the fetch that is under way, unless that began before an admin's change. */
+    private Fetch fetch(PageKey page, String requestId) {
+        Fetch next = new Fetch(new CompletableFuture<>(), System.nanoTime(), adminChanges.get());
+        Fetch current = fetches.merge(
+                page.uri(), next, (earlier, same) -> earlier.adminChanges() < next.adminChanges() ? next : earlier);
+        if (current.equals(next)) {
+            source.fetch(page)
+                    .contextWrite(context -> context.put(RequestId.FIELD, requestId))
+                    .map(document ->
+                            new Copy(document.body(), document.etag(), next.startedNanos(), next.adminChanges()))
+                    .singleOptional()
+                    .subscribe(copy -> keep(page.uri(), next, copy), fault -> {
+                        fetches.remove(page.uri(), next);
+                        next.result().completeExceptionally(fault);
+                    });
+        }
+        return current;
+    }
+
+    private void keep(String uri, Fetch fetch, Optional<Copy> copy) {
+        // A fetch that a later one has replaced must not overwrite what that one brings.
+        fetches.computeIfPresent(uri, (same, latest) -> {
+            if (!latest.equals(fetch)) {
+                return latest;
+            }
+            copy.ifPresentOrElse(good -> copies.put(uri, good), () -> copies.invalidate(uri));
+            return null;
+        });
+        fetch.result().complete(copy);
+    }
+}
