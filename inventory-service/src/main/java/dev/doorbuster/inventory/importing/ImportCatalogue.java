@@ -17,9 +17,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
@@ -111,7 +113,17 @@ class ImportCatalogue {
                     .map(row -> row.over(Objects.requireNonNull(locked.get(row.sku()))))
                     .toList());
         });
-        inBatches(bySku(plan.recounted), rows -> {
+        // A running sale stores no order while its SKU is locked, so those rows come last and are held for a moment.
+        // A checkout that meets the two groups in the other order is a deadlock's victim, and runs again.
+        Set<String> inSales = stock.inSales();
+        Map<Boolean, List<ProductRow>> recounted =
+                bySku(plan.recounted).stream().collect(Collectors.partitioningBy(row -> inSales.contains(row.sku())));
+        recount(Objects.requireNonNull(recounted.get(false)), mistakes);
+        recount(Objects.requireNonNull(recounted.get(true)), mistakes);
+    }
+
+    private void recount(List<ProductRow> sorted, Mistakes mistakes) {
+        inBatches(sorted, rows -> {
             Map<String, Stock> locked = stock.lock(skus(rows));
             List<Adjustment> adjustments = rows.stream()
                     .map(row -> adjustment(row, Objects.requireNonNull(locked.get(row.sku())), mistakes))

@@ -4,8 +4,10 @@ import dev.doorbuster.common.ledger.Movement;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.ledger.StockLedger;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -13,6 +15,9 @@ import org.springframework.stereotype.Component;
 /** {@link StockLedger#adjust} for hundreds of SKUs to a statement, within the caller's transaction. */
 @Component
 public class StockBatches {
+    /** A sale that starts while an import is being written counts as started. */
+    private static final Duration LONGEST_IMPORT = Duration.ofMinutes(1);
+
     private final JdbcTemplate jdbc;
     private final Clock clock;
 
@@ -26,6 +31,15 @@ public class StockBatches {
 
     public Map<String, Stock> find(List<String> skus) {
         return select(skus, "");
+    }
+
+    /** The SKUs whose counts a sale can move at any moment: it has started and not settled, or has unpaid orders. */
+    public Set<String> inSales() {
+        return Set.copyOf(
+                jdbc.query("""
+                SELECT i.sku FROM sales s JOIN sale_items i ON i.sale_id = s.id
+                WHERE s.phase IN ('ACTIVE', 'PAUSED', 'CLOSED') AND s.starts_ms <= ?
+                UNION SELECT sku FROM orders FORCE INDEX (by_status) WHERE status = 'PENDING_PAYMENT'""", (row, index) -> row.getString(1), clock.millis() + LONGEST_IMPORT.toMillis()));
     }
 
     /** A caller with several batches takes them in ascending order. */
