@@ -81,7 +81,7 @@ final class CartBenchmark {
         String label = String.format(Locale.ROOT, "Cart calls of %,d shoppers, 20%% of them edits", shoppers.size());
         report.accept(Figure.of("cartPerSecond", label, rate, "a second"));
         report.accept(
-                Figure.of("cartRatio", "  against nginx", rate / nginx, "x").atLeast(0.025));
+                Figure.of("cartRatio", "  against nginx", rate / nginx, "x").atLeast(0.03));
         report.accept(Figure.of("cartP99Ms", "  p99", answers.p99Millis(), "ms").atMost(50));
         report.accept(Figure.of(
                 "cartRefused", "  429 and 503, not counted", (double) answers.refusedNanos.getTotalCount(), "answers"));

@@ -24,11 +24,11 @@ record Figure(String name, String label, double value, String unit, String compa
         }
         boolean met = comparison.equals(">=") ? value >= target : value <= target;
         return String.format(
-                Locale.ROOT, "%s target %s %-6s %s", measured, comparison, number(target), met ? "met" : "MISSED");
+                Locale.ROOT, "%s target %s %-7s %s", measured, comparison, number(target), met ? "met" : "MISSED");
     }
 
     private static String number(double value) {
         return String.format(
-                Locale.ROOT, value >= 100 ? "%,.0f" : value >= 10 ? "%.1f" : value >= 0.1 ? "%.2f" : "%.3f", value);
+                Locale.ROOT, value >= 100 ? "%,.0f" : value >= 10 ? "%.1f" : value >= 0.1 ? "%.2f" : "%.3g", value);
     }
 }
