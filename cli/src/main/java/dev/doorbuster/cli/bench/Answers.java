@@ -22,7 +22,7 @@ final class Answers {
     void record(int status, boolean isSoldOut, long dueNanos, long nowNanos) {
         long tookNanos = Math.max(0, nowNanos - dueNanos);
         boolean refused = status == 429 || status == 503;
-        if (status == 200 || status == 202 || isSoldOut) {
+        if (status == 200 || status == 201 || status == 202 || isSoldOut) {
             usefulNanos.recordValue(tookNanos);
         } else if (refused) {
             refusedNanos.recordValue(tookNanos);

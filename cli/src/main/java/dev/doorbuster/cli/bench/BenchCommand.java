@@ -3,6 +3,7 @@ package dev.doorbuster.cli.bench;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Folders;
 import dev.doorbuster.cli.host.Interruptible;
+import dev.doorbuster.cli.rehearsal.crowd.PaymentProvider;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import dev.doorbuster.cli.stack.Stack;
 import dev.doorbuster.cli.stack.Tokens;
@@ -11,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,7 +42,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--buyers",
             paramLabel = "N",
             description =
-                    "Buyers in a rush; a fifth as many have carts, and DRAW and BOOKS take 20 times as many (default: ${DEFAULT-VALUE}).")
+                    "Buyers in a rush; a fifth as many have carts, a twentieth pay or check out, and DRAW and BOOKS take 20 times as many (default: ${DEFAULT-VALUE}).")
     int buyers = 50_000;
 
     @Option(
@@ -144,6 +146,24 @@ public final class BenchCommand implements Callable<Integer> {
             }
             if (chosen.contains(Benchmark.Part.BOOKS)) {
                 new BooksBenchmark(sales, stack.status().processes("order"), buyers, this::report).run();
+            }
+            Rates rates = new Rates(nginx, this::report);
+            PaymentProvider payments = new PaymentProvider(
+                    Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_WEBHOOK_SECRET")),
+                    Clock.systemUTC());
+            if (chosen.contains(Benchmark.Part.WATCH)) {
+                new WatchBenchmark(sales, buyers, rates).run();
+            }
+            if (chosen.contains(Benchmark.Part.PAY)) {
+                new PayBenchmark(sales, payments, buyers, rates).run();
+                new ExpiryBenchmark(sales, buyers, this::report).run();
+            }
+            if (chosen.contains(Benchmark.Part.ISOLATION)) {
+                new IsolationBenchmark(sales, payments, buyers, this::report).run();
+            }
+            // This comes late because its orders expire after a quarter of an hour, which would disturb another part.
+            if (chosen.contains(Benchmark.Part.CHECKOUT)) {
+                new CheckoutBenchmark(sales, buyers, rates).run();
             }
             if (chosen.contains(Benchmark.Part.LEDGER)) {
                 new LedgerBenchmark(sales, stack.sabotage(), buyers, this::report).run();

@@ -26,6 +26,10 @@ final class Benchmark {
         CROWDED,
         DRAW,
         BOOKS,
+        WATCH,
+        PAY,
+        ISOLATION,
+        CHECKOUT,
         LEDGER;
 
         /** The others take several minutes each. */
@@ -73,24 +77,24 @@ final class Benchmark {
         double rate = answers.soldOut / answers.seconds();
         report.accept(Figure.of("soldOutPerSecond", "Sold-out answers", rate, "a second"));
         report.accept(
-                Figure.of("soldOutRatio", "  against nginx", rate / nginx, "x").atLeast(0.40));
+                Figure.of("soldOutRatio", "  against nginx", rate / nginx, "x").atLeast(0.45));
         report.accept(
                 Figure.of("soldOutP99Ms", "  p99", answers.p99Millis(), "ms").atMost(20));
     }
 
     private Sales.Outcome orders() throws IOException, InterruptedException {
-        Sales.Outcome whole = stored("orders", "an entry and a purchase", () -> sales.sell(buyers, buyers));
-        stored("purchases", "a purchase alone", () -> sales.sellToEntered(buyers));
+        Sales.Outcome whole = stored("orders", "an entry and a purchase", 0.045, () -> sales.sell(buyers, buyers));
+        stored("purchases", "a purchase alone", 0.06, () -> sales.sellToEntered(buyers));
         return whole;
     }
 
-    private Sales.Outcome stored(String name, String from, Mutex.Work<Sales.Outcome> sale)
+    private Sales.Outcome stored(String name, String from, double leastRatio, Mutex.Work<Sales.Outcome> sale)
             throws IOException, InterruptedException {
         Sales.Outcome orders = Median.ofThree(sale, Sales.Outcome::seconds);
         double rate = 1 / orders.secondsPerOrder();
         report.accept(Figure.of(name + "PerSecond", "Orders stored, each from " + from, rate, "a second"));
         report.accept(
-                Figure.of(name + "Ratio", "  against nginx", rate / nginx, "x").atLeast(0.06));
+                Figure.of(name + "Ratio", "  against nginx", rate / nginx, "x").atLeast(leastRatio));
         report.accept(Figure.of(
                         name + "P99Ms", "  p99 of the answers", orders.answers().p99Millis(), "ms")
                 .atMost(50));

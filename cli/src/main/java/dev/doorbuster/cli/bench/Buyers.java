@@ -39,9 +39,18 @@ final class Buyers {
     }
 
     private byte[] newHeaders(int buyer) {
+        return ("Authorization: Bearer " + tokenOf(buyer) + "\r\n" + addressHeader(buyer)).getBytes(UTF_8);
+    }
+
+    /** The headers of a visitor who has an address but has not signed in. */
+    static byte[] anonymous(int visitor) {
+        return addressHeader(visitor).getBytes(UTF_8);
+    }
+
+    private static String addressHeader(int buyer) {
         // From 100.64.0.0/10, which has room for four million. It is only ever header text.
-        String address = "100." + (64 + (buyer >> 16)) + "." + ((buyer >> 8) & 255) + "." + (buyer & 255);
-        return ("Authorization: Bearer " + tokenOf(buyer) + "\r\nX-Forwarded-For: " + address + "\r\n").getBytes(UTF_8);
+        return "X-Forwarded-For: 100." + (64 + (buyer >> 16)) + "." + ((buyer >> 8) & 255) + "." + (buyer & 255)
+                + "\r\n";
     }
 
     /** Past the last buyer, the first comes again. */

@@ -19,7 +19,6 @@ final class Connection implements AutoCloseable {
     private static final byte[] ENTRY_END = bytes("Content-Length: 0\r\n\r\n");
     private static final byte[] PURCHASE_END = bytes(
             "Idempotency-Key: bench\r\nContent-Type: application/json\r\nContent-Length: 14\r\n\r\n{\"quantity\":1}");
-    private static final String URL_FIELD = "\"purchaseUrl\":\"";
 
     private static final int LONGEST_ANSWER = 1 << 20;
 
@@ -44,6 +43,11 @@ final class Connection implements AutoCloseable {
         return bytes(method + " " + path + " HTTP/1.1\r\nHost: localhost\r\n");
     }
 
+    /** What follows the buyer's headers in the purchase of one unit. */
+    static byte[] purchaseEnd() {
+        return PURCHASE_END.clone();
+    }
+
     void enter(byte[] requestLine, byte[] buyerHeaders, long dueNanos) throws IOException {
         send(requestLine, buyerHeaders, ENTRY_END, dueNanos);
     }
@@ -53,9 +57,36 @@ final class Connection implements AutoCloseable {
     }
 
     /** The request line for the purchase URL in the last answer. */
-    byte[] purchaseLine() {
-        int start = answer.indexOf(URL_FIELD) + URL_FIELD.length();
-        return requestLine("POST", answer.substring(start, answer.indexOf('"', start)));
+    byte[] purchaseLine() throws IOException {
+        return requestLine("POST", text("purchaseUrl"));
+    }
+
+    /** The value of a text field in the last answer. The value must have no escaped characters. */
+    String text(String field) throws IOException {
+        String body = body();
+        String opening = '"' + field + "\":\"";
+        int start = body.indexOf(opening);
+        if (start < 0) {
+            throw new IOException("an answer has no " + field + ": " + answer);
+        }
+        start += opening.length();
+        return body.substring(start, body.indexOf('"', start));
+    }
+
+    /** The body of the last answer. If it came in chunks, they are joined. */
+    String body() {
+        int position = answer.indexOf("\r\n\r\n") + 4;
+        if (lengthField(position) >= 0) {
+            return answer.substring(position);
+        }
+        StringBuilder joined = new StringBuilder();
+        while (position < answer.length()) {
+            int data = answer.indexOf('\n', position) + 1;
+            int end = data + Integer.parseInt(answer, position, data - 2, 16);
+            joined.append(answer, data, end);
+            position = end + 2;
+        }
+        return joined.toString();
     }
 
     /** Returns the answer's status once it is whole, and 0 until then. */
@@ -77,11 +108,20 @@ final class Connection implements AutoCloseable {
     }
 
     private boolean whole(int body) {
-        int field = answer.lastIndexOf("ength: ", body);
+        // These two never have a body, so they need not state a length.
+        if (answer.startsWith("204", 9) || answer.startsWith("304", 9)) {
+            return true;
+        }
+        int field = lengthField(body);
         // Without a length it comes in chunks. JSON has no bare line break, so nothing else looks like the last one.
         return field < 0
                 ? answer.endsWith("\r\n0\r\n\r\n")
                 : answer.length() >= body + Integer.parseInt(answer, field + 7, answer.indexOf('\r', field), 10);
+    }
+
+    /** Where the headers state the body's length, or -1. Servers differ in the case of the header's capitals. */
+    private int lengthField(int body) {
+        return answer.lastIndexOf("ength: ", body - 4);
     }
 
     String answer() {

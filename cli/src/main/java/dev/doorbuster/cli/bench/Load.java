@@ -23,17 +23,37 @@ record Load(int port, String saleId, Buyers buyers) {
 
     /** As {@link #closedLoop}, but all entries are fetched first and are not part of the result. */
     Answers purchasesAlone(int count) throws IOException, InterruptedException {
+        return Run.of(port, new Plan(count, Run.CONNECTIONS), new Buying(entries(count), false));
+    }
+
+    /** Fetches an entry for each buyer, and returns the request lines of their purchases. */
+    Map<Integer, byte[]> entries(int count) throws IOException, InterruptedException {
         Map<Integer, byte[]> purchaseLines = new HashMap<>();
         Run.of(port, new Plan(count, Run.CONNECTIONS), new Buying(purchaseLines, true));
-        return Run.of(port, new Plan(count, Run.CONNECTIONS), new Buying(purchaseLines, false));
+        return purchaseLines;
+    }
+
+    /** As {@link #closedLoop}, but returns the id of each winner's order. */
+    Map<Integer, String> orderIds(int count) throws IOException, InterruptedException {
+        Map<Integer, String> orderIds = new HashMap<>();
+        Run.of(port, new Plan(count, Run.CONNECTIONS), new Buying(Map.of(), false) {
+            @Override
+            public boolean proceed(Connection connection, int status, long nowNanos) throws IOException {
+                if (status == 202) {
+                    orderIds.put(connection.visit, connection.text("orderId"));
+                }
+                return super.proceed(connection, status, nowNanos);
+            }
+        });
+        return orderIds;
     }
 
     /** Buyers arrive on schedule whatever the server does, are timed from then, and do not come back. */
     Answers openLoop(int count, IntToLongFunction arrivalNanos) throws IOException, InterruptedException {
-        return Run.of(port, new Plan(count, OPEN_LOOP_CONNECTIONS, arrivalNanos), new Buying(Map.of(), false));
+        return Run.of(port, new Plan(count, OPEN_LOOP_CONNECTIONS, arrivalNanos, false), new Buying(Map.of(), false));
     }
 
-    private final class Buying implements Script {
+    private class Buying implements Script {
         private final byte[] entryLine = Connection.requestLine("POST", "/api/v1/sales/" + saleId + "/entry");
         /** Of the buyers who have an entry already. */
         private final Map<Integer, byte[]> purchaseLines;

@@ -25,12 +25,12 @@ final class Run {
     private record Arrival(int visit, long dueNanos) {}
 
     /**
-     * @param arrivalNanos when each visit is due. If null, as soon as a connection is free, and one that gets a 429 or
-     *     503 comes back after 1 s
+     * @param arrivalNanos when each visit is due. If null, as soon as a connection is free
+     * @param retries whether a visit that gets a 429 or 503 comes back after 1 s
      */
-    record Plan(int visits, int connections, @Nullable IntToLongFunction arrivalNanos) {
+    record Plan(int visits, int connections, @Nullable IntToLongFunction arrivalNanos, boolean retries) {
         Plan(int visits, int connections) {
-            this(visits, connections, null);
+            this(visits, connections, null, true);
         }
     }
 
@@ -63,7 +63,7 @@ final class Run {
     }
 
     private Answers complete(Selector selector) throws IOException, InterruptedException {
-        while (finished < plan.visits()) {
+        while (finished < arrived || moreToCome()) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
@@ -86,6 +86,10 @@ final class Run {
         return answers;
     }
 
+    private boolean moreToCome() {
+        return arrived < plan.visits() && !script.endsBefore(arrived);
+    }
+
     private @Nullable Arrival nextDue(long nowNanos) {
         if (idle.isEmpty()) {
             return null;
@@ -93,7 +97,7 @@ final class Run {
         if (!retries.isEmpty() && retries.element().dueNanos() - nowNanos <= 0) {
             return new Arrival(retries.remove().visit(), nowNanos);
         }
-        if (arrived == plan.visits()) {
+        if (!moreToCome()) {
             return null;
         }
         IntToLongFunction schedule = plan.arrivalNanos();
@@ -111,7 +115,7 @@ final class Run {
         if (script.proceed(connection, status, nowNanos)) {
             return;
         }
-        if (plan.arrivalNanos() == null && (status == 429 || status == 503)) {
+        if (plan.retries() && (status == 429 || status == 503)) {
             retries.add(new Arrival(connection.visit, nowNanos + RETRY_NANOS));
         } else {
             finished++;

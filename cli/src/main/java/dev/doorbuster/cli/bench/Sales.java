@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
@@ -74,6 +75,12 @@ record Sales(Traffic traffic, URI gateway, String adminToken, Buyers buyers) {
     /** {@code path} is below {@code /admin}. */
     JsonNode read(String path) {
         return traffic.require(Call.get(Step.ADMIN, "/api/v1/admin" + path).bearer(adminToken));
+    }
+
+    /** {@code path} is below {@code /admin}. */
+    void put(String path, Map<String, ?> fields) {
+        traffic.require(
+                Call.put(Step.ADMIN, "/api/v1/admin" + path).json(fields).bearer(adminToken));
     }
 
     void cancel(String orderId) {

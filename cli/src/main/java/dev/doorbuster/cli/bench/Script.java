@@ -9,4 +9,9 @@ interface Script {
 
     /** Takes an answer, and returns whether it has sent the visit's next request. */
     boolean proceed(Connection connection, int status, long nowNanos) throws IOException;
+
+    /** Whether the run ends early, without this visit and the later ones. The visits under way are completed. */
+    default boolean endsBefore(int visit) {
+        return false;
+    }
 }

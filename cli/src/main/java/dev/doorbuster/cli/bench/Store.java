@@ -4,28 +4,26 @@ import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** What the cart benchmark does off the clock: it stocks products, runs promotions and looks into carts. */
+/** What a benchmark does off the clock: it stocks products, runs promotions and looks into carts. */
 final class Store implements AutoCloseable {
     private static final String PRODUCTS = "/api/v1/admin/products/";
-    private static final String PROMOTIONS = "/api/v1/admin/promotions";
 
     private final Traffic traffic;
     private final String adminToken;
     private final Assortment assortment;
-    private final List<String> promotionIds = new ArrayList<>();
+    private final Promotions promotions;
 
     Store(Traffic traffic, String adminToken, Assortment assortment) {
         this.traffic = traffic;
         this.adminToken = adminToken;
         this.assortment = assortment;
+        promotions = new Promotions(traffic, adminToken);
     }
 
     void stock() {
@@ -42,12 +40,8 @@ final class Store implements AutoCloseable {
     }
 
     void promoteUpTo(int count) {
-        while (promotionIds.size() < count) {
-            Call create = Call.post(Step.ADMIN, PROMOTIONS)
-                    .key(UUID.randomUUID().toString())
-                    .json(assortment.promotion(promotionIds.size()));
-            promotionIds.add(
-                    traffic.require(create.bearer(adminToken)).required("id").asString());
+        while (promotions.count() < count) {
+            promotions.add(assortment.promotion(promotions.count()));
         }
     }
 
@@ -76,7 +70,7 @@ final class Store implements AutoCloseable {
 
     @Override
     public void close() {
-        asAdmin(promotionIds.stream().map(id -> new Call(Step.ADMIN, "DELETE", PROMOTIONS + "/" + id, Map.of(), null)));
+        promotions.close();
     }
 
     private void asAdmin(Stream<Call> calls) {

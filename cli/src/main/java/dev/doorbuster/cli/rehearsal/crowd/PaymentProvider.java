@@ -25,7 +25,7 @@ public final class PaymentProvider {
         this.clock = clock;
     }
 
-    Call succeeded(String orderId, String paymentId, long amount, String currency) {
+    public Call succeeded(String orderId, String paymentId, long amount, String currency) {
         Call call = Call.post(Step.CALLBACK, "/api/v1/webhooks/payments")
                 .json(Map.of(
                         "type",
