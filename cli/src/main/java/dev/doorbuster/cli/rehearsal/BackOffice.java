@@ -29,6 +29,7 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
 
     private static final String ADMIN = "/api/v1/admin";
     static final String HIDDEN = "rehearsal";
+    static final String REQUIRES_ADDRESS = "requiresAddress";
     private static final int MAX_PAGES = 500;
 
     /** The product is inactive, which keeps it out of public lists and carts but not out of a sale. */
@@ -64,7 +65,7 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
 
     /** Returns the id of a sale that public lists leave out; empty if the deployment is too old to know of such. */
     Optional<String> createHiddenSale(Instant startsAt, Instant endsAt, Duration paymentWindow) {
-        Call call = newSale(startsAt, endsAt, paymentWindow, Map.of(HIDDEN, true));
+        Call call = newSale(startsAt, endsAt, paymentWindow, Map.of(HIDDEN, true, REQUIRES_ADDRESS, true));
         // Asked aside, since this refusal is no finding. Any other answer is got again with the same key.
         Reply reply = traffic.peek(call.bearer(token));
         return reply.status() == 400 && reply.describe().contains(HIDDEN + " is not a known field")

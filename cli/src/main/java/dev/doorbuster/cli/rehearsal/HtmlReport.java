@@ -27,6 +27,7 @@ import j2html.tags.DomContent;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The report for a browser: one file that runs no script and loads nothing. The builder escapes all text. */
 final class HtmlReport {
@@ -68,9 +69,10 @@ final class HtmlReport {
     private static DomContent sale(Report report) {
         Recovery drill = report.drill();
         Plan plan = report.plan();
-        String terms = "%s buyers, %s units, %d s to pay, seed %d. Sale %s, audited at %s."
+        String terms = "%s buyers, %s of them watching, %s units, %d s to pay, seed %d. Sale %s, audited at %s."
                 .formatted(
                         Wording.count(plan.buyers()),
+                        Wording.count(plan.watchers()),
                         Wording.count(plan.stock()),
                         plan.paymentWindow().toSeconds(),
                         plan.seed(),
@@ -87,6 +89,8 @@ final class HtmlReport {
                         drill == null ? each() : recovery(report, drill),
                         div(div(h3("Audit"), promises(report)), div(h3("Funnel"), funnel(report)))
                                 .withClass("columns"),
+                        h3("What buyers waited for"),
+                        waits(report),
                         new Charts(report.timeline(), drill).all(),
                         h3("Answers by step"),
                         steps(report))
@@ -98,8 +102,24 @@ final class HtmlReport {
                 each(
                         drill.problems(),
                         problem -> p("The drill failed: " + problem).withClass("bad")),
-                table(each(Wording.facts(report, drill), (name, value) -> tr(th(name), cell(value))))
-                        .withClass("facts"));
+                facts(Wording.facts(report, drill)));
+    }
+
+    private static DomContent facts(Map<String, String> facts) {
+        return table(each(facts, (name, value) -> tr(th(name), cell(value)))).withClass("facts");
+    }
+
+    private static DomContent waits(Report report) {
+        var table = table(
+                tr(th("seconds"), each(List.of("p50", "p90", "p99", "max", "count"), name -> th(name).withClass("n"))));
+        Wording.waits(report.waits())
+                .forEach((name, latency) -> table.with(tr(
+                        th(name),
+                        each(
+                                Wording.percentiles(latency),
+                                seconds -> td(seconds).withClass("n")),
+                        td(Wording.count(latency.count())).withClass("n"))));
+        return each(table, facts(Wording.letDowns(report)));
     }
 
     private static DomContent promises(Report report) {

@@ -1,6 +1,7 @@
 package dev.doorbuster.cli.rehearsal;
 
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
+import dev.doorbuster.cli.rehearsal.crowd.Waits;
 import dev.doorbuster.cli.rehearsal.drill.Recovery;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -44,6 +45,7 @@ final class JsonReport {
                 .put("held", report.stored().held())
                 .put("sold", report.stored().sold())
                 .put("buyers", report.plan().buyers())
+                .put("watchers", report.plan().watchers())
                 .put("stock", report.plan().stock())
                 .put("paymentWindowSeconds", report.plan().paymentWindow().toSeconds())
                 .put("seed", report.plan().seed())
@@ -58,6 +60,16 @@ final class JsonReport {
                 .put("buyersPerSecond", report.rush().buyersPerSecond())
                 .put("requestsPerSecond", report.rush().requestsPerSecond())
                 .putPOJO("timeToAnswerMillis", report.rush().timeToAnswer());
+        Waits waits = report.waits();
+        json.put("pagePolls", report.pagePolls())
+                .put("failedPagePolls", report.failedPagePolls())
+                .put("neverHeard", waits.neverHeard())
+                .put("expiredWhilePaying", waits.expiredWhilePaying());
+        json.putObject("heardMillis")
+                .putPOJO("all", waits.heard())
+                .putPOJO("watchers", waits.watchersHeard())
+                .putPOJO("winners", waits.winnersHeard());
+        json.putPOJO("paidMillis", waits.paid()).putPOJO("paymentReportMillis", waits.reportToAnswer());
         ObjectNode steps = json.putObject("steps");
         report.latencies()
                 .forEach((step, latency) -> steps.putObject(step.label())

@@ -17,6 +17,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -31,7 +32,6 @@ final class Rehearsal {
     /** Also the sale's length, so that it ends by itself if the rehearsal is killed. */
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
-    private static final Duration COUNTDOWN = Duration.ofSeconds(2);
     private static final Duration RECHECK = Duration.ofMillis(500);
 
     /** How long, beyond one payment window, to wait for returned units to sell and for the ended sale to settle. */
@@ -66,11 +66,12 @@ final class Rehearsal {
         say("Gathering %,d buyers for %,d units of %s at %s", plan.buyers(), plan.stock(), name, target.url());
         crowd.gather(name, plan.seed(), buyer -> target.token(buyer, false));
 
-        Instant opening = clock.instant().plus(COUNTDOWN);
+        Instant opening = clock.instant().plus(plan.countdown());
         String saleId = shop.createHiddenSale(opening, deadline, plan.paymentWindow())
                 .orElseGet(() -> {
                     say("This deployment is too old to hide a rehearsal: its sale will be in the public list");
-                    return shop.createSale(opening, deadline, plan.paymentWindow());
+                    return shop.createSale(
+                            opening, deadline, plan.paymentWindow(), Map.of(BackOffice.REQUIRES_ADDRESS, true));
                 });
         Sold sold;
         try {
@@ -101,6 +102,7 @@ final class Rehearsal {
                 name,
                 Duration.between(began, clock.instant()),
                 sold.rush(),
+                crowd.waits(),
                 traffic.meter().latencies(),
                 told,
                 stored,
@@ -114,9 +116,9 @@ final class Rehearsal {
             Report.Rush rush, Timeline timeline, @Nullable Recovery recovery) {}
 
     private Sold sell(BackOffice shop, String saleId, Instant opening) throws InterruptedException {
-        while (clock.instant().isBefore(opening)) {
-            Thread.sleep(1);
-        }
+        long openingNanos =
+                System.nanoTime() + Duration.between(clock.instant(), opening).toNanos();
+        countDown(saleId, opening, openingNanos);
         say("Sale %s is open", saleId);
         try (var recorder = new Recorder()) {
             recorder.poll(() -> shop.peekAtAudit(saleId));
@@ -130,10 +132,11 @@ final class Rehearsal {
                     }
                 }
             });
-            Report.Rush rush = rush(saleId);
+            Report.Rush rush = rush(saleId, openingNanos);
             await(crowd.askAgain(saleId));
             say("Waiting for the winners to pay, cancel or let their orders expire");
             await(crowd.checkouts());
+            await(crowd.stopWatching());
             sellReturnedUnits(saleId);
             if (drill == null) {
                 return new Sold(rush, recorder.timeline(), null);
@@ -145,12 +148,29 @@ final class Rehearsal {
         }
     }
 
-    private Report.Rush rush(String saleId) throws InterruptedException {
+    private void countDown(String saleId, Instant opening, long openingNanos) throws InterruptedException {
+        if (plan.watchers() > 0) {
+            say(
+                    "%,d of them open the sale's page; it starts in %d s",
+                    plan.watchers(), plan.countdown().toSeconds());
+        }
+        crowd.watch(
+                saleId,
+                plan.watchers(),
+                openingNanos,
+                () -> say("The gateway limits all buyers as one address, so they stop polling the page."
+                        + " Add this machine to its DOORBUSTER_TRUSTED_PROXIES"));
+        TimeUnit.NANOSECONDS.sleep(openingNanos - System.nanoTime());
+        while (clock.instant().isBefore(opening) || System.nanoTime() - openingNanos < 0) {
+            Thread.sleep(1);
+        }
+    }
+
+    private Report.Rush rush(String saleId, long openingNanos) throws InterruptedException {
         long requestsBefore = traffic.meter().requests();
-        long released = System.nanoTime();
-        await(crowd.rush(saleId));
+        await(crowd.rush(saleId, openingNanos));
         return new Report.Rush(
-                Duration.ofNanos(System.nanoTime() - released),
+                Duration.ofNanos(System.nanoTime() - openingNanos),
                 traffic.attemptConnections(),
                 traffic.meter().requests() - requestsBefore,
                 crowd.timeToAnswer());

@@ -36,6 +36,7 @@ import tools.jackson.core.JacksonException;
 public final class RehearseCommand implements Callable<Integer> {
 
     private static final int MOST_BUYERS = 200_000;
+    private static final int MOST_WATCHERS = 10_000;
     private static final int MOST_STOCK = 20_000;
     private static final int LONGEST_WINDOW_SECONDS = 120;
     private static final int MOST_DRILLS = 100;
@@ -59,6 +60,14 @@ public final class RehearseCommand implements Callable<Integer> {
     int buyers = 20_000;
 
     @Option(
+            names = "--watchers",
+            paramLabel = "N",
+            description = "How many of the buyers hold a connection each and poll the sale's page, from 0 to "
+                    + MOST_WATCHERS + " (default: as many as can; none in a drill).")
+    @Nullable
+    Integer watchers;
+
+    @Option(
             names = "--stock",
             paramLabel = "N",
             description = "Units on sale, up to " + MOST_STOCK + " (default: ${DEFAULT-VALUE}).")
@@ -67,8 +76,10 @@ public final class RehearseCommand implements Callable<Integer> {
     @Option(
             names = "--payment-window",
             paramLabel = "SECONDS",
-            description = "Time to pay, up to " + LONGEST_WINDOW_SECONDS + " (default: ${DEFAULT-VALUE}).")
-    int paymentWindowSeconds = 10;
+            description = "Time to pay, up to " + LONGEST_WINDOW_SECONDS
+                    + " (default: 10, and 2 more for each 1000 watchers).")
+    @Nullable
+    Integer paymentWindowSeconds;
 
     @Option(
             names = "--seed",
@@ -113,11 +124,7 @@ public final class RehearseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        var plan = new Plan(
-                within("--buyers", buyers, MOST_BUYERS),
-                within("--stock", stock, MOST_STOCK),
-                Duration.ofSeconds(within("--payment-window", paymentWindowSeconds, LONGEST_WINDOW_SECONDS)),
-                seed);
+        Plan plan = plan();
         String remote = url;
         if (remote != null && !data.asArguments().isEmpty()) {
             throw new Failure("give --data or --url, not both");
@@ -136,6 +143,17 @@ public final class RehearseCommand implements Callable<Integer> {
                 throw new Failure("an admin answer is not as the API says: " + e.getOriginalMessage(), e);
             }
         });
+    }
+
+    Plan plan() {
+        within("--buyers", buyers, 1, MOST_BUYERS);
+        within("--stock", stock, 1, MOST_STOCK);
+        int usual = faultNames.isEmpty() && bots == null ? MOST_WATCHERS : 0;
+        int wanted = within("--watchers", Objects.requireNonNullElse(watchers, usual), 0, MOST_WATCHERS);
+        int watching = OpenFiles.ofThisProcess().fitWatchers(Math.min(wanted, buyers), System.err);
+        int window = Objects.requireNonNullElse(paymentWindowSeconds, Plan.defaultWindowSeconds(watching));
+        within("--payment-window", window, 1, LONGEST_WINDOW_SECONDS);
+        return new Plan(buyers, watching, stock, Duration.ofSeconds(window), seed);
     }
 
     private List<Fault> faults(Plan plan) {
@@ -161,7 +179,7 @@ public final class RehearseCommand implements Callable<Integer> {
             }
             return 0;
         }
-        for (String other : List.of("--fault", "--html", "--payment-window")) {
+        for (String other : List.of("--fault", "--html", "--payment-window", "--watchers")) {
             if (Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(other)) {
                 throw new Failure("--bots cannot be given with " + other);
             }
@@ -187,7 +205,7 @@ public final class RehearseCommand implements Callable<Integer> {
             for (Fault fault : faults) {
                 var drill = new Drill(fault, stack.sabotage(), plan.terms().demand(), System.err);
                 try (drill;
-                        var traffic = Traffic.throughFaults(target.url(), drill.connections())) {
+                        var traffic = Traffic.throughFaults(target.url(), drill.connections(), plan.watchers())) {
                     drill.prepare();
                     reports.add(run(new Rehearsal(plan, target, traffic, drill, System.err)));
                 }
@@ -197,7 +215,7 @@ public final class RehearseCommand implements Callable<Integer> {
     }
 
     private int withoutFaults(Plan plan, int botCount, Target target) throws InterruptedException {
-        try (var traffic = new Traffic(target.url())) {
+        try (var traffic = new Traffic(target.url(), plan.watchers())) {
             if (botCount == 0) {
                 return publish(List.of(run(new Rehearsal(plan, target, traffic, null, System.err))));
             }
@@ -246,9 +264,9 @@ public final class RehearseCommand implements Callable<Integer> {
         }
     }
 
-    private static int within(String option, int value, int most) {
-        if (value < 1 || value > most) {
-            throw new Failure(option + " must be from 1 to " + most + ", not " + value);
+    private static int within(String option, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new Failure(option + " must be from " + least + " to " + most + ", not " + value);
         }
         return value;
     }

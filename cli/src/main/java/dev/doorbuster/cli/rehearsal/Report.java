@@ -4,6 +4,7 @@ import dev.doorbuster.cli.rehearsal.audit.Finding;
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Told;
+import dev.doorbuster.cli.rehearsal.crowd.Waits;
 import dev.doorbuster.cli.rehearsal.drill.Recovery;
 import dev.doorbuster.cli.rehearsal.timeline.Timeline;
 import dev.doorbuster.cli.rehearsal.traffic.Latency;
@@ -24,6 +25,7 @@ record Report(
         String sku,
         Duration length,
         Rush rush,
+        Waits waits,
         Map<Step, Latency> latencies,
         Told told,
         Stored stored,
@@ -32,7 +34,7 @@ record Report(
         Timeline timeline,
         @Nullable Recovery drill) {
 
-    /** From the release until every buyer had won or lost. Its requests include the early winners' checkouts. */
+    /** From the opening until every buyer had won or lost. Its requests include page polls and early checkouts. */
     record Rush(Duration length, int connections, long requests, Latency timeToAnswer) {
 
         long buyersPerSecond() {
@@ -50,6 +52,18 @@ record Report(
 
     Map<String, Long> answers(Step step) {
         return told.outcomes().getOrDefault(step, Map.of());
+    }
+
+    long pagePolls() {
+        return sum(answers(Step.PAGE));
+    }
+
+    long failedPagePolls() {
+        return sum(told.failedPagePolls());
+    }
+
+    private static long sum(Map<String, Long> counts) {
+        return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
     long rejected() {

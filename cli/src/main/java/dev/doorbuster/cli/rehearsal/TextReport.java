@@ -13,11 +13,14 @@ final class TextReport {
 
     private static final String SUMMARY_ROW = "%-15s %-8s %15s %11s %12s %9s %9s%n";
 
+    private static final String WAIT_ROW = "%-26s %8s %8s %8s %8s %8s%n";
+
     private TextReport() {}
 
     static String of(Report report) {
         var text = new Formatter(Locale.ROOT);
         speed(report, text);
+        waits(report, text);
         promises(report, text);
         Recovery drill = report.drill();
         if (drill != null) {
@@ -44,21 +47,38 @@ final class TextReport {
     private static void speed(Report report, Formatter text) {
         Report.Rush rush = report.rush();
         text.format(
-                "%nRush: %,d buyers answered in %.1f s over %d connections (%,d buyers/s, %,d requests/s).%n"
-                        + "Winners check out over %s.%n%n",
+                "%nRush: %,d buyers answered in %.1f s over %,d connections (%,d buyers/s, %,d requests/s).%n"
+                        + "%s%n%n",
                 report.plan().buyers(),
                 Report.seconds(rush.length()),
                 rush.connections(),
                 rush.buyersPerSecond(),
                 rush.requestsPerSecond(),
-                report.drill() == null
-                        ? "the same connections meanwhile, ahead of buyers yet to enter"
-                        : Traffic.CONNECTIONS + " others, which all share once the stock has run out");
+                connections(report));
         text.format("%-17s %8s %8s %8s %8s  %s%n", "milliseconds", "p50", "p90", "p99", "max", "answers");
         report.latencies()
                 .forEach((step, latency) -> row(text, step.label(), latency, Wording.counts(report.answers(step))));
-        row(text, "opening to answer", rush.timeToAnswer(), "per buyer, with retries and the wait for a connection");
         text.format("A step's times are per request, from taking a connection to the end of the answer.%n");
+    }
+
+    private static String connections(Report report) {
+        String watchers = Wording.count(report.plan().watchers());
+        return report.drill() == null
+                ? "%s watchers have a connection each. The other buyers share %d, on which winners go first."
+                        .formatted(watchers, Traffic.CONNECTIONS)
+                : "Winners check out over %d others, which all share once the stock has run out."
+                        .formatted(Traffic.CONNECTIONS);
+    }
+
+    private static void waits(Report report, Formatter text) {
+        text.format("%n" + WAIT_ROW, "seconds", "p50", "p90", "p99", "max", "count");
+        Wording.waits(report.waits()).forEach((name, latency) -> {
+            List<String> cells = Wording.percentiles(latency);
+            String count = Wording.count(latency.count());
+            text.format(WAIT_ROW, name, cells.get(0), cells.get(1), cells.get(2), cells.get(3), count);
+        });
+        text.format("These include retries and any wait for a connection.%n%n");
+        Wording.letDowns(report).forEach((name, value) -> text.format("%-23s %s%n", name, value));
     }
 
     private static void promises(Report report, Formatter text) {

@@ -4,14 +4,17 @@ import static java.util.stream.Collectors.joining;
 
 import dev.doorbuster.cli.rehearsal.audit.Finding;
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
+import dev.doorbuster.cli.rehearsal.crowd.Waits;
 import dev.doorbuster.cli.rehearsal.drill.Fault;
 import dev.doorbuster.cli.rehearsal.drill.Recovery;
+import dev.doorbuster.cli.rehearsal.traffic.Latency;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the reports for a terminal and for a browser say alike. */
@@ -25,7 +28,9 @@ final class Wording {
     private Wording() {}
 
     static String verdict(Report report) {
-        return report.passed() ? "PASSED: every promise held" : "FAILED";
+        long failed = report.failedPagePolls();
+        return (report.passed() ? "PASSED: every promise held" : "FAILED")
+                + (failed == 0 ? "" : "; " + count(failed) + " of " + count(report.pagePolls()) + " page polls failed");
     }
 
     static String verdict(List<Report> drills) {
@@ -46,6 +51,38 @@ final class Wording {
                 count(report.findings().stream().mapToLong(Finding::count).sum()
                         + drill.problems().size()),
                 count(report.rejected()));
+    }
+
+    /** A wait that nobody had is left out. */
+    static Map<String, Latency> waits(Waits waits) {
+        Map<String, Latency> rows = new LinkedHashMap<>();
+        rows.put("opening to heard, all", waits.heard());
+        rows.put("opening to heard, watchers", waits.watchersHeard());
+        rows.put("opening to heard, winners", waits.winnersHeard());
+        rows.put("opening to paid", waits.paid());
+        rows.put("payment report to its 200", waits.reportToAnswer());
+        rows.values().removeIf(latency -> latency.count() == 0);
+        return rows;
+    }
+
+    /** What buyers would complain of, whether or not a promise was broken. */
+    static Map<String, String> letDowns(Report report) {
+        Map<String, Long> failed = report.told().failedPagePolls();
+        Map<String, String> rows = new LinkedHashMap<>();
+        rows.put(
+                "Failed page polls",
+                count(report.failedPagePolls()) + " of " + count(report.pagePolls())
+                        + (failed.isEmpty() ? "" : " (" + counts(failed) + ")"));
+        rows.put("Buyers who never heard", count(report.waits().neverHeard()));
+        rows.put("Expired while paying", count(report.waits().expiredWhilePaying()));
+        return rows;
+    }
+
+    /** The percentiles p50, p90 and p99 and the maximum, in seconds. */
+    static List<String> percentiles(Latency millis) {
+        return Stream.of(millis.p50(), millis.p90(), millis.p99(), millis.max())
+                .map(each -> String.format(Locale.ROOT, "%.2f", each / 1000))
+                .toList();
     }
 
     static Map<String, String> facts(Report report, Recovery drill) {

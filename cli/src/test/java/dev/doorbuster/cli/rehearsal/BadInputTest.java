@@ -29,6 +29,9 @@ class BadInputTest {
     @CsvSource(delimiter = '|', textBlock = """
             --buyers 0              | --buyers must be from 1 to 200000, not 0
             --stock -5              | --stock must be from 1 to 20000, not -5
+            --watchers -1           | --watchers must be from 0 to 10000, not -1
+            --watchers 10001        | --watchers must be from 0 to 10000, not 10001
+            --bots 10% --watchers 5 | --bots cannot be given with --watchers
             --payment-window 121    | --payment-window must be from 1 to 120
             --data here --url there | --data or --url, not both
             --fault kill-everything | --fault must be kill-seckill, kill-order, kill-gateway, kill-redis, freeze-redis

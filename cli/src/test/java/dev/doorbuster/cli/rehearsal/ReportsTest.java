@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.doorbuster.cli.rehearsal.audit.Finding;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Told;
+import dev.doorbuster.cli.rehearsal.crowd.Waits;
 import dev.doorbuster.cli.rehearsal.drill.Fault;
 import dev.doorbuster.cli.rehearsal.drill.Recovery;
 import dev.doorbuster.cli.rehearsal.timeline.Outcome;
@@ -23,6 +24,15 @@ import tools.jackson.databind.json.JsonMapper;
 class ReportsTest {
 
     private static final Latency LATENCY = new Latency(10, 2, 5, 40, 50);
+    private static final Waits WAITS = new Waits(
+            new Latency(9, 1000, 2000, 3000, 4000),
+            new Latency(4, 500, 600, 700, 800),
+            new Latency(5, 100, 200, 300, 400),
+            1,
+            new Latency(3, 5000, 6000, 7000, 8000),
+            2,
+            LATENCY);
+    private static final Map<String, Long> PAGES = Map.of("200", 4L, "304", 13L, "503 UNAVAILABLE", 3L);
     private static final Report PLAIN = report("sale", List.of(), null);
     private static final Report SLOW = report("sale", List.of(), drill(Fault.KILL_REDIS, 6.5));
     private static final Report OVERSOLD =
@@ -36,6 +46,25 @@ class ReportsTest {
                 .contains("Purchase accepted (202): 5", "aria-label=\"Latency\"", "aria-label=\"Backlog\"")
                 .contains(".verdict {")
                 .doesNotContain("class=\"fault\"", "class=\"summary\"", "NaN", "Infinity");
+    }
+
+    @Test
+    void everyReportShowsTheWaitsAndTheFailedPagePolls() {
+        assertThat(TextReport.of(PLAIN))
+                .containsPattern("opening to heard, watchers +0.50 +0.60 +0.70 +0.80 +4")
+                .containsPattern("opening to paid +5.00 +6.00 +7.00 +8.00 +3")
+                .containsPattern("Failed page polls +3 of 20 \\(503 UNAVAILABLE: 3\\)")
+                .contains("PASSED: every promise held; 3 of 20 page polls failed");
+        assertThat(HtmlReport.of(List.of(PLAIN)))
+                .contains("<th>opening to heard, winners</th><td class=\"n\">0.10</td>", "3 of 20 page polls failed");
+        JsonNode json = json(List.of(PLAIN));
+        assertThat(json.required("watchers").intValue()).isEqualTo(4);
+        assertThat(json.required("failedPagePolls").intValue()).isEqualTo(3);
+        assertThat(json.required("neverHeard").intValue()).isEqualTo(1);
+        assertThat(json.required("expiredWhilePaying").intValue()).isEqualTo(2);
+        assertThat(json.at("/heardMillis/all/max").doubleValue()).isEqualTo(4000);
+        assertThat(json.at("/paidMillis/p50").doubleValue()).isEqualTo(5000);
+        assertThat(json.at("/paymentReportMillis/p99").doubleValue()).isEqualTo(40);
     }
 
     @Test
@@ -111,13 +140,20 @@ class ReportsTest {
                         new Timeline.Sample(6, 6, 0, 0, true),
                         new Timeline.Sample(9, 9, 0, 0, false)));
         return new Report(
-                new Plan(10, 5, Duration.ofSeconds(10), 1),
+                new Plan(10, 4, 5, Duration.ofSeconds(10), 1),
                 name,
                 name,
                 Duration.ofSeconds(12),
                 new Report.Rush(Duration.ofSeconds(1), 64, 20, LATENCY),
+                WAITS,
                 Map.of(Step.ENTRY, LATENCY),
-                new Told(List.of(), Map.of(), List.of(), 0, Map.of(Step.ENTRY, Map.of(name, 7L)), Map.of()),
+                new Told(
+                        List.of(),
+                        Map.of(),
+                        List.of(),
+                        0,
+                        Map.of(Step.ENTRY, Map.of(name, 7L), Step.PAGE, PAGES),
+                        Map.of()),
                 new Stored(
                         Instant.EPOCH,
                         List.of(new Stored.Order("o", "ann", "PAID", 1, 1999, null)),

@@ -36,6 +36,9 @@ class CommandsTest extends ShopTest {
         assertThat(List.of("oversold", "lost", "duplicated", "stranded"))
                 .allSatisfy(fault ->
                         assertThat(report.required(fault).intValue()).as(fault).isZero());
+        assertThat(report.required("pagePolls").intValue())
+                .isGreaterThan(report.required("watchers").intValue());
+        assertThat(report.at("/steps/address/outcomes/200").intValue()).isGreaterThanOrEqualTo(1000);
     }
 
     @Test

@@ -9,10 +9,15 @@ import org.jspecify.annotations.Nullable;
  * @param forgottenClaims at most how many claims a lagging replica had not received. As many purchases may end
  *     rejected, and if there were any, a poll may miss
  * @param noExpiry when no order could expire, because the order service or MySQL was down
+ * @param unansweredPages whether a poll of the sale's page may get no answer
  */
-public record Allowances(long forgottenClaims, @Nullable Outage noExpiry) {
+public record Allowances(long forgottenClaims, @Nullable Outage noExpiry, boolean unansweredPages) {
 
     public static final Allowances NONE = new Allowances(0, null);
+
+    public Allowances(long forgottenClaims, @Nullable Outage noExpiry) {
+        this(forgottenClaims, noExpiry, false);
+    }
 
     public record Outage(Instant from, Instant until) {}
 }

@@ -13,7 +13,7 @@ import java.util.Set;
 /** Every answer is one that the contract allows, and none is taken back later. */
 final class AnswerChecks {
 
-    /** Allowed at any step, because the call is then tried again. */
+    /** Allowed because the call is then tried again. */
     private static final Set<String> RETRIED =
             Set.of("429 RATE_LIMITED", "503 OVERLOADED", "503 UNAVAILABLE", Reply.NO_ANSWER);
 
@@ -34,7 +34,7 @@ final class AnswerChecks {
                 .forEach((step, counts) -> counts.forEach((outcome, count) -> {
                     boolean excused =
                             allowances.forgottenClaims() > 0 && step == Step.POLL && outcome.equals("404 NOT_FOUND");
-                    if (!RETRIED.contains(outcome) && !allowed(step, outcome) && !excused) {
+                    if (!retried(step, outcome, allowances) && !allowed(step, outcome) && !excused) {
                         findings.add(new Finding(Kind.UNEXPECTED, count, step.label() + ": " + outcome));
                     }
                 }));
@@ -51,11 +51,21 @@ final class AnswerChecks {
         return findings;
     }
 
+    /** A page has nothing to wait for, so without a fault it must at least be answered. */
+    private static boolean retried(Step step, String outcome, Allowances allowances) {
+        if (step == Step.PAGE && outcome.equals(Reply.NO_ANSWER)) {
+            return allowances.unansweredPages();
+        }
+        return RETRIED.contains(outcome);
+    }
+
     private static boolean allowed(Step step, String outcome) {
         return switch (step) {
+            case PAGE -> Told.PAGE_SHOWN.contains(outcome);
             case ENTRY -> outcome.equals("200") || REFUSED.contains(outcome);
             case PURCHASE -> outcome.equals("202") || REFUSED.contains(outcome);
             case REPEAT_PURCHASE -> outcome.equals("202");
+            case ADDRESS -> outcome.equals("200") || outcome.equals("409 NOT_PAYABLE");
             case PAYMENT -> outcome.equals("201") || outcome.equals("409 NOT_PAYABLE");
             case CHALLENGE, REPEAT_ENTRY, POLL, CALLBACK, CANCEL -> outcome.equals("200");
             case ADMIN -> outcome.equals("200") || outcome.equals("201");

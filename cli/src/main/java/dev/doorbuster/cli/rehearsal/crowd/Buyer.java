@@ -7,10 +7,12 @@ import dev.doorbuster.cli.rehearsal.crowd.Habits.Intent;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
 import dev.doorbuster.cli.rehearsal.traffic.Reply;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One simulated person, who wants one unit. */
 final class Buyer {
@@ -20,6 +22,7 @@ final class Buyer {
     private final Habits habits;
     private final Map<String, String> keysByOrder = new ConcurrentHashMap<>();
     private int visits;
+    private volatile @Nullable PageWatch page;
     private volatile boolean entered;
     private volatile boolean paid;
     private volatile boolean refused;
@@ -50,14 +53,28 @@ final class Buyer {
         return refused;
     }
 
+    /** Makes this buyer a watcher, who stays on the sale's page until it wins or is told to leave. */
+    void watch(String saleId, Duration arrival, long openingNanos, Runnable onRateLimit) {
+        var watch = new PageWatch(venue.traffic(), identity, saleId, openingNanos, onRateLimit);
+        page = watch;
+        watch.arriveAfter(arrival);
+    }
+
+    CompletableFuture<?> leavePage() {
+        PageWatch watch = page;
+        return watch == null ? completedFuture(null) : watch.leave();
+    }
+
     /** Called by one thread, and only when the previous visit has finished. */
     Visit visit(String saleId) {
         visits++;
         String key = "visit-" + visits;
-        Intent intent = visits == 1 ? habits.intent() : Intent.PAY;
+        boolean inRush = visits == 1;
+        Intent intent = inRush ? habits.intent() : Intent.PAY;
         CompletableFuture<List<Reply>> answered = enter(Step.ENTRY, saleId)
-                .thenCompose(entry -> entry.ok() ? click(entry, key) : completedFuture(List.of(entry)));
-        return new Visit(answered, answered.thenCompose(replies -> checkOut(replies, intent)));
+                .thenCompose(entry -> entry.ok() ? click(entry, key) : completedFuture(List.of(entry)))
+                .thenApply(replies -> hear(replies, inRush));
+        return new Visit(answered, answered.thenCompose(replies -> checkOut(replies, intent, inRush)));
     }
 
     /** Repeats each winning purchase from a fresh entry, as after a reload of the page. */
@@ -101,20 +118,42 @@ final class Buyer {
                 });
     }
 
-    private CompletableFuture<Void> checkOut(List<Reply> replies, Intent intent) {
+    @SuppressWarnings("FutureReturnValueIgnored") // The crowd waits for all last page polls together.
+    private List<Reply> hear(List<Reply> replies, boolean inRush) {
+        boolean won = replies.stream().anyMatch(Reply::ok);
         refused = replies.stream().allMatch(reply -> reply.status() == 409);
+        if (inRush && (won || refused)) {
+            venue.stopwatch().heard(page != null, won);
+        }
+        if (won) {
+            leavePage();
+        }
+        return replies;
+    }
+
+    private CompletableFuture<Void> checkOut(List<Reply> replies, Intent intent, boolean inRush) {
+        if (refused) {
+            return completedFuture(null);
+        }
         return CompletableFuture.allOf(replies.stream()
                 .filter(Reply::ok)
                 .map(reply -> reply.text("orderId"))
                 .distinct()
                 .map(orderId -> new Checkout(venue, identity, habits, orderId)
                         .run(intent)
-                        .thenAccept(endedPaid -> {
-                            if (endedPaid) {
-                                paid = true;
-                            }
-                        }))
+                        .thenAccept(status -> orderEnded(status, intent, inRush)))
                 .toArray(CompletableFuture[]::new));
+    }
+
+    private void orderEnded(String status, Intent intent, boolean inRush) {
+        if (status.equals("PAID")) {
+            paid = true;
+            if (inRush) {
+                venue.stopwatch().paid();
+            }
+        } else if (inRush && intent == Intent.PAY && status.equals("EXPIRED")) {
+            venue.stopwatch().expiredWhilePaying();
+        }
     }
 
     private CompletableFuture<Reply> send(Call call) {

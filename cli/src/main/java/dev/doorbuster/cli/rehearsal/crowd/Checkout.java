@@ -7,27 +7,35 @@ import dev.doorbuster.cli.rehearsal.crowd.Habits.Intent;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
 import dev.doorbuster.cli.rehearsal.traffic.Reply;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** One winner with one order, from the first poll until the order can change no more. */
 record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
 
-    private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
-    private static final int MAX_POLLS = 120;
-    private static final int MAX_MISSES = 10;
+    // The storefront's order-page.js polls at these intervals.
+    private static final Duration QUICK_POLLS = Duration.ofMillis(700);
+    private static final Duration SLOW_POLLS = Duration.ofSeconds(2);
+
+    /** The most that the pauses between polls may add up to, while waiting for one change. */
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private static final Duration MAY_BE_MISSING = Duration.ofSeconds(5);
     private static final Set<String> QUEUED = Set.of("QUEUED");
     private static final Set<String> OPEN = Set.of("QUEUED", "PENDING_PAYMENT");
+    private static final Map<String, String> ADDRESS =
+            Map.of("name", "Rehearsal buyer", "line1", "1 Rehearsal Street", "city", "Nowhere", "country", "ZZ");
 
-    /** Completes with whether the order ended paid. */
-    CompletableFuture<Boolean> run(Intent intent) {
-        return pause(habits.hesitation())
-                .thenCompose(due -> pollWhile(QUEUED, 1))
+    /** Completes with the status that the order ended in. */
+    CompletableFuture<String> run(Intent intent) {
+        return pollWhile(QUEUED, QUICK_POLLS, Duration.ZERO)
                 .thenCompose(order -> order.text("status").equals("PENDING_PAYMENT")
-                        ? act(intent, order.text("currency"))
+                        ? pause(habits.hesitation()).thenCompose(due -> act(intent, order.text("currency")))
                         : completedFuture(order))
-                .thenApply(order -> order.text("status").equals("PAID"));
+                .thenApply(order -> order.text("status"));
     }
 
     private CompletableFuture<Reply> act(Intent intent, String currency) {
@@ -45,8 +53,12 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
         };
     }
 
+    /** The sale requires an address first. If that is refused, the refusal is the result. */
     private CompletableFuture<Reply> startPayment() {
-        return send(Call.post(Step.PAYMENT, path() + "/payments").key("payment-1"));
+        return send(Call.put(Step.ADDRESS, path() + "/shipping-address").json(ADDRESS))
+                .thenCompose(saved -> saved.ok()
+                        ? send(Call.post(Step.PAYMENT, path() + "/payments").key("payment-1"))
+                        : completedFuture(saved));
     }
 
     private CompletableFuture<Void> callBack(Reply attempt, String currency) {
@@ -55,26 +67,37 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
         }
         String paymentId = attempt.text("paymentId");
         Call callback = venue.provider().succeeded(orderId, paymentId, venue.price(), currency);
-        var first = venue.traffic().send(buyer.rank(), callback);
-        var second = habits.callbackTwice() ? venue.traffic().send(buyer.rank(), callback) : first;
+        var first = report(callback);
+        var second = habits.callbackTwice() ? report(callback) : first;
         return first.thenAcceptBoth(
                 second,
                 (a, b) -> venue.journal().payment(new Payment(orderId, paymentId, venue.price(), a.ok() || b.ok())));
     }
 
+    private CompletableFuture<Reply> report(Call callback) {
+        long sentNanos = System.nanoTime();
+        return venue.traffic().send(buyer.rank(), callback).thenApply(reply -> {
+            if (reply.ok()) {
+                venue.stopwatch().reportAnswered(sentNanos);
+            }
+            return reply;
+        });
+    }
+
+    /** This buyer has left the page, so the polls are the rehearsal's own and need not be slow. */
     private CompletableFuture<Reply> expiry() {
-        return pause(venue.paymentWindow()).thenCompose(due -> outcome());
+        return pause(venue.paymentWindow()).thenCompose(due -> pollWhile(OPEN, QUICK_POLLS, Duration.ZERO));
     }
 
     private CompletableFuture<Reply> outcome() {
-        return pollWhile(OPEN, 1);
+        return pollWhile(OPEN, SLOW_POLLS, Duration.ZERO);
     }
 
-    private CompletableFuture<Reply> pollWhile(Set<String> waiting, int polls) {
+    private CompletableFuture<Reply> pollWhile(Set<String> waiting, Duration interval, Duration waited) {
         return send(Call.get(Step.POLL, path())).thenCompose(order -> {
             // Whether the miss was allowed is for the auditor to say.
-            if (order.status() == 404 && polls <= MAX_MISSES) {
-                return pause(POLL_INTERVAL).thenCompose(due -> pollWhile(waiting, polls + 1));
+            if (order.status() == 404 && waited.compareTo(MAY_BE_MISSING) < 0) {
+                return pollLater(waiting, interval, waited);
             }
             if (!order.ok()) {
                 throw new IllegalStateException("a winner could not read its order: " + order.outcome());
@@ -84,11 +107,17 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
             if (!waiting.contains(status)) {
                 return completedFuture(order);
             }
-            if (polls == MAX_POLLS) {
-                throw new IllegalStateException("an order was still " + status + " after " + MAX_POLLS + " polls");
+            if (waited.compareTo(PATIENCE) >= 0) {
+                throw new IllegalStateException(
+                        "an order was still " + status + " after " + PATIENCE.toSeconds() + " s of polling");
             }
-            return pause(POLL_INTERVAL).thenCompose(due -> pollWhile(waiting, polls + 1));
+            return pollLater(waiting, interval, waited);
         });
+    }
+
+    private CompletableFuture<Reply> pollLater(Set<String> waiting, Duration interval, Duration waited) {
+        Duration length = Traffic.jittered(interval);
+        return pause(length).thenCompose(due -> pollWhile(waiting, interval, waited.plus(length)));
     }
 
     private String path() {

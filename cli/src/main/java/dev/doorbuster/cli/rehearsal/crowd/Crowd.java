@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -22,6 +23,9 @@ public final class Crowd {
     /** Few enough that a slow machine takes all their payments within the window. */
     private static final int MAX_ROUND = 256;
 
+    /** The last watcher has some time to load the page before the opening. */
+    private static final double ARRIVALS_SHARE_OF_COUNTDOWN = 0.8;
+
     private final Venue venue;
     private final Terms terms;
     private final List<Buyer> buyers = new ArrayList<>();
@@ -30,7 +34,7 @@ public final class Crowd {
     private List<Buyer> lastRound = List.of();
 
     public Crowd(Traffic traffic, Terms terms, Duration paymentWindow, PaymentProvider provider) {
-        this.venue = new Venue(traffic, terms.price(), paymentWindow, provider, new Journal());
+        this.venue = new Venue(traffic, terms.price(), paymentWindow, provider, new Journal(), new Stopwatch());
         this.terms = terms;
     }
 
@@ -43,9 +47,41 @@ public final class Crowd {
         }
     }
 
+    /**
+     * Lets the first buyers open the sale's page, one after another, during the countdown.
+     *
+     * <p>A watcher polls far too seldom to reach a rate limit of its own. A 429 therefore means that the gateway takes
+     * all buyers for one client, whose limit the polls would use up. Everyone then leaves the page, and {@code
+     * onRateLimit} is told once.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // The caller waits for the last polls when it stops the watching.
+    public void watch(String saleId, int watchers, long openingNanos, Runnable onRateLimit) {
+        var limited = new AtomicBoolean();
+        Runnable leaveOnce = () -> {
+            if (limited.compareAndSet(false, true)) {
+                onRateLimit.run();
+                stopWatching();
+            }
+        };
+        double spreadNanos = Math.max(0, openingNanos - System.nanoTime()) * ARRIVALS_SHARE_OF_COUNTDOWN;
+        for (int i = 0; i < watchers; i++) {
+            buyers.get(i).watch(saleId, Duration.ofNanos((long) (spreadNanos * i / watchers)), openingNanos, leaveOnce);
+        }
+    }
+
+    /** Done when the page polls that were under way have ended. */
+    public CompletableFuture<Void> stopWatching() {
+        return all(buyers.stream().map(Buyer::leavePage));
+    }
+
     /** Releases everyone at once. Done when each has won or lost. */
     public CompletableFuture<Void> rush(String saleId) {
-        long released = System.nanoTime();
+        return rush(saleId, System.nanoTime());
+    }
+
+    /** Times count from the opening, which has passed, so they include any lateness of this process. */
+    public CompletableFuture<Void> rush(String saleId, long openingNanos) {
+        venue.stopwatch().openedAt(openingNanos);
         var answered = new ArrayList<CompletableFuture<?>>();
         visits = new ArrayList<>();
         for (Buyer buyer : buyers) {
@@ -53,16 +89,20 @@ public final class Crowd {
             visits.add(visit);
             // A failure here also fails the visit's end, and is written down there.
             answered.add(visit.answered().handle((replies, failure) -> {
-                answeredNanos.recordValue(System.nanoTime() - released);
+                answeredNanos.recordValue(System.nanoTime() - openingNanos);
                 return true;
             }));
         }
         return all(answered.stream());
     }
 
-    /** From the release to each buyer's win or loss, including the wait for a connection and all retries. */
+    /** From the opening to each buyer's last answer, including the wait for a connection and all retries. */
     public Latency timeToAnswer() {
         return Latency.of(answeredNanos);
+    }
+
+    public Waits waits() {
+        return venue.stopwatch().waits(buyers.size());
     }
 
     public CompletableFuture<Void> askAgain(String saleId) {

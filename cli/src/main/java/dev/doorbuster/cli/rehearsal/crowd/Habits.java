@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 /**
  * How one buyer behaves, drawn from the seed before the sale.
  *
- * @param hesitation the time between winning and first looking at the order
+ * @param hesitation the time between seeing that the order can be paid and acting on it
  * @param asksAgain whether it repeats a winning purchase after the rush and after the sale's end
  * @param callbackTwice whether the provider delivers its payment's callback twice at once
  */

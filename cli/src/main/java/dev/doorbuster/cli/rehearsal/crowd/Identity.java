@@ -6,7 +6,12 @@ import dev.doorbuster.cli.rehearsal.traffic.Call;
 public record Identity(int rank, String id, String token) {
 
     public Call on(Call call) {
-        return call.bearer(token).header("X-Forwarded-For", address());
+        return withoutToken(call.bearer(token));
+    }
+
+    /** The storefront reads public pages without the buyer's token. */
+    Call withoutToken(Call call) {
+        return call.header("X-Forwarded-For", address());
     }
 
     /** From 100.64.0.0/10, which is no customer's public address. It is only ever header text. */

@@ -3,5 +3,11 @@ package dev.doorbuster.cli.rehearsal.crowd;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.time.Duration;
 
-/** What all buyers share: the way to the gateway, the offer, the payment provider and the record of their answers. */
-record Venue(Traffic traffic, long price, Duration paymentWindow, PaymentProvider provider, Journal journal) {}
+/** What all buyers share: the way to the gateway, the offer, the payment provider and the records of the sale. */
+record Venue(
+        Traffic traffic,
+        long price,
+        Duration paymentWindow,
+        PaymentProvider provider,
+        Journal journal,
+        Stopwatch stopwatch) {}

@@ -101,7 +101,8 @@ public final class Drill implements AutoCloseable {
                 fault.stopsExpiry()
                         ? new Allowances.Outage(
                                 now.plusNanos(times().landed() - nanos), now.plusNanos(times().whole() - nanos))
-                        : null);
+                        : null,
+                true);
     }
 
     public Recovery recovery(Timeline timeline, boolean backAtGate) {

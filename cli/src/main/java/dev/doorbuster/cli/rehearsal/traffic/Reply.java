@@ -10,16 +10,26 @@ import tools.jackson.databind.node.JsonNodeFactory;
  *
  * @param inDoubt whether this or an earlier try of the same call may have taken effect without saying so
  */
-public record Reply(int status, JsonNode body, @Nullable Duration retryAfter, boolean inDoubt) {
+public record Reply(
+        int status,
+        JsonNode body,
+        @Nullable Duration retryAfter,
+        boolean inDoubt,
+        @Nullable String etag) {
 
     public static final String NO_ANSWER = "no answer";
 
-    static Reply none(String cause) {
-        return new Reply(0, JsonNodeFactory.instance.objectNode().put("detail", cause), null, true);
+    public Reply(int status, JsonNode body, @Nullable Duration retryAfter, boolean inDoubt) {
+        this(status, body, retryAfter, inDoubt, null);
+    }
+
+    static Reply none(Exception cause) {
+        String detail = cause.getClass().getSimpleName() + ": " + cause.getMessage();
+        return new Reply(0, JsonNodeFactory.instance.objectNode().put("detail", detail), null, true);
     }
 
     Reply doubted() {
-        return new Reply(status, body, retryAfter, true);
+        return new Reply(status, body, retryAfter, true, etag);
     }
 
     public boolean ok() {

@@ -4,6 +4,8 @@ import java.util.Locale;
 
 /** What a request is for. Answers are counted, timed and judged by step. */
 public enum Step {
+    /** A watcher's poll of the sale's public page. */
+    PAGE,
     CHALLENGE,
     ENTRY,
     PURCHASE,
@@ -11,7 +13,9 @@ public enum Step {
     REPEAT_ENTRY,
     /** A purchase with a key that was already answered with an order. */
     REPEAT_PURCHASE,
+    /** A winner's poll of its order. */
     POLL,
+    ADDRESS,
     PAYMENT,
     CALLBACK,
     CANCEL,

@@ -3,11 +3,10 @@ package dev.doorbuster.cli.rehearsal.traffic;
 import dev.doorbuster.cli.host.Failure;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -15,12 +14,13 @@ import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Sends calls over a fixed number of connections and retries them as a well-behaved client does.
+ * Sends calls over a limited number of connections and retries them as a well-behaved client does.
  *
- * <p>A free connection goes to the waiting call of the lowest rank. A buyer's rank is its place in the crowd, so a
- * winner's payment does not queue behind thousands of first requests and miss its window for the client's sake.
- * This also paces the rush: on a slow machine orders are won no faster than they can be paid.
- * The queue holds at most a few calls for each buyer.
+ * <p>A buyer's rank is its place in the crowd. The first buyers may be watchers, who have a connection each. The others
+ * share connections, and a free one goes to the waiting call of the lowest rank. So a winner's payment does not queue
+ * behind thousands of first requests and miss its window for the client's sake.
+ *
+ * <p>One thread completes all replies, and another all pauses. Code that is chained to either must not wait for a reply.
  */
 public final class Traffic implements AutoCloseable {
 
@@ -28,31 +28,30 @@ public final class Traffic implements AutoCloseable {
     public static final String GAVE_UP = "gave up";
 
     static final int MAX_TRIES = 8;
-    /** At a second or two each, enough for a process to be restarted on a busy machine. */
-    private static final int MAX_TRIES_THROUGH_FAULTS = 100;
+    /** Pauses end on such a beat, so that the threads wake once for many calls. */
+    private static final long BEAT_NANOS = Duration.ofMillis(10).toNanos();
 
-    private static final int MOST_DOUBLINGS = 5;
-    private static final Duration FIRST_BACKOFF = Duration.ofMillis(50);
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-
-    private final Connections connections;
+    private final Network network;
+    private final Pools pools;
+    private final Retries sharedRetries;
     private final Meter meter = new Meter();
-    private final int maxTries;
-    private final ThreadPoolExecutor senders = pool(CONNECTIONS);
-    private final ThreadPoolExecutor attemptSenders;
-    private volatile boolean shared;
+    private final ScheduledExecutorService timer =
+            new ScheduledThreadPoolExecutor(1, Traffic::daemon, new ThreadPoolExecutor.DiscardPolicy());
     private volatile Consumer<Exchange> listener = exchange -> {};
 
     public Traffic(URI gateway) {
-        this(gateway, MAX_TRIES, 0);
+        this(gateway, 0);
     }
 
-    private Traffic(URI gateway, int maxTries, int forAttempts) {
-        // Two more, so that neither sendOnce nor peek waits for a sender's connection.
-        this.connections = new Connections(gateway, CONNECTIONS + forAttempts + 2);
-        this.maxTries = maxTries;
-        this.attemptSenders = forAttempts == 0 ? senders : pool(forAttempts);
-        this.shared = forAttempts == 0;
+    /** The buyers of rank 1 to {@code watchers} get a connection each. */
+    public Traffic(URI gateway, int watchers) {
+        this(gateway, Retries.SHARED, watchers, 0);
+    }
+
+    private Traffic(URI gateway, Retries sharedRetries, int watchers, int forAttempts) {
+        this.network = new Network(gateway);
+        this.pools = new Pools(network, watchers, forAttempts);
+        this.sharedRetries = sharedRetries;
     }
 
     /**
@@ -60,12 +59,22 @@ public final class Traffic implements AutoCloseable {
      * payments that hang, the pause in selling would be the client's.
      */
     public static Traffic throughFaults(URI gateway, int forAttempts) {
-        return new Traffic(gateway, MAX_TRIES_THROUGH_FAULTS, forAttempts);
+        return throughFaults(gateway, forAttempts, 0);
+    }
+
+    /** These watchers use their own connections only for the sale's page. */
+    public static Traffic throughFaults(URI gateway, int forAttempts, int watchers) {
+        return new Traffic(gateway, Retries.THROUGH_FAULTS, watchers, forAttempts);
+    }
+
+    /** The most watchers there can be if no more than so many connections may be open, for all purposes together. */
+    public static long watchersWithin(long connections) {
+        return Pools.watchersWithin(connections);
     }
 
     /** From now on entries and purchases, also those already waiting, take their turn among all other calls. */
     public void shareConnections() {
-        shared = true;
+        pools.shareAttempts();
     }
 
     /** The listener is shown each try before its connection is used again. */
@@ -75,7 +84,7 @@ public final class Traffic implements AutoCloseable {
 
     /** How many entries and purchases can be under way at once. */
     public int attemptConnections() {
-        return attemptSenders.getCorePoolSize();
+        return pools.attemptConnections();
     }
 
     public Meter meter() {
@@ -109,46 +118,81 @@ public final class Traffic implements AutoCloseable {
         return reply.body();
     }
 
-    /** One try, on the calling thread. */
+    /** One try, which the calling thread waits for. */
     public Reply sendOnce(Call call) {
-        long start = System.nanoTime();
-        Reply reply = connections.exchange(call);
-        long end = System.nanoTime();
-        meter.record(call.step(), reply.outcome(), end - start);
-        listener.accept(new Exchange(call, reply, start, end));
-        return reply;
+        return exchange(pools.singleTries(), 0, call, this::record).join();
     }
 
-    /** One try, on the calling thread, that is neither counted nor shown to the listener. */
+    /** As {@link #sendOnce}, but neither counted nor shown to the listener. */
     public Reply peek(Call call) {
-        return connections.exchange(call);
+        return exchange(pools.singleTries(), 0, call, exchange -> {}).join();
     }
 
-    /** Completes after the pause, holding no connection meanwhile. */
+    /** Completes after the pause, holding no connection meanwhile. Pauses are alike for all ranks. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The task only completes the future that is returned.
     public CompletableFuture<Void> pause(int rank, Duration length) {
-        return pause(length, ranked(senders, rank));
+        var over = new CompletableFuture<Void>();
+        long toNextBeat = Math.floorMod(-(System.nanoTime() + length.toNanos()), BEAT_NANOS);
+        timer.schedule(() -> over.complete(null), length.toNanos() + toNextBeat, TimeUnit.NANOSECONDS);
+        return over;
     }
 
-    private static CompletableFuture<Void> pause(Duration length, Executor then) {
-        return CompletableFuture.runAsync(
-                () -> {}, CompletableFuture.delayedExecutor(length.toMillis(), TimeUnit.MILLISECONDS, then));
+    /** Up to half as long again, so that those who wait together do not come back together. */
+    public static Duration jittered(Duration length) {
+        return length.plusMillis(ThreadLocalRandom.current().nextLong(length.toMillis() / 2 + 1));
     }
 
     private CompletableFuture<Reply> attempt(int rank, Call call, int tries, boolean inDoubt) {
-        boolean forAUnit = call.step() == Step.ENTRY || call.step() == Step.PURCHASE;
-        Executor sender = forAUnit && !shared ? reserved(rank) : ranked(senders, rank);
-        return CompletableFuture.supplyAsync(() -> sendOnce(call), sender).thenCompose(answer -> {
+        return exchange(pools.of(rank, call.step()), rank, call, this::record).thenCompose(answer -> {
             Reply reply = inDoubt ? answer.doubted() : answer;
             if (!worthRetrying(reply)) {
                 return CompletableFuture.completedFuture(reply);
             }
-            if (tries == maxTries) {
-                meter.count(call.step(), reply.busy() ? GAVE_UP : GAVE_UP + " after " + reply.outcome());
+            Retries retries = retries(rank, call.step());
+            if (tries == retries.maxTries()) {
+                // A page does not give up, since its next poll follows anyway.
+                if (call.step() != Step.PAGE) {
+                    meter.count(call.step(), reply.busy() ? GAVE_UP : GAVE_UP + " after " + reply.outcome());
+                }
                 return CompletableFuture.completedFuture(reply);
             }
-            return pause(backoff(reply, tries), sender)
+            return pause(rank, jittered(retries.pauseAfter(reply, tries)))
                     .thenCompose(due -> attempt(rank, call, tries + 1, reply.inDoubt()));
         });
+    }
+
+    private Retries retries(int rank, Step step) {
+        if (step == Step.PAGE) {
+            return Retries.STOREFRONT_PAGE;
+        }
+        return pools.usesOwnConnection(rank, step) ? Retries.STOREFRONT : sharedRetries;
+    }
+
+    private static CompletableFuture<Reply> exchange(Pool pool, int rank, Call call, Consumer<Exchange> observer) {
+        var result = new CompletableFuture<Reply>();
+        pool.lend(new Pool.Borrower(rank, (connection, lender) -> {
+            long start = System.nanoTime();
+            connection.exchange(call, reply -> {
+                try {
+                    observer.accept(new Exchange(call, reply, start, System.nanoTime()));
+                } catch (RuntimeException e) {
+                    result.completeExceptionally(e);
+                }
+                // Completing the result sends this buyer's next call. That call should find the connection free, or
+                // else be among the waiting calls by the time that the connection goes to the lowest rank.
+                boolean free = lender.takeBackIfNobodyWaits(connection);
+                result.complete(reply);
+                if (!free) {
+                    lender.takeBack(connection);
+                }
+            });
+        }));
+        return result;
+    }
+
+    private void record(Exchange exchange) {
+        meter.record(exchange.call().step(), exchange.reply().outcome(), exchange.endNanos() - exchange.startNanos());
+        listener.accept(exchange);
     }
 
     /** NOT_STARTED is among them because the instances' clocks may lag the one that the crowd was released by. */
@@ -156,59 +200,16 @@ public final class Traffic implements AutoCloseable {
         return reply.status() == 0 || reply.busy() || reply.code().equals("NOT_STARTED");
     }
 
-    /** Up to half as long again as asked, so that those refused together do not come back together. */
-    private static Duration backoff(Reply reply, int tries) {
-        Duration asked = reply.retryAfter();
-        long millis = asked == null
-                ? FIRST_BACKOFF.toMillis() << Math.min(tries - 1, MOST_DOUBLINGS)
-                : Math.min(asked.toMillis(), LONGEST_WAIT.toMillis());
-        return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 2 + 1));
-    }
-
-    private Executor reserved(int rank) {
-        return task -> ranked(attemptSenders, rank).execute(() -> {
-            if (shared) {
-                ranked(senders, rank).execute(task);
-            } else {
-                task.run();
-            }
-        });
-    }
-
-    private static Executor ranked(Executor pool, int rank) {
-        return task -> pool.execute(new Ranked(rank, task));
-    }
-
-    private static ThreadPoolExecutor pool(int size) {
-        var pool = new ThreadPoolExecutor(
-                size,
-                size,
-                0,
-                TimeUnit.SECONDS,
-                new PriorityBlockingQueue<>(size, Comparator.comparingInt(task -> ((Ranked) task).rank())),
-                Traffic::daemon,
-                new ThreadPoolExecutor.DiscardPolicy());
-        pool.prestartAllCoreThreads();
-        return pool;
-    }
-
     private static Thread daemon(Runnable work) {
-        var thread = new Thread(work, "rehearsal-connection");
+        var thread = new Thread(work, "rehearsal-timer");
         thread.setDaemon(true);
         return thread;
     }
 
     @Override
     public void close() {
-        senders.shutdownNow();
-        attemptSenders.shutdownNow();
-        connections.close();
-    }
-
-    private record Ranked(int rank, Runnable task) implements Runnable {
-        @Override
-        public void run() {
-            task.run();
-        }
+        timer.shutdownNow();
+        pools.dropWaiting();
+        network.close();
     }
 }

@@ -1,4 +1,4 @@
-/** Sends, retries and measures requests over a bounded pool of connections. */
+/** Sends, retries and measures requests over bounded pools of connections. */
 @NullMarked
 package dev.doorbuster.cli.rehearsal.traffic;
 

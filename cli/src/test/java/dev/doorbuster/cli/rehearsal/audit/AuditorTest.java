@@ -284,6 +284,22 @@ class AuditorTest {
     }
 
     @Test
+    void aPagePollMayBeRefusedForAWhileButOnlyAFaultExcusesNoAnswer() {
+        sale.outcomes.put(Step.PAGE, Map.of("200", 1L, "304", 5L, "503 UNAVAILABLE", 1L, "no answer", 2L));
+        assertOnlyFinding(Kind.UNEXPECTED, 2, "page: no answer");
+
+        sale.allowed = new Allowances(0, null, true);
+        sale.outcomes.put(Step.PAGE, Map.of("429 RATE_LIMITED", 1L, "no answer", 2L, "404 NOT_FOUND", 3L));
+        assertOnlyFinding(Kind.UNEXPECTED, 3, "page: 404");
+    }
+
+    @Test
+    void anAddressMayBeRefusedOnlyBecauseItsOrderHasEnded() {
+        sale.outcomes.put(Step.ADDRESS, Map.of("200", 3L, "409 NOT_PAYABLE", 1L, "409 NOT_READY", 2L));
+        assertOnlyFinding(Kind.UNEXPECTED, 2, "address: 409 NOT_READY");
+    }
+
+    @Test
     void onlyAPollAndOnlyAfterAFailoverMayMiss() {
         sale.outcomes.put(Step.POLL, Map.of("404 NOT_FOUND", 2L));
         assertOnlyFinding(Kind.UNEXPECTED, 2, "poll: 404");
