@@ -33,6 +33,7 @@ final class Rehearsal {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
     private static final Duration RECHECK = Duration.ofMillis(500);
+    private static final Duration BETWEEN_PROGRESS_LINES = Duration.ofSeconds(10);
 
     /** How long, beyond one payment window, to wait for returned units to sell and for the ended sale to settle. */
     private static final Duration PATIENCE = Duration.ofSeconds(15);
@@ -168,7 +169,16 @@ final class Rehearsal {
 
     private Report.Rush rush(String saleId, long openingNanos) throws InterruptedException {
         long requestsBefore = traffic.meter().requests();
-        await(crowd.rush(saleId, openingNanos));
+        CompletableFuture<Void> rush = crowd.rush(saleId, openingNanos);
+        while (!endsWithin(rush, BETWEEN_PROGRESS_LINES) && clock.instant().isBefore(deadline)) {
+            say(
+                    "After %d s, %,d of %,d buyers have heard, and %,d page polls have failed",
+                    TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - openingNanos),
+                    crowd.waits().heard().count(),
+                    plan.buyers(),
+                    Report.sum(crowd.told().failedPagePolls()));
+        }
+        await(rush);
         return new Report.Rush(
                 Duration.ofNanos(System.nanoTime() - openingNanos),
                 traffic.attemptConnections(),
@@ -210,11 +220,18 @@ final class Rehearsal {
     }
 
     private void await(CompletableFuture<Void> act) throws InterruptedException {
-        try {
-            act.get(Duration.between(clock.instant(), deadline).toMillis(), TimeUnit.MILLISECONDS);
-        } catch (TimeoutException e) {
+        if (!endsWithin(act, Duration.between(clock.instant(), deadline))) {
             throw new Failure("the sale had not finished after " + TIME_LIMIT.toMinutes() + " minutes; answers so far: "
                     + traffic.meter().outcomes());
+        }
+    }
+
+    private static boolean endsWithin(CompletableFuture<Void> act, Duration limit) throws InterruptedException {
+        try {
+            act.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+            return true;
+        } catch (TimeoutException e) {
+            return false;
         } catch (ExecutionException e) {
             throw new IllegalStateException(e);
         }

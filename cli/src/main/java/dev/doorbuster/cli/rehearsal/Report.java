@@ -62,7 +62,7 @@ record Report(
         return sum(told.failedPagePolls());
     }
 
-    private static long sum(Map<String, Long> counts) {
+    static long sum(Map<String, Long> counts) {
         return counts.values().stream().mapToLong(Long::longValue).sum();
     }
 
