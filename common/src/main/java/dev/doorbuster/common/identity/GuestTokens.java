@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.JWSVerifier;
 import com.nimbusds.jose.crypto.MACSigner;
-import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.doorbuster.common.request.Ids;
@@ -46,7 +44,7 @@ public final class GuestTokens {
         return new Issued(token.serialize(), Instant.ofEpochSecond(expiresSeconds));
     }
 
-    JWSVerifier verifier() throws JOSEException {
-        return new MACVerifier(key);
+    SecretSignature signature() {
+        return new SecretSignature(key);
     }
 }

@@ -19,7 +19,7 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * The parts of the JWT in an {@code Authorization} header, each read only when asked for. Nothing here is trusted yet.
  *
- * <p>Nimbus judges header and signature. Its {@code SignedJWT.parse} is not used, because it took 40% of the time of a
+ * <p>Nimbus judges the header, and a login provider's signature. Its {@code SignedJWT.parse} is not used, because it took 40% of the time of a
  * sold-out answer: an issuer's header is always the same, and Jackson reads the claims much faster.
  */
 record Token(String authorization, int firstDot, int secondDot) {
@@ -56,15 +56,28 @@ record Token(String authorization, int firstDot, int secondDot) {
     }
 
     boolean isSigned(JWSHeader header, JWSVerifier verifier) {
-        String signature = authorization.substring(secondDot + 1);
+        // Nimbus would skip what is not base64url, and so accept a token that is padded to any size.
+        signature();
         try {
-            // Nimbus would skip what is not base64url, and so accept a token that is padded to any size.
-            if (Base64.getUrlDecoder().decode(signature).length == 0) {
+            return verifier.verify(header, signedPart(), new Base64URL(authorization.substring(secondDot + 1)));
+        } catch (JOSEException | IllegalArgumentException e) {
+            throw malformed();
+        }
+    }
+
+    byte[] signedPart() {
+        return authorization.substring(SCHEME.length(), secondDot).getBytes(UTF_8);
+    }
+
+    /** Raises a 401 if it is empty or not base64url. */
+    byte[] signature() {
+        try {
+            byte[] signature = Base64.getUrlDecoder().decode(authorization.substring(secondDot + 1));
+            if (signature.length == 0) {
                 throw malformed();
             }
-            byte[] signed = authorization.substring(SCHEME.length(), secondDot).getBytes(UTF_8);
-            return verifier.verify(header, signed, new Base64URL(signature));
-        } catch (JOSEException | IllegalArgumentException e) {
+            return signature;
+        } catch (IllegalArgumentException e) {
             throw malformed();
         }
     }

@@ -3,10 +3,7 @@ package dev.doorbuster.common.identity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
-import com.nimbusds.jose.JWSVerifier;
-import com.nimbusds.jose.crypto.MACVerifier;
 import dev.doorbuster.common.problem.ProblemException;
 import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
@@ -27,8 +24,8 @@ import tools.jackson.databind.JsonNode;
 @EnableConfigurationProperties({IdentitySettings.class, ProviderSettings.class})
 public class TokenVerifier {
     private final KnownHeaders headers = new KnownHeaders();
-    private final JWSVerifier verifier;
-    private final JWSVerifier guestVerifier;
+    private final SecretSignature shops;
+    private final SecretSignature guests;
     private final @Nullable ProviderTokens provider;
     private final Clock clock;
 
@@ -39,8 +36,8 @@ public class TokenVerifier {
 
     @Autowired
     TokenVerifier(IdentitySettings settings, ProviderSettings provider, Clock clock) throws JOSEException {
-        this.verifier = new MACVerifier(settings.jwtSecret().getBytes(UTF_8));
-        this.guestVerifier = new GuestTokens(settings).verifier();
+        this.shops = new SecretSignature(settings.jwtSecret().getBytes(UTF_8));
+        this.guests = new GuestTokens(settings).signature();
         this.provider = provider.jwksUrl().isEmpty() ? null : new ProviderTokens(provider, clock);
         this.clock = clock;
     }
@@ -92,8 +89,7 @@ public class TokenVerifier {
 
     private Caller bySecret(Token token, JWSHeader header) {
         boolean guest = token.hasHeader(GuestTokens.ENCODED_HEADER);
-        if (!JWSAlgorithm.HS256.equals(header.getAlgorithm())
-                || !token.isSigned(header, guest ? guestVerifier : verifier)) {
+        if (!(guest ? guests : shops).isOn(token, header)) {
             throw Token.refusal("The token is not signed with this shop's key (HS256)"
                     + (provider == null ? "." : " or its login provider's (RS256, ES256)."));
         }
