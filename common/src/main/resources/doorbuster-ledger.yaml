@@ -28,6 +28,7 @@ spring:
       # PoolShares lets requests have 16 of them at most. An idle service keeps 10.
       maximum-pool-size: 24
       minimum-idle: 10
+      idle-timeout: 60000
       connection-timeout: 5000
       transaction-isolation: TRANSACTION_READ_COMMITTED
       connection-init-sql: SET SESSION innodb_lock_wait_timeout = 5

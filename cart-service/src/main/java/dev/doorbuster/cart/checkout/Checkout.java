@@ -16,6 +16,7 @@ import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,8 +75,8 @@ class Checkout {
     private record Priced(CheckoutTable.Placed checkout, CartIntake.Draft draft) {}
 
     /** Takes at most one wish of each buyer. */
-    Outcomes<Order> run(List<Wish> wishes) {
-        Outcomes<Order> outcomes = placeWithRetries(wishes);
+    Outcomes<Order> run(List<Wish> wishes, Transactions.LockWait wait) {
+        Outcomes<Order> outcomes = placeWithRetries(wishes, wait);
         catalogue.stockChanged(outcomes.values().stream()
                 .flatMap(order -> order.lines().stream())
                 .map(OrderLine::sku)
@@ -83,10 +84,10 @@ class Checkout {
         return outcomes;
     }
 
-    private Outcomes<Order> placeWithRetries(List<Wish> wishes) {
+    private Outcomes<Order> placeWithRetries(List<Wish> wishes, Transactions.LockWait wait) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             try {
-                return place(wishes);
+                return place(wishes, wait);
             } catch (DuplicateKeyException anotherCameFirst) {
                 // Another device or a double click has checked out one of the carts. What is left is judged anew.
             }
@@ -95,12 +96,12 @@ class Checkout {
                 .raise();
     }
 
-    private Outcomes<Order> place(List<Wish> wishes) {
+    private Outcomes<Order> place(List<Wish> wishes, Transactions.LockWait wait) {
         List<Cart> shown =
                 read(wishes.stream().map(wish -> Owner.of(wish.buyer())).toList());
         List<Cart> left = carts.withoutBought(shown);
         Quote.Prices prices = quote.pricesFor(left);
-        // This comes after the carts and the stock. If a double click has emptied those, its order is found here.
+
         Map<String, Order> earlier =
                 orders.findAll(wishes.stream().map(Wish::orderId).toList());
 
@@ -112,7 +113,14 @@ class Checkout {
                                 ? Outcomes.of(alike).each(Checkout::repeated)
                                 : Outcomes.of(alike)
                                         .each(candidate -> price(candidate.wish(), candidate.cart(), prices))
-                                        .together(priced -> transactions.call(() -> store(priced))));
+                                        .together(priced -> transactions.call(wait, () -> store(priced))));
+        // The cause of a refusal may be that a double click has just bought the cart, or used the buyer's coupon.
+        Set<String> refused = wishes.stream().map(Wish::orderId).collect(Collectors.toCollection(HashSet::new));
+        refused.removeAll(earlier.keySet());
+        outcomes.values().forEach(order -> refused.remove(order.id()));
+        if (!orders.findAll(refused).isEmpty()) {
+            throw new DuplicateKeyException("A refused checkout has been placed meanwhile");
+        }
         // Also for a refusal: after a failover of Redis, a checkout that was swept long ago can be back in the cart.
         removeBought.from(shown.stream().map(Cart::owner).toList());
         return outcomes;

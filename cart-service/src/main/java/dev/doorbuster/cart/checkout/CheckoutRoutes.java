@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.checkout;
 
+import dev.doorbuster.cart.metrics.StockFailures;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.batch.BatchHandler;
 import dev.doorbuster.common.batch.Outcomes;
@@ -8,6 +9,7 @@ import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.identity.TokenVerifier;
 import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.web.ValidBodies;
@@ -30,11 +32,11 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class CheckoutRoutes {
-    /** Checkouts that come by themselves wait here rather than at a row's lock, where they would take all connections from carts that are being shown. */
+    /** Checkouts that come by themselves wait here rather than at a row's lock, which leaves batches one of buying's four connections. */
     private final Bulkhead turns = Bulkhead.of(
             "checkout",
             BulkheadConfig.custom()
-                    .maxConcurrentCalls(4)
+                    .maxConcurrentCalls(3)
                     .maxWaitDuration(Duration.ofSeconds(8))
                     .build());
 
@@ -46,11 +48,13 @@ class CheckoutRoutes {
 
     private final TokenVerifier tokens;
     private final ValidBodies bodies;
+    private final StockFailures failures;
 
-    CheckoutRoutes(Checkout checkout, TokenVerifier tokens, ValidBodies bodies) {
+    CheckoutRoutes(Checkout checkout, TokenVerifier tokens, ValidBodies bodies, StockFailures failures) {
         this.checkout = checkout;
         this.tokens = tokens;
         this.bodies = bodies;
+        this.failures = failures;
     }
 
     record Request(@NotNull @Min(0) Long expectedTotal) {}
@@ -62,8 +66,8 @@ class CheckoutRoutes {
     Placed checkOut(Caller buyer, IdempotencyKey key, @Valid @RequestBody Request request) {
         try {
             Checkout.Wish wish = Checkout.Wish.of(buyer, key, request.expectedTotal());
-            return queue.executeSupplier(
-                    () -> turns.executeSupplier(() -> place(List.of(wish)).only()));
+            return queue.executeSupplier(() -> turns.executeSupplier(
+                    () -> place(List.of(wish), Transactions.LockWait.USUAL).only()));
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Too many checkouts are waiting.").raise();
         }
@@ -89,11 +93,12 @@ class CheckoutRoutes {
                     }
                     return wish;
                 })
-                .together(this::place)
+                .together(wishes ->
+                        failures.counted(RequestBatch.Kind.CHECKOUTS, place(wishes, Transactions.LockWait.BRIEF)))
                 .answers(HttpStatus.CREATED.value());
     }
 
-    private Outcomes<Placed> place(List<Checkout.Wish> wishes) {
-        return checkout.run(wishes).each(order -> new Placed(order.id(), order.status()));
+    private Outcomes<Placed> place(List<Checkout.Wish> wishes, Transactions.LockWait wait) {
+        return checkout.run(wishes, wait).each(order -> new Placed(order.id(), order.status()));
     }
 }

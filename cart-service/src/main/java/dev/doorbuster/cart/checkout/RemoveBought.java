@@ -1,18 +1,15 @@
 package dev.doorbuster.cart.checkout;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.persistence.CartWriters;
 import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.web.Outage;
-import jakarta.annotation.PreDestroy;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
 /** Takes the lines that have been checked out from many carts at once. */
@@ -20,11 +17,11 @@ import org.springframework.stereotype.Component;
 class RemoveBought {
     private final FaultLog faults = new FaultLog(RemoveBought.class);
     private final Carts carts;
-    /** Redis flushes its log once for all the writes that reach it together. A caller waits for its own writes. */
-    private final ExecutorService writers = Executors.newFixedThreadPool(16);
+    private final CartWriters writers;
 
-    RemoveBought(Carts carts) {
+    RemoveBought(Carts carts, CartWriters writers) {
         this.carts = carts;
+        this.writers = writers;
     }
 
     /** Returns the owners whose carts now have no bought line. The sweeper comes back for the others. */
@@ -35,23 +32,10 @@ class RemoveBought {
                     .flatMap(Optional::stream)
                     .toList();
             List<Cart> after = carts.withoutBought(before);
-            List<CompletableFuture<Void>> writes = new ArrayList<>();
-            for (int i = 0; i < before.size(); i++) {
+            writers.atOnce(IntStream.range(0, before.size()).boxed().toList(), i -> {
                 Cart cart = before.get(i);
-                Cart left = after.get(i);
-                if (left.equals(cart)) {
-                    done.add(cart.owner());
-                } else {
-                    writes.add(CompletableFuture.runAsync(
-                            () -> {
-                                if (carts.tryChange(cart, left)) {
-                                    done.add(cart.owner());
-                                }
-                            },
-                            writers));
-                }
-            }
-            CompletableFuture.allOf(writes.toArray(CompletableFuture[]::new)).join();
+                return (after.get(i).equals(cart) || carts.tryChange(cart, after.get(i))) && done.add(cart.owner());
+            });
         } catch (RuntimeException e) {
             faults.warn("Could not take bought lines out of a batch of carts", e);
         }
@@ -72,10 +56,5 @@ class RemoveBought {
                 }
             }
         }
-    }
-
-    @PreDestroy
-    void stop() {
-        writers.shutdown();
     }
 }

@@ -1,5 +1,8 @@
 package dev.doorbuster.cart.metrics;
 
+import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.batch.RequestBatch;
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -13,7 +16,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** Counts each request that is refused for lack of stock, whichever check found that. It leaves the answer to others. */
 @Component
-class StockFailures implements HandlerExceptionResolver, Ordered {
+public class StockFailures implements HandlerExceptionResolver, Ordered {
     private final Counter atEdit;
     private final Counter atCheckout;
 
@@ -30,10 +33,21 @@ class StockFailures implements HandlerExceptionResolver, Ordered {
     @Override
     public @Nullable ModelAndView resolveException(
             HttpServletRequest request, HttpServletResponse response, @Nullable Object handler, Exception fault) {
-        if (fault instanceof ProblemException refusal
-                && refusal.problem().code().equals("INSUFFICIENT_STOCK")) {
+        if (fault instanceof ProblemException refusal && isForStock(refusal.problem())) {
             (request.getRequestURI().endsWith("/cart/checkout") ? atCheckout : atEdit).increment();
         }
         return null;
+    }
+
+    /** For a batch, whose refusals are not thrown. */
+    public <T> Outcomes<T> counted(RequestBatch.Kind kind, Outcomes<T> outcomes) {
+        long refused =
+                outcomes.problems().stream().filter(StockFailures::isForStock).count();
+        (kind == RequestBatch.Kind.CHECKOUTS ? atCheckout : atEdit).increment((double) refused);
+        return outcomes;
+    }
+
+    private static boolean isForStock(Problem problem) {
+        return problem.code().equals("INSUFFICIENT_STOCK");
     }
 }

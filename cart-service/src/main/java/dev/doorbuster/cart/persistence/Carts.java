@@ -3,6 +3,7 @@ package dev.doorbuster.cart.persistence;
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.web.Outage;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
@@ -65,7 +66,10 @@ public class Carts {
             found = hashes.findAll(owners).stream()
                     .map(cart -> cart.filter(wanted))
                     .toList();
-        } catch (DataAccessException redisAway) {
+        } catch (RuntimeException fault) {
+            if (!Outage.is(fault)) {
+                throw fault;
+            }
             return Collections.nCopies(owners.size(), Optional.empty());
         }
         stats.recordHits((int) found.stream().filter(Optional::isPresent).count());

@@ -17,10 +17,16 @@ import tools.jackson.databind.json.JsonMapper;
 public interface CheckoutTable {
     record Checkout(String owner, int n) {}
 
-    /** Fails with a duplicate key if another checkout of the same cart came first. */
-    @Insert("INSERT INTO cart_checkouts (owner, n, order_id) VALUES (#{owner}, #{n}, #{orderId})")
-    void insert(String owner, int n, String orderId);
+    default void insert(String owner, int n, String orderId) {
+        insertAll(List.of(new Placed(owner, n, orderId)));
+    }
 
+    /**
+     * Kept for programs that call it.
+     *
+     * @deprecated use {@link #boughtSince}
+     */
+    @Deprecated
     @Select("""
             SELECT o.* FROM cart_checkouts c JOIN orders o ON o.id = c.order_id
             WHERE c.owner = #{owner} AND c.n > #{n} ORDER BY c.n""")
@@ -28,7 +34,7 @@ public interface CheckoutTable {
 
     record Placed(String owner, int n, String orderId) {}
 
-    /** As {@link #insert}. Takes them in the order of their owners. */
+    /** Fails with a duplicate key if another checkout of one of the carts came first. Takes them in the order of their owners. */
     @Insert("""
             <script>INSERT INTO cart_checkouts (owner, n, order_id) VALUES
             <foreach collection="checkouts" item="c" separator=",">(#{c.owner}, #{c.n}, #{c.orderId})</foreach></script>""")

@@ -12,8 +12,9 @@ final class JvmOptions {
     static List<String> of(Role role, int cores) {
         List<String> options = new ArrayList<>(List.of(
                 "-Xmx512m",
-                // Attempts that wait for the gate should die young, also in an overload.
-                role == Role.GATEWAY ? "-Xmn192m" : "-Xmn96m",
+                // Attempts that wait for the gate should die young, also in an overload, and so should carts' large
+                // answers.
+                role == Role.GATEWAY || role == Role.CART ? "-Xmn192m" : "-Xmn96m",
                 "-XX:+UseParallelGC",
                 "-XX:+UseTransparentHugePages",
                 "-XX:+ExitOnOutOfMemoryError",

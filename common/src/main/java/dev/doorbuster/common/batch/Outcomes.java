@@ -95,6 +95,10 @@ public final class Outcomes<T> {
         return all.stream().map(Outcome::value).filter(Objects::nonNull).toList();
     }
 
+    public List<Problem> problems() {
+        return all.stream().map(Outcome::problem).filter(Objects::nonNull).toList();
+    }
+
     /** The value of a batch of one. Raises its problem if it has one. */
     public T only() {
         Outcome<T> outcome = all.get(0);

@@ -40,6 +40,7 @@ public record RequestBatch(List<Member> members) {
         CANCELLATIONS(Traffic.BUYING),
         PAYMENT_REPORTS(Traffic.PAYING),
         CART_READS(Traffic.WATCHING),
+        CART_EDITS(Traffic.BUYING),
         CHECKOUTS(Traffic.BUYING);
 
         private final Traffic traffic;
@@ -56,24 +57,30 @@ public record RequestBatch(List<Member> members) {
     /**
      * One request. The service checks its token or signature itself, as it does on the ordinary route.
      *
+     * @param route its method and path, such as {@code PATCH /api/v1/cart/items/MUG}
      * @param orderId the order that it is about, or empty
      * @param headers those of {@link #HEADERS} that it has
      * @param body one character for each byte, so that a signed body arrives unchanged
      */
-    public record Member(String orderId, Map<String, String> headers, String body) {
+    public record Member(String route, String orderId, Map<String, String> headers, String body) {
         public static final String AUTHORIZATION = "Authorization";
-        public static final List<String> HEADERS =
-                List.of(AUTHORIZATION, IdempotencyKey.HEADER, "webhook-id", "webhook-timestamp", "webhook-signature");
+        public static final List<String> HEADERS = List.of(
+                AUTHORIZATION,
+                IdempotencyKey.HEADER,
+                "If-Match",
+                "webhook-id",
+                "webhook-timestamp",
+                "webhook-signature");
 
         public Member {
-            if (orderId == null || headers == null || body == null) {
-                throw Problem.invalid("A member of a batch needs orderId, headers and body.")
+            if (route == null || orderId == null || headers == null || body == null) {
+                throw Problem.invalid("A member of a batch needs route, orderId, headers and body.")
                         .raise();
             }
         }
 
-        public static Member of(String orderId, Map<String, String> headers, byte[] body) {
-            return new Member(orderId, headers, new String(body, ISO_8859_1));
+        public static Member of(String route, String orderId, Map<String, String> headers, byte[] body) {
+            return new Member(route, orderId, headers, new String(body, ISO_8859_1));
         }
 
         public @Nullable String authorization() {

@@ -73,6 +73,12 @@ public interface OrderTable {
     @Select("SELECT * FROM orders WHERE seq = #{seq} FOR UPDATE")
     Order lock(long seq);
 
+    /**
+     * Kept for programs that call it.
+     *
+     * @deprecated {@link CartIntake} stores carts' orders in batches
+     */
+    @Deprecated
     @Insert("""
             INSERT INTO orders (id, sale_id, sale_version, buyer_id, status, sku, quantity, unit_price, shipping_fee,
                                 currency, pay_by_ms, paid_ms, created_ms, updated_ms, cart_lines)
@@ -142,6 +148,12 @@ public interface OrderTable {
             WHERE status = 'PENDING_PAYMENT' AND pay_by_ms > #{fromMs} AND updated_ms < #{fromMs} + 1000""")
     int postponeDeadlines(long fromMs, long untilMs);
 
+    /**
+     * Kept for programs that call it.
+     *
+     * @deprecated the order service saves addresses in batches
+     */
+    @Deprecated
     @Update("""
             UPDATE orders SET shipping_address = #{address}, updated_ms = #{nowMs}
             WHERE id = #{id}

@@ -9,7 +9,7 @@ import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
-/** Counts change only through {@link StockLedger} and, for imports, the inventory service's batches. Both journal each change. */
+/** Counts change only through {@link StockLedger}, {@link CartStock} and the inventory service's imports. All journal each change. */
 @Mapper
 public interface StockTable {
     @Insert("INSERT INTO stock (sku) VALUES (#{sku})")

@@ -3,6 +3,7 @@ package dev.doorbuster.common.ledger;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -20,8 +21,10 @@ public class Transactions {
     private static final int ER_LOCK_DEADLOCK = 1213;
 
     private final TransactionTemplate template;
+    private final JdbcTemplate jdbc;
 
-    Transactions(PlatformTransactionManager manager) {
+    Transactions(PlatformTransactionManager manager, JdbcTemplate jdbc) {
+        this.jdbc = jdbc;
         this.template = new TransactionTemplate(manager);
     }
 
@@ -37,6 +40,28 @@ public class Transactions {
                 }
             }
         }
+    }
+
+    /** How long a statement waits for a row's lock before it fails. */
+    public enum LockWait {
+        /** Five seconds, as {@code doorbuster-ledger.yaml} sets it. */
+        USUAL,
+        /** One second, for a batch of carts: one product that is locked must not hold up all the others. */
+        BRIEF
+    }
+
+    public <T> T call(LockWait wait, Supplier<T> work) {
+        return call(
+                wait == LockWait.USUAL
+                        ? work
+                        : () -> {
+                            jdbc.execute("SET @usual_wait = @@innodb_lock_wait_timeout, innodb_lock_wait_timeout = 1");
+                            try {
+                                return work.get();
+                            } finally {
+                                jdbc.execute("SET innodb_lock_wait_timeout = @usual_wait");
+                            }
+                        });
     }
 
     public void run(Runnable work) {

@@ -57,7 +57,7 @@ class BatchRoutes {
     /** Where one request may be to blame, each is sent again by itself, so that only that one fails. */
     private Answer afterFault(RuntimeException fault, List<RequestBatch.Member> requests) {
         if (fault instanceof ProblemException refused) {
-            return Answer.of(refused.problem());
+            return refused.problem().status() == 503 ? Answer.of(refused.problem()) : RequestBatch.SEND_ALONE;
         }
         if (!Outage.is(fault)) {
             log.error("Unexpected fault", fault);
@@ -65,9 +65,9 @@ class BatchRoutes {
         }
         outages.warn("Redis or MySQL did not answer", fault);
         // The orders of a sale all wait for the same row. Carts have different products, and only one may be locked.
-        boolean severalCarts =
-                requests.size() > 1 && Ids.saleOf(requests.get(0).orderId()).isEmpty();
-        return severalCarts && fault instanceof PessimisticLockingFailureException
+        boolean ofCarts = requests.stream()
+                .allMatch(request -> Ids.saleOf(request.orderId()).isEmpty());
+        return ofCarts && fault instanceof PessimisticLockingFailureException
                 ? RequestBatch.SEND_ALONE
                 : Answer.of(Problem.unavailable("A data store"));
     }

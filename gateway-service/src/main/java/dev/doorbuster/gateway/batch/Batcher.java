@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
 
@@ -35,7 +37,9 @@ public final class Batcher<Q, A> {
     private final Queue<Waiting<Q, A>> queue = new ArrayDeque<>();
     private int calls;
 
-    private record Waiting<Q, A>(Q question, MonoSink<A> asker, long sinceNanos) {}
+    private record Waiting<Q, A>(Q question, MonoSink<A> asker, long sinceNanos, Supplier<@Nullable A> knownByThen) {}
+
+    private record Settled<A>(MonoSink<A> asker, A answer) {}
 
     /**
      * Creates a batcher whose every question gets an answer.
@@ -59,10 +63,15 @@ public final class Batcher<Q, A> {
     }
 
     public Mono<A> ask(Q question) {
+        return ask(question, () -> null);
+    }
+
+    /** When the question's turn comes, {@code knownByThen} may have its answer, and it is then not sent. */
+    public Mono<A> ask(Q question, Supplier<@Nullable A> knownByThen) {
         return Mono.create(asker -> {
             if (isFull() || !places.tryAcquire()) {
                 asker.success(unanswered);
-            } else if (enqueue(new Waiting<>(question, asker, System.nanoTime()))) {
+            } else if (enqueue(new Waiting<>(question, asker, System.nanoTime(), knownByThen))) {
                 callNext();
             }
         });
@@ -83,12 +92,17 @@ public final class Batcher<Q, A> {
     }
 
     /** An empty batch gives the call back. */
-    private synchronized List<Waiting<Q, A>> nextBatch(List<Waiting<Q, A>> overdue) {
+    private synchronized List<Waiting<Q, A>> nextBatch(List<Settled<A>> settled) {
         long nowNanos = System.nanoTime();
         List<Waiting<Q, A>> batch = new ArrayList<>();
         while (batch.size() < limits.batch() && !queue.isEmpty()) {
             Waiting<Q, A> next = queue.remove();
-            (nowNanos - next.sinceNanos() > maxWaitNanos ? overdue : batch).add(next);
+            A known = next.knownByThen().get();
+            if (known != null || nowNanos - next.sinceNanos() > maxWaitNanos) {
+                settled.add(new Settled<>(next.asker(), known != null ? known : unanswered));
+            } else {
+                batch.add(next);
+            }
         }
         if (batch.isEmpty()) {
             calls--;
@@ -97,9 +111,10 @@ public final class Batcher<Q, A> {
     }
 
     private void callNext() {
-        List<Waiting<Q, A>> overdue = new ArrayList<>();
-        List<Waiting<Q, A>> batch = nextBatch(overdue);
-        answer(overdue, Collections.nCopies(overdue.size(), unanswered));
+        List<Settled<A>> settled = new ArrayList<>();
+        List<Waiting<Q, A>> batch = nextBatch(settled);
+        places.release(settled.size());
+        settled.forEach(each -> each.asker().success(each.answer()));
         if (!batch.isEmpty()) {
             Mono.defer(() -> call.apply(batch.stream().map(Waiting::question).toList()))
                     .contextWrite(context -> context.put(RequestId.FIELD, requestIds(batch)))

@@ -122,7 +122,7 @@ class EdgeFilter implements WebFilter {
                             .build()));
                     return page == null
                             ? batched.answer(
-                                    request,
+                                    exchange,
                                     body,
                                     answer -> answer.equals(RequestBatch.SEND_ALONE) ? forward : send(exchange, answer))
                             : pages.read(page, requestId(exchange))

@@ -3,7 +3,9 @@ package dev.doorbuster.gateway.lanes;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.batch.RequestBatch.Kind;
+import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.request.Sku;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
@@ -22,6 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Component
 public class BatchedRoutes {
     private static final Pattern ORDER = Pattern.compile("/api/v1/orders/([a-z0-9-]{1,64})(/[a-z-]+)?");
+    private static final Pattern CART_LINE = Pattern.compile("/api/v1/cart/items/" + Sku.SYNTAX);
     /** Of headers and body together. It keeps a full batch within what a service accepts, and a full lane within the heap. */
     private static final int MAX_MEMBER_BYTES = 6 * 1024;
 
@@ -36,32 +40,60 @@ public class BatchedRoutes {
     }
 
     /** Hands {@code reply} the request's answer, or {@link RequestBatch#SEND_ALONE} if it is to take its ordinary route. */
-    public Mono<Void> answer(ServerHttpRequest request, byte[] body, Function<Answer, Mono<Void>> reply) {
+    public Mono<Void> answer(ServerWebExchange exchange, byte[] body, Function<Answer, Mono<Void>> reply) {
+        ServerHttpRequest request = exchange.getRequest();
+        String method = request.getMethod().name();
         String path = request.getURI().getRawPath();
         Matcher order = ORDER.matcher(path);
         boolean ofOrder = order.matches();
-        String route = ofOrder ? "{order}" + Objects.requireNonNullElse(order.group(2), "") : path;
-        Kind kind = switch (request.getMethod().name() + " " + route) {
-            case "GET {order}" -> Kind.ORDER_READS;
-            case "PUT {order}/shipping-address" -> Kind.ADDRESSES;
-            case "POST {order}/payments" -> Kind.PAYMENT_STARTS;
-            case "POST {order}/cancel" -> Kind.CANCELLATIONS;
-            case "POST /api/v1/webhooks/payments" -> Kind.PAYMENT_REPORTS;
-            case "GET /api/v1/cart" -> Kind.CART_READS;
-            case "POST /api/v1/cart/checkout" -> Kind.CHECKOUTS;
-            default -> null;
-        };
+        String shape = ofOrder
+                ? "{order}" + Objects.requireNonNullElse(order.group(2), "")
+                : CART_LINE.matcher(path).matches() ? "{line}" : path;
+        Kind kind = kindOf(method + " " + shape, request.getHeaders());
         if (kind == null) {
             return reply.apply(RequestBatch.SEND_ALONE);
         }
         String orderId = ofOrder ? order.group(1) : kind == Kind.PAYMENT_REPORTS ? reportedOrder(body) : "";
-        Mono<Void> answered = ask(kind, orderId, request.getHeaders(), body).flatMap(reply);
-        return kind == Kind.PAYMENT_REPORTS ? reports.track(Ids.saleOrCart(orderId), answered) : answered;
+        Mono<Void> answered = ask(kind, method + " " + path, orderId, request.getHeaders(), body)
+                .flatMap(reply);
+        return kind == Kind.PAYMENT_REPORTS
+                ? reports.track(Ids.saleOrCart(orderId), exchange.getResponse(), answered)
+                : answered;
     }
 
-    private Mono<Answer> ask(Kind kind, String orderId, HttpHeaders all, byte[] body) {
+    private static @Nullable Kind kindOf(String route, HttpHeaders headers) {
+        return switch (route) {
+            case "GET {order}" -> Kind.ORDER_READS;
+            case "PUT {order}/shipping-address" -> ifPlainJson(Kind.ADDRESSES, headers);
+            case "POST {order}/payments" -> Kind.PAYMENT_STARTS;
+            case "POST {order}/cancel" -> Kind.CANCELLATIONS;
+            case "POST /api/v1/webhooks/payments" -> Kind.PAYMENT_REPORTS;
+            case "GET /api/v1/cart" -> Kind.CART_READS;
+            // A batch may be sent twice, and only the ordinary route makes up a key for an addition that has none.
+            case "POST /api/v1/cart/items" ->
+                headers.containsHeader(IdempotencyKey.HEADER) ? ifPlainJson(Kind.CART_EDITS, headers) : null;
+            case "PATCH {line}" -> ifPlainJson(Kind.CART_EDITS, headers);
+            case "DELETE {line}" -> Kind.CART_EDITS;
+            case "POST /api/v1/cart/checkout" -> ifPlainJson(Kind.CHECKOUTS, headers);
+            default -> null;
+        };
+    }
+
+    /** The ordinary route judges every other type and charset. */
+    private static @Nullable Kind ifPlainJson(Kind kind, HttpHeaders headers) {
+        String type = String.valueOf(headers.getFirst(HttpHeaders.CONTENT_TYPE)).replace("; ", ";");
+        return type.equalsIgnoreCase("application/json") || type.equalsIgnoreCase("application/json;charset=utf-8")
+                ? kind
+                : null;
+    }
+
+    private Mono<Answer> ask(Kind kind, String route, String orderId, HttpHeaders all, byte[] body) {
         Map<String, String> headers = new HashMap<>();
         int bytes = body.length + orderId.length();
+        for (byte each : body) {
+            // In the batch's JSON a control character takes six bytes, and any other at most two.
+            bytes += each >= 0 && each < ' ' ? 2 : 0;
+        }
         for (String name : RequestBatch.Member.HEADERS) {
             String value = all.getFirst(name);
             if (value != null) {
@@ -69,17 +101,9 @@ public class BatchedRoutes {
                 bytes += value.length();
             }
         }
-        boolean needsJson = kind == Kind.ADDRESSES || kind == Kind.CHECKOUTS;
-        return bytes > MAX_MEMBER_BYTES || (needsJson && !isPlainJson(all.getFirst(HttpHeaders.CONTENT_TYPE)))
+        return bytes > MAX_MEMBER_BYTES
                 ? ALONE
-                : lanes.ask(kind, RequestBatch.Member.of(orderId, headers, body));
-    }
-
-    /** The ordinary route judges every other type and charset. */
-    private static boolean isPlainJson(@Nullable String contentType) {
-        return contentType != null
-                && (contentType.equalsIgnoreCase("application/json")
-                        || contentType.replace(" ", "").equalsIgnoreCase("application/json;charset=utf-8"));
+                : lanes.ask(kind, RequestBatch.Member.of(route, orderId, headers, body));
     }
 
     /** It only picks the lane. The order service checks the signature, and refuses a body that it cannot read. */

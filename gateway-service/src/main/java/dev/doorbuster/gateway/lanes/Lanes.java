@@ -29,9 +29,12 @@ import reactor.core.publisher.Mono;
 @Component
 public class Lanes {
     private static final int MAX_LANES = 2000;
-    private static final int MAX_WAITING_IN_A_LANE = 4000;
+    private static final int MAX_WAITING_IN_A_LANE = 3000;
     /** For each kind of traffic, over all sales. */
     private static final int MAX_WAITING = 8000;
+
+    /** A cart makes a long answer, and its checkout locks up to 200 SKUs to the end of the batch. */
+    private static final int CARTS_IN_A_BATCH = 64;
 
     private static final int CALLS = 2;
     private static final Duration MAX_WAIT = Duration.ofSeconds(5);
@@ -68,15 +71,19 @@ public class Lanes {
         Function<List<Member>, Mono<List<Answer>>> call = members -> send(kind, members);
         return switch (kind) {
             // One cart whose products must be looked up can hold up a batch, while the others need only Redis.
-            case CART_READS ->
+            case CART_READS, CART_EDITS ->
                 new Batcher<>(
-                        new Batcher.Limits(CALLS, RequestBatch.MAX_MEMBERS, 1000, Duration.ofMillis(200)),
+                        new Batcher.Limits(CALLS, CARTS_IN_A_BATCH, 1000, Duration.ofMillis(200)),
                         shared,
                         RequestBatch.SEND_ALONE,
                         call);
-            // Each cart may have 200 SKUs, whose rows stay locked to the end of the batch.
+
             case CHECKOUTS ->
-                new Batcher<>(new Batcher.Limits(CALLS, 64, MAX_WAITING_IN_A_LANE, MAX_WAIT), shared, BUSY, call);
+                new Batcher<>(
+                        new Batcher.Limits(CALLS, CARTS_IN_A_BATCH, MAX_WAITING_IN_A_LANE, MAX_WAIT),
+                        shared,
+                        BUSY,
+                        call);
             default ->
                 new Batcher<>(
                         new Batcher.Limits(CALLS, RequestBatch.MAX_MEMBERS, MAX_WAITING_IN_A_LANE, MAX_WAIT),
@@ -101,6 +108,6 @@ public class Lanes {
     }
 
     private static String serviceOf(Kind kind) {
-        return kind == Kind.CART_READS || kind == Kind.CHECKOUTS ? "cart" : "order";
+        return kind == Kind.CART_READS || kind == Kind.CART_EDITS || kind == Kind.CHECKOUTS ? "cart" : "order";
     }
 }

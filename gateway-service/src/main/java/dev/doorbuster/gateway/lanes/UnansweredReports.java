@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -35,9 +36,10 @@ class UnansweredReports {
 
     private record Report(long number, String saleId, long arrivedMs) {}
 
-    /** Counts a report as unanswered until {@code answering} has ended. */
-    Mono<Void> track(String saleId, Mono<Void> answering) {
+    /** Counts a report as unanswered until its answer is ready. A sender that does not read it holds nothing up. */
+    Mono<Void> track(String saleId, ServerHttpResponse response, Mono<Void> answering) {
         Report report = new Report(numbers.incrementAndGet(), saleId, clock.millis());
+        response.beforeCommit(() -> Mono.fromRunnable(() -> unanswered.remove(report)));
         return answering.doFirst(() -> unanswered.add(report)).doFinally(signal -> unanswered.remove(report));
     }
 

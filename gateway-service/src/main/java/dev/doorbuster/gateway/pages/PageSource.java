@@ -34,10 +34,10 @@ class PageSource {
                         .uri(instance.resolve(page.uri()))
                         .responseSingle((response, body) -> {
                             int status = response.status().code();
-                            if (status == 503) {
+                            if (status >= 500 || status == 429) {
                                 // It is no IOException, since the next instance would only wait for the same store.
-                                return Mono.error(
-                                        Problem.unavailable("A data store").raise());
+                                return Mono.error(Problem.unavailable("The " + page.service() + " service")
+                                        .raise());
                             }
                             String etag = response.responseHeaders().get(HttpHeaderNames.ETAG);
                             int bytes = response.responseHeaders()

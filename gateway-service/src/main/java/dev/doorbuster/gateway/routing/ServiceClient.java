@@ -11,33 +11,44 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import org.springframework.cloud.gateway.config.HttpClientProperties;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
+import reactor.netty.resources.LoopResources;
 
 /** The gateway's own calls to one service for one kind of traffic, with connections and breakers that no other kind uses. */
 public final class ServiceClient {
-    private static final int CONNECT_TIMEOUT_MS = 1000;
+    /** Anyone can ask for pages that no cache has, so those get few connections. */
+    private static final int CONNECTIONS_FOR_WATCHING = 32;
 
     private final FaultLog faults = new FaultLog(ServiceClient.class);
     private final String service;
     private final Upstream upstream;
     private final HttpClient http;
 
-    ServiceClient(String service, Traffic traffic, Upstream ordinary) {
+    ServiceClient(
+            String service, Traffic traffic, Upstream ordinary, HttpClientProperties settings, LoopResources thread) {
         String name = service + " for " + traffic.name().toLowerCase(Locale.ROOT);
         this.service = service;
         this.upstream = new Upstream(name, ordinary);
-        this.http = HttpClient.create(ConnectionProvider.builder(name)
-                        // Anyone can ask for pages that no cache has, so those get few connections.
-                        .maxConnections(traffic == Traffic.WATCHING ? 32 : 500)
-                        .pendingAcquireMaxCount(1000)
-                        .pendingAcquireTimeout(Duration.ofSeconds(5))
-                        .maxIdleTime(Duration.ofSeconds(30))
-                        .build())
-                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MS)
+        this.http = HttpClient.create(pool(name, traffic, settings.getPool()))
+                .runOn(thread)
+                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, settings.getConnectTimeout())
                 .headersWhen(BatchCall::withRequestIds);
+    }
+
+    /** It has the settings of the ordinary routes' pool, such as the short life that spreads calls over Kubernetes' pods. */
+    private static ConnectionProvider pool(String name, Traffic traffic, HttpClientProperties.Pool settings) {
+        ConnectionProvider.Builder pool = ConnectionProvider.builder(name)
+                .maxConnections(traffic == Traffic.WATCHING ? CONNECTIONS_FOR_WATCHING : settings.getMaxConnections())
+                .pendingAcquireMaxCount(2 * settings.getMaxConnections())
+                .pendingAcquireTimeout(Duration.ofMillis(settings.getAcquireTimeout()));
+        Optional.ofNullable(settings.getMaxIdleTime()).ifPresent(pool::maxIdleTime);
+        Optional.ofNullable(settings.getMaxLifeTime()).ifPresent(pool::maxLifeTime);
+        return pool.build();
     }
 
     /** The body of a 200, and the instance that gave it. */

@@ -6,14 +6,21 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.cloud.gateway.config.HttpClientProperties;
 import org.springframework.stereotype.Component;
+import reactor.netty.resources.LoopResources;
 
 @Component
 public class Upstreams {
+    /** On the buyers' event loops, each reply would wait for a turn behind thousands of their connections. */
+    private final LoopResources thread = LoopResources.create("batches", 1, true);
+
+    private final HttpClientProperties http;
     private final Map<String, Upstream> byName;
     private final Map<String, ServiceClient> clients = new ConcurrentHashMap<>();
 
-    Upstreams(RoutingSettings settings, MeterRegistry metrics) {
+    Upstreams(RoutingSettings settings, MeterRegistry metrics, HttpClientProperties http) {
+        this.http = http;
         this.byName = new HashMap<>(Map.of(
                 "seckill", new Upstream("seckill", settings.seckillUrls()),
                 "order", new Upstream("order", settings.orderUrls()),
@@ -27,7 +34,7 @@ public class Upstreams {
 
     public ServiceClient client(String service, Traffic traffic) {
         return clients.computeIfAbsent(
-                service + " " + traffic, name -> new ServiceClient(service, traffic, named(service)));
+                service + " " + traffic, name -> new ServiceClient(service, traffic, named(service), http, thread));
     }
 
     public boolean has(String service) {

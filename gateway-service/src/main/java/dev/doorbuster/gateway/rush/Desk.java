@@ -58,9 +58,9 @@ final class Desk {
     }
 
     Mono<Answer> answer(Visit visit, Supplier<Allowance> chargeLimits) {
-        Refusal refusal = board.refusalFor(visit.buyer().id());
-        if (refusal != null && !(refusal == Refusal.SOLD_OUT && visit.path().waitlist())) {
-            return end(Funnel.Layer.NOTICE, refusal.answer());
+        Answer refusal = byNotice(visit);
+        if (refusal != null) {
+            return end(Funnel.Layer.NOTICE, refusal);
         }
         long nowMs = clock.millis();
         boolean shed = shedder.sheds(
@@ -81,6 +81,11 @@ final class Desk {
 
     Funnel funnel() {
         return funnel;
+    }
+
+    private @Nullable Answer byNotice(Visit visit) {
+        Refusal refusal = board.refusalFor(visit.buyer().id());
+        return refusal == null || (refusal == Refusal.SOLD_OUT && visit.path().waitlist()) ? null : refusal.answer();
     }
 
     private Mono<Answer> admit(Visit visit, long nowMs) {
@@ -128,7 +133,8 @@ final class Desk {
         return visit.read().flatMap(attempt -> {
             long sentMs = clock.millis();
             shedder.sent();
-            return gate.ask(attempt)
+            // At the opening, thousands can be waiting here when the last unit goes.
+            return gate.ask(attempt, () -> byNotice(visit))
                     .map(answer -> {
                         if (answer.status() == 202 && isPurchase(visit)) {
                             board.won(visit.buyer().id());

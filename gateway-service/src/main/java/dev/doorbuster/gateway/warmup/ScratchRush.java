@@ -96,10 +96,15 @@ class ScratchRush implements Exercise {
                 JsonMapper.shared().readTree(entered.body()).path("purchaseUrl").asString();
         String keyed = headers + "Idempotency-Key: warm-up\r\n";
         OwnPort.Reply bought = port.send("POST", url, keyed, "{\"quantity\":1}");
-        if (bought.status() == 202 && buyer % 2 == 0) {
+        if (bought.status() == 202 && buyer % 8 == 0) {
             String orderId =
                     JsonMapper.shared().readTree(bought.body()).path("orderId").asString();
             port.send("GET", "/api/v1/orders/" + orderId, headers, "");
+            if (buyer % 80 == 0) {
+                // No scratch order is ever stored, so this is refused after it has taken a batch and the ordinary
+                // route.
+                port.send("POST", "/api/v1/orders/" + orderId + "/payments", keyed, "{}");
+            }
         }
         for (int clicks = buyer % 200 == 0 ? 12 : 0; clicks > 0; clicks--) {
             port.send("POST", url, keyed, "{\"quantity\":1}");

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Sinks;
 
@@ -72,5 +73,19 @@ class BatcherTest {
 
     private void reply(int call, Integer... values) {
         calls.get(call).tryEmitValue(List.of(values)).orThrow();
+    }
+
+    @Test
+    void aQuestionWhoseAnswerBecomesKnownWhileItWaitsIsNotSentAndGivesItsPlaceBack() {
+        Batcher<Integer, Integer> batcher = batcher(3, Duration.ofMinutes(1));
+        AtomicReference<Integer> known = new AtomicReference<>();
+        ask(batcher, 1);
+        batcher.ask(2, known::get).subscribe(answer -> answers.put(2, answer));
+        ask(batcher, 3);
+        known.set(99);
+        reply(0, 10);
+        ask(batcher, 4, 5);
+        assertThat(batches).containsExactly(List.of(1), List.of(3));
+        assertThat(answers).isEqualTo(Map.of(1, 10, 2, 99));
     }
 }

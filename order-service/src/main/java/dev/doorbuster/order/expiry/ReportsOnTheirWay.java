@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
@@ -55,7 +54,7 @@ class ReportsOnTheirWay {
                 TimeUnit.MILLISECONDS);
         try {
             return Objects.requireNonNull(redis.execute(readAll));
-        } catch (DataAccessException | io.lettuce.core.RedisException redisAway) {
+        } catch (RuntimeException redisAway) {
             faults.warn("Orders expire without a look at the gateways' waiting payment reports", redisAway);
             return List.of();
         }

@@ -83,7 +83,10 @@ public class SaleTurns {
     /** Runs the change in a transaction that has locked stored orders of one sale, or of carts. The caller syncs. */
     public <T> T changeAll(List<Order> seen, Function<LockedOrders, T> change) {
         if (seen.get(0).fromCart()) {
-            return inTurn(Ids.CART, () -> change.apply(new LockedOrders(null, orders.lockAll(seen))));
+            Transactions.LockWait wait = seen.stream().map(Order::id).distinct().count() > 1
+                    ? Transactions.LockWait.BRIEF
+                    : Transactions.LockWait.USUAL;
+            return inTurn(Ids.CART, wait, () -> change.apply(new LockedOrders(null, orders.lockAll(seen))));
         }
         List<String> ids = seen.stream().map(Order::id).toList();
         return withSale(seen.get(0).saleId(), sale -> change.apply(new LockedOrders(sale, orders.findAll(ids))));
@@ -91,7 +94,7 @@ public class SaleTurns {
 
     /** Runs the change in a transaction that has locked the sale. The caller syncs. */
     public <T> T withSale(String saleId, Function<Sale, T> change) {
-        return inTurn(saleId, () -> change.apply(sales.lock(saleId)));
+        return inTurn(saleId, Transactions.LockWait.USUAL, () -> change.apply(sales.lock(saleId)));
     }
 
     /** Tells the gate of a change before its answer, so that units which it has returned can be bought at once. */
@@ -112,13 +115,13 @@ public class SaleTurns {
         }
     }
 
-    private <T> T inTurn(String saleId, Supplier<T> change) {
+    private <T> T inTurn(String saleId, Transactions.LockWait wait, Supplier<T> change) {
         Semaphore turn = turns.get(saleId);
         if (!await(turn)) {
             throw Problem.overloaded("Too many changes to orders are waiting.").raise();
         }
         try {
-            return transactions.call(change);
+            return transactions.call(wait, change);
         } finally {
             turn.release();
         }

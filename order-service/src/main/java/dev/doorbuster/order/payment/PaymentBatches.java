@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -14,8 +15,8 @@ import org.springframework.stereotype.Component;
 @Component
 class PaymentBatches {
     private static final String INSERT = """
-            INSERT INTO payments (id, order_id, status, amount, currency, provider_ref, created_ms, updated_ms)
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON DUPLICATE KEY UPDATE\s""";
+            INSERT INTO payments (id, order_id, status, amount, currency, provider_ref, created_ms, updated_ms, seq)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON DUPLICATE KEY UPDATE\s""";
 
     private final JdbcTemplate jdbc;
     private final Clock clock;
@@ -25,25 +26,52 @@ class PaymentBatches {
         this.clock = clock;
     }
 
-    /** Stores those that are new as started, and locks the rows of the others. */
-    void startOrLock(List<Payment> payments) {
-        upsert(payments, Payment.Status.STARTED, "id = id");
+    private record Row(long seq, boolean succeeded) {}
+
+    /** Stores payments that are believed to be new. One that another transaction has just stored is left as it is. */
+    void start(List<Payment> payments) {
+        upsert(payments, Payment.Status.STARTED, Map.of(), "id = id");
     }
 
-    /** Within the caller's transaction: records the payments as received, and returns those that were not before. */
+    /**
+     * Within the caller's transaction: records the payments as received, and returns those that were not before.
+     *
+     * <p>An insert that runs into an existing {@code id} makes MySQL lock the end of the table, which would keep every
+     * other sale from starting a payment. So only missing rows are inserted, and the others are named by {@code seq}.
+     */
     List<Payment> succeedOnce(List<Payment> payments) {
-        startOrLock(payments);
-        Set<String> received = new HashSet<>(jdbc.query(
-                "SELECT id FROM payments FORCE INDEX (id) WHERE status = 'SUCCEEDED' AND id IN " + marks(payments),
-                (row, index) -> row.getString(1),
-                payments.stream().map(Payment::id).toArray()));
-        List<Payment> fresh =
-                payments.stream().filter(payment -> received.add(payment.id())).toList();
+        Set<String> seen = new HashSet<>();
+        List<Payment> distinct =
+                payments.stream().filter(payment -> seen.add(payment.id())).toList();
+        Map<String, Row> rows = lock(distinct);
+        List<Payment> missing = distinct.stream()
+                .filter(payment -> !rows.containsKey(payment.id()))
+                .toList();
+        if (!missing.isEmpty()) {
+            start(missing);
+            rows.putAll(lock(missing));
+        }
+        List<Payment> fresh = distinct.stream()
+                .filter(payment ->
+                        !Objects.requireNonNull(rows.get(payment.id())).succeeded())
+                .toList();
         // Written as an insert, because the driver makes one statement of those, and not of updates.
-        upsert(fresh, Payment.Status.SUCCEEDED, """
+        upsert(fresh, Payment.Status.SUCCEEDED, rows, """
                 status = VALUES(status), order_id = VALUES(order_id), amount = VALUES(amount), currency = VALUES(currency),
                 provider_ref = VALUES(provider_ref), updated_ms = VALUES(updated_ms)""");
         return fresh;
+    }
+
+    private Map<String, Row> lock(List<Payment> payments) {
+        Map<String, Row> rows = new HashMap<>();
+        jdbc.query(
+                "SELECT id, seq, status = 'SUCCEEDED' FROM payments FORCE INDEX (id) WHERE id IN " + marks(payments)
+                        + " ORDER BY id FOR UPDATE",
+                row -> {
+                    rows.put(row.getString(1), new Row(row.getLong(2), row.getBoolean(3)));
+                },
+                payments.stream().map(Payment::id).toArray());
+        return rows;
     }
 
     /** How many payments each of the orders has, by its id. One with none is left out. */
@@ -60,7 +88,7 @@ class PaymentBatches {
     }
 
     /** In the order of their ids, so that two batches lock their rows alike. */
-    private void upsert(List<Payment> payments, Payment.Status status, String ifStored) {
+    private void upsert(List<Payment> payments, Payment.Status status, Map<String, Row> stored, String ifStored) {
         long nowMs = clock.millis();
         List<Payment> sorted =
                 payments.stream().sorted(Comparator.comparing(Payment::id)).toList();
@@ -73,6 +101,8 @@ class PaymentBatches {
             row.setString(6, payment.providerRef());
             row.setLong(7, nowMs);
             row.setLong(8, nowMs);
+            Row existing = stored.get(payment.id());
+            row.setObject(9, existing == null ? null : existing.seq());
         });
     }
 

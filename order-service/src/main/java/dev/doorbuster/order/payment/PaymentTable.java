@@ -12,6 +12,12 @@ public interface PaymentTable {
     @Nullable
     Payment find(String id);
 
+    /**
+     * Kept for programs that call it.
+     *
+     * @deprecated payments are started in batches
+     */
+    @Deprecated
     @Select("SELECT COUNT(*) FROM payments WHERE order_id = #{orderId}")
     int countFor(String orderId);
 
@@ -21,6 +27,12 @@ public interface PaymentTable {
             ON DUPLICATE KEY UPDATE id = id""")
     void startOrLock(Payment payment, long nowMs);
 
+    /**
+     * Kept for programs that call it.
+     *
+     * @deprecated payments are received in batches
+     */
+    @Deprecated
     @Update("""
             UPDATE payments SET status = 'SUCCEEDED', order_id = #{payment.orderId}, amount = #{payment.amount},
                 currency = #{payment.currency}, provider_ref = #{payment.providerRef}, updated_ms = #{nowMs}

@@ -82,7 +82,7 @@ class StartPayments {
         proposed.forEach((useId, payment) -> ids.put(useId, payment.id()));
         Map<String, String> standing = idempotency.propose(ids);
         Set<String> ours = Set.copyOf(standing.values());
-        payments.startOrLock(proposed.values().stream()
+        payments.start(proposed.values().stream()
                 .filter(payment -> ours.contains(payment.id()))
                 .toList());
         return standing;

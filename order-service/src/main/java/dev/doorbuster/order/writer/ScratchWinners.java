@@ -78,6 +78,7 @@ class ScratchWinners {
 
     private Member byBuyer(Order order) {
         return new Member(
+                "",
                 order.id(),
                 Map.of(Member.AUTHORIZATION, buyers.authorization(order.buyerId()), IdempotencyKey.HEADER, "warm-up"),
                 ADDRESS);
@@ -90,11 +91,15 @@ class ScratchWinners {
         long now = clock.instant().getEpochSecond();
         try {
             return new Member(
+                    "",
                     order.id(),
                     Map.of(
-                            "webhook-id", order.id(),
-                            "webhook-timestamp", Long.toString(now),
-                            "webhook-signature", provider.sign(order.id(), now, body)),
+                            "webhook-id",
+                            order.id(),
+                            "webhook-timestamp",
+                            Long.toString(now),
+                            "webhook-signature",
+                            provider.sign(order.id(), now, body)),
                     body);
         } catch (WebhookSigningException e) {
             throw new IllegalStateException("Could not sign a scratch payment", e);

@@ -1,0 +1,135 @@
+package dev.doorbuster.gateway.pages;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.gateway.routing.StubService;
+import dev.doorbuster.gateway.routing.StubService.Reply;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class PagesTest {
+    private static final PageKey SALE = PageKey.of("/api/v1/sales/s1");
+    private static final Duration LIMIT = Duration.ofSeconds(30);
+
+    private final StubService service = new StubService(any -> new Reply(200, "first"));
+    private final Pages pages = new Pages(new PageSource(StubService.upstreams(service)));
+
+    PagesTest() throws IOException {}
+
+    @AfterEach
+    void stop() {
+        service.close();
+    }
+
+    @Test
+    void aCrowdSharesOneFetch() {
+        CompletableFuture<Reply> held = new CompletableFuture<>();
+        service.answer(any -> held.join());
+        List<CompletableFuture<Copy>> crowd = Stream.generate(
+                        () -> pages.read(SALE, "id").toFuture())
+                .limit(1000)
+                .toList();
+        crowd.get(0).cancel(true);
+
+        held.complete(new Reply(200, "shared"));
+
+        assertThat(crowd.subList(1, 1000)).map(copy -> text(copy.join())).containsOnly("shared");
+        assertThat(service.asked).hasSize(1);
+    }
+
+    @Test
+    void aCopyIsReplacedWithoutAnyChangeThatTheGatewayKnowsOf() throws InterruptedException {
+        assertThat(read()).isEqualTo("first");
+        service.answer(any -> new Reply(200, "second"));
+
+        Thread.sleep(1000);
+
+        assertThat(pages.fresh(SALE.uri())).isNull();
+        assertThat(read()).isEqualTo("second");
+    }
+
+    @Test
+    void anAdminsChangeShowsAtOnceAndAPageThatHasGoneStaysGone() {
+        read();
+        changeTo(new Reply(200, "second"));
+        assertThat(read()).isEqualTo("second");
+
+        changeTo(new Reply(404, "{}"));
+        assertThat(pages.read(SALE, "id").blockOptional(LIMIT)).isEmpty();
+
+        changeTo(new Reply(503, "{}"));
+        assertThatThrownBy(this::read).isInstanceOf(ProblemException.class);
+    }
+
+    @Test
+    void theLastGoodCopyStandsInForAServiceThatFailsOrHangs() {
+        read();
+        for (int status : List.of(500, 502, 503)) {
+            changeTo(new Reply(status, "{}"));
+            assertThat(read()).isEqualTo("first");
+        }
+
+        CompletableFuture<Reply> held = new CompletableFuture<>();
+        service.answer(any -> held.join());
+        assertThat(read()).isEqualTo("first");
+        held.complete(new Reply(200, "back"));
+    }
+
+    @Test
+    void aHugeDocumentIsNotKept() {
+        service.answer(any -> new Reply(200, "x".repeat((1 << 20) + 1)));
+
+        assertThat(pages.read(SALE, "id").blockOptional(LIMIT)).isEmpty();
+    }
+
+    @Test
+    void aClientThatHasTheDocumentGetsNoBody() {
+        Copy copy = pages.read(SALE, "id").block(LIMIT);
+        String etag = '"' + Ids.hash("first") + '"';
+
+        assertThat(Stream.of(etag, "W/" + etag, "\"other\", " + etag))
+                .allMatch(has -> copy.answer(has, (name, value) -> {}) == null);
+        assertThat(copy.answer("\"other\"", (name, value) -> {}))
+                .asString(UTF_8)
+                .isEqualTo("first");
+    }
+
+    @Test
+    void onlyPublicDocumentsHaveAKeyAndOnlyAListsQueryIsPartOfIt() {
+        assertThat(PageKey.of("/api/v1/products/A.b-1?random=7"))
+                .isEqualTo(new PageKey("inventory", "/api/v1/products/A.b-1"));
+        assertThat(PageKey.of("/api/v1/sales?limit=12")).isEqualTo(new PageKey("seckill", "/api/v1/sales?limit=12"));
+        assertThat(Stream.of(
+                        "sales/s1/me",
+                        "sales/..",
+                        "sales/.?a",
+                        "sales/",
+                        "sales?a=%zz",
+                        "admin/sales",
+                        "orders",
+                        "salesmen"))
+                .allMatch(path -> PageKey.of("/api/v1/" + path) == null);
+    }
+
+    private void changeTo(Reply reply) {
+        service.answer(any -> reply);
+        pages.adminHasChangedSomething();
+    }
+
+    private String read() {
+        return text(pages.read(SALE, "id").block(LIMIT));
+    }
+
+    private static String text(Copy copy) {
+        return new String(copy.answer(null, (name, value) -> {}), UTF_8);
+    }
+}
