@@ -140,8 +140,9 @@ class ArchitectureTest {
                 .toList();
 
         // CartIntake is a released class, and one of the two ways into the orders table.
+        // CartBatch is a released class, which only older gateways still send.
         // Spring runs the other two in every service.
-        assertThat(lonely).containsExactlyInAnyOrder("CartIntake", "WarmUp", "LongStatements");
+        assertThat(lonely).containsExactlyInAnyOrder("CartIntake", "CartBatch", "WarmUp", "LongStatements");
     }
 
     private static List<String> usersOf(JavaClass type) {

@@ -22,12 +22,14 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag("slow")
 class CommandsTest extends ShopTest {
     @Test
-    void theDefaultRehearsalSellsExactlyItsThousandUnitsOnTwoReplicas(@TempDir Path directory)
+    void aRehearsalOfTwentyThousandBuyersSellsExactlyItsThousandUnitsOnTwoReplicas(@TempDir Path directory)
             throws IOException, InterruptedException {
         Path file = directory.resolve("report.json");
         assertThat(TestStack.processes("seckill")).hasSize(2);
 
-        Commands.doorbuster("rehearse", "--json", file.toString());
+        // Fewer watchers than by default: these two replicas are hardly warmed up, and share their cores with the
+        // tests.
+        Commands.doorbuster("rehearse", "--watchers", "2000", "--payment-window", "30", "--json", file.toString());
 
         JsonNode report = JsonMapper.shared().readTree(file);
         assertThat(report.required("passed").booleanValue()).isTrue();

@@ -15,6 +15,7 @@ import dev.doorbuster.system.harness.Probes;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -55,12 +56,15 @@ class FaultTest extends ShopTest {
             Order unpaid =
                     ann.buys(shop.saleOf(1).paymentWindowSeconds(8).create()).stored();
             Instant deadline = unpaid.read().time("payBy");
+            String page = visitor.get("/sales/" + sale.id()).send().is(200).body();
             try {
                 TestStack.killOne("mysql");
 
                 queued = List.of(ann.buys(sale).is("QUEUED"), bob.buys(sale).is("QUEUED"));
                 third.request().sendOnce().isRefused(503, "OVERLOADED");
                 ann.get("/orders").sendOnce().isRefused(503, "UNAVAILABLE");
+                assertThat(visitor.get("/sales/" + sale.id()).sendOnce().is(200).body())
+                        .isEqualTo(page);
                 Probes.areAllUp();
                 waitUntil(deadline);
             } finally {
@@ -73,6 +77,28 @@ class FaultTest extends ShopTest {
                     .isAfterOrEqualTo(unpaid.read().time("payBy"));
             queued.forEach(Order::stored);
             third.wins();
+        }
+    }
+
+    @Test
+    void whileOneSeckillInstanceIsCutOffFromRedisTheOtherTakesEveryPurchase() throws IOException {
+        Sale sale = shop.saleOf(40).create();
+        URI redis = URI.create(TestStack.settings().get("DOORBUSTER_REDIS_URL"));
+        // Nothing listens there.
+        String outOfReach = redis.toString().replace(":" + redis.getPort(), ":" + ExtraInstance.freePort());
+        try (ExtraInstance cutOff =
+                ExtraInstance.of("seckill", settings -> settings.put("DOORBUSTER_REDIS_URL", outOfReach))) {
+            URI sick = cutOff.awaitReady();
+            ann.prepares(sale).request().at(sick).sendOnce().isRefused(503, "UNAVAILABLE");
+            try (ExtraInstance gateway = ExtraInstance.gateway(settings ->
+                    settings.put("DOORBUSTER_SECKILL_URLS", sick + "," + TestStack.instance("seckill", 0)))) {
+                URI edge = gateway.awaitReady();
+                for (int i = 0; i < 40; i++) {
+                    Purchase purchase = Caller.buyer().prepares(sale).at(edge);
+                    purchase.request().sendOnce().is(202);
+                    purchase.wins();
+                }
+            }
         }
     }
 }

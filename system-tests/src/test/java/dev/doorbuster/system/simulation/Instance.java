@@ -1,10 +1,12 @@
 package dev.doorbuster.system.simulation;
 
 import dev.doorbuster.common.runtime.ShopSettings;
+import dev.doorbuster.order.jobs.JobThreads;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.Currency;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.config.BeanDefinition;
@@ -24,6 +26,7 @@ final class Instance {
                     .findCandidateComponents("dev.doorbuster." + name).stream())
             // The warm-up's exercises, which need a web server.
             .filter(component -> !component.getBeanClassName().contains(".Scratch"))
+            .filter(component -> !component.getBeanClassName().equals(JobThreads.class.getName()))
             .collect(Collectors.toSet());
 
     final String name;
@@ -45,6 +48,13 @@ final class Instance {
         beans.registerSingleton("redis", wire);
         beans.registerSingleton("metrics", new SimpleMeterRegistry());
         beans.registerSingleton("shop", new ShopSettings(Currency.getInstance("USD")));
+        beans.registerSingleton("jobThreads", new JobThreads() {
+            /** A job runs within the step that submits it. */
+            @Override
+            protected Executor newThreads(String kind) {
+                return Runnable::run;
+            }
+        });
         COMPONENTS.forEach(component -> define(component.getBeanClassName()));
         define("dev.doorbuster.common.warmup.WarmUpSettings", 0);
         define("dev.doorbuster.seckill.claim.ClaimSettings", 1000);

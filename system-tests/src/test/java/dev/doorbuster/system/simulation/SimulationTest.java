@@ -70,6 +70,7 @@ class SimulationTest {
         assertThat(seen)
                 .as("what the seeds came across")
                 .contains("QUEUED", "PAID", "CANCELLED", "EXPIRED", "WITHDRAWN", "refund", "rescue", "comparison")
+                .contains("payments in one batch", "cancellations in one batch")
                 .contains("SOLD_OUT", "LIMIT_REACHED", "MISMATCH", "PAUSED", "ENDED", "RECOVERING")
                 .contains("RECOVERING without Redis", "PENDING_PAYMENT without Redis", "SOLD_OUT without Redis");
     }
