@@ -2,9 +2,10 @@ package dev.doorbuster.gateway.admission;
 
 import com.google.common.hash.Hashing;
 import dev.doorbuster.gateway.limits.Limits;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Turns away a share of one sale's attempts: the configured share, or more as the seckill service falls behind. */
+/** Turns away a share of one sale's attempts: the configured share, or more as its answers fall behind. */
 public final class Shedder {
     /** Some always get through, so that units sell and a recovery is noticed. */
     private static final double MOST_ADAPTIVE = 0.95;
@@ -15,6 +16,7 @@ public final class Shedder {
     private static final long SLICE_MS = 1000;
 
     private final AtomicInteger inFlight = new AtomicInteger();
+    private final AtomicInteger inThisTurn = new AtomicInteger();
     private volatile double latencyMs;
     private volatile long measuredAtMs;
 
@@ -32,14 +34,24 @@ public final class Shedder {
     /** From none at a target to all at twice the target. A gentler slope would let a long queue stand. */
     double share(boolean purchase, Limits.Shedding settings, long nowMs) {
         double recentLatencyMs = nowMs - measuredAtMs > SLICE_MS ? 0 : latencyMs;
-        double load = Math.max(
-                recentLatencyMs / settings.targetLatencyMs(), (double) inFlight.get() / settings.targetInFlight());
+        double waiting = inFlight.get() + (purchase ? 0 : inThisTurn.get());
+        double load = Math.max(recentLatencyMs / settings.targetLatencyMs(), waiting / settings.targetInFlight());
         return Math.max(settings.share(), Math.min(MOST_ADAPTIVE, (purchase ? load / SLACK_FOR_PURCHASES : load) - 1));
     }
 
     /** Whether some attempt is waiting for the seckill service. */
     public boolean isBusy() {
         return inFlight.get() > 0;
+    }
+
+    /**
+     * Counts an attempt as waiting until its event loop's turn ends. When the gateway itself is the slowest part, the
+     * queue stands in its sockets, and only the length of a turn shows it.
+     */
+    public void arrived(Executor afterThisTurn) {
+        // In this order, an event loop that refuses the task leaves nothing counted.
+        afterThisTurn.execute(inThisTurn::decrementAndGet);
+        inThisTurn.incrementAndGet();
     }
 
     public void sent() {

@@ -105,6 +105,12 @@ class AttemptRoute implements NettyRouteProvider {
         }
 
         @Override
+        public void afterThisTurn(Runnable task) {
+            request.withConnection(
+                    connection -> connection.channel().eventLoop().execute(task));
+        }
+
+        @Override
         public Mono<Attempt> read() {
             String entry = path.entry();
             if (entry == null) {

@@ -65,6 +65,7 @@ final class Desk {
         long nowMs = clock.millis();
         boolean shed = shedder.sheds(
                 visit.buyer().id(), isPurchase(visit), limits.get().shedding(), nowMs);
+        shedder.arrived(visit::afterThisTurn);
         // Most of an overload ends here, so it costs no more than a sold-out answer: no bucket, and no wait for Redis.
         if (shed && isNewcomer(visit)) {
             return end(Funnel.Layer.SHEDDING, SHED);

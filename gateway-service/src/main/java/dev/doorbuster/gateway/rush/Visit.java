@@ -19,5 +19,10 @@ public interface Visit {
         return false;
     }
 
+    /** Runs the task once the event loop has served the other connections that were ready along with this one. */
+    default void afterThisTurn(Runnable task) {
+        task.run();
+    }
+
     Mono<Attempt> read();
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.doorbuster.gateway.limits.Limits;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,6 +43,17 @@ class ShedderTest {
         assertThat(shedder.share(true, ADAPTIVE, NOW)).isEqualTo(0.5);
         send(10_000);
         assertThat(shedder.share(false, ADAPTIVE, NOW)).isEqualTo(0.95);
+    }
+
+    @Test
+    void aLongTurnOfTheEventLoopShedsEntriesOnlyAndUntilItEnds() {
+        List<Runnable> endOfTurn = new ArrayList<>();
+        IntStream.range(0, 1000).forEach(i -> shedder.arrived(endOfTurn::add));
+        assertThat(shedder.share(false, ADAPTIVE, NOW)).isEqualTo(0.95);
+        assertThat(shedder.share(true, ADAPTIVE, NOW)).isZero();
+        assertThat(shedder.isBusy()).isFalse();
+        endOfTurn.forEach(Runnable::run);
+        assertThat(shedder.share(false, ADAPTIVE, NOW)).isZero();
     }
 
     @Test
