@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,8 +31,18 @@ public final class ExtraInstance implements AutoCloseable {
 
     /** The packaged service, with the stack's settings as {@code change} leaves them. */
     public static ExtraInstance of(String service, Consumer<Map<String, String>> change) throws IOException {
-        return new ExtraInstance(
-                service, List.of("-jar", Project.jar(service + "-service").toString()), change);
+        return new ExtraInstance(service, List.of("-jar", extractedJar(service).toString()), change);
+    }
+
+    /**
+     * The copy that the stack's own instances run from. Run from the packed jar, a cold service can freeze for good when
+     * many virtual threads load classes at once through Spring Boot's reader of nested jars.
+     */
+    private static Path extractedJar(String service) throws IOException {
+        try (DirectoryStream<Path> copies =
+                Files.newDirectoryStream(TestStack.dataDir().resolve("apps"), service + "-*")) {
+            return copies.iterator().next().resolve("app.jar");
+        }
     }
 
     /** Another gateway in front of the stack's services. */
