@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * No cart is over a limit: a change that would pass one raises a 400 that names it.
+ * A cart's contents. A change that would exceed a limit raises a 400 that names the limit.
  *
- * @param checkouts how many checkouts have had their lines taken out
- * @param items in the order of adding
- * @param mergingInto on a guest's cart, the owner that it is frozen for
+ * @param checkouts the number of the last checkout whose lines have been subtracted from this cart
+ * @param items the lines, in the order in which they were added
+ * @param mergingInto the account that this guest's cart is being merged into. It takes no edits meanwhile
  */
 public record Cart(
         String owner,
@@ -105,7 +105,7 @@ public record Cart(
         return new Cart(owner, version, checkouts, items, coupons, account);
     }
 
-    /** Versions follow the clock, so that none is used twice even if Redis loses the latest. */
+    /** A version is the time in milliseconds, or more. So none is used twice, even if Redis loses the latest. */
     public Cart nextVersion(long nowMs) {
         return new Cart(owner, Math.max(version + 1, nowMs), checkouts, items, coupons, mergingInto);
     }

@@ -2,7 +2,7 @@ package dev.doorbuster.cart.cart;
 
 import dev.doorbuster.common.identity.Caller;
 
-/** Names a cart. The prefix keeps a guest apart from an account with the same {@code sub}. */
+/** A cart's id: {@code u:alice} for an account, or {@code g:} and the id in a guest's token. */
 public final class Owner {
     private static final String GUEST = "g:";
 

@@ -7,7 +7,7 @@ import jakarta.validation.constraints.NotNull;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** @param repeat once for every full {@code minSubtotal} */
+/** Takes off a fixed amount. With {@code repeat}, it does so once for every full {@code minSubtotal}. */
 record AmountOff(@NotNull @Min(1) @Max(Bounds.PRICE) Long amount, Boolean repeat) implements Offer {
     AmountOff {
         repeat = Objects.requireNonNullElse(repeat, false);
@@ -16,7 +16,7 @@ record AmountOff(@NotNull @Min(1) @Max(Bounds.PRICE) Long amount, Boolean repeat
     @Override
     public Outcome on(Scope scope, Terms terms) {
         long times = repeat ? scope.left() / terms.minimum() : 1;
-        // Compared by division, because the product can overflow.
+        // We compare by dividing, because times * amount can overflow.
         return new Outcome.OffScope(scope, times > scope.left() / amount ? scope.left() : times * amount);
     }
 

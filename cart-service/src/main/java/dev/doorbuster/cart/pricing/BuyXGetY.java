@@ -1,6 +1,6 @@
 package dev.doorbuster.cart.pricing;
 
-import dev.doorbuster.cart.pricing.Basket.Item;
+import dev.doorbuster.cart.pricing.CartBalance.LineBalance;
 import dev.doorbuster.common.request.Bounds;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -8,13 +8,13 @@ import jakarta.validation.constraints.NotNull;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Frees the cheapest units. A unit costs its share of what is left on its line. */
+/** Makes the cheapest units free. If 900 is left to pay on a line of three units, each of them counts as 300. */
 record BuyXGetY(
         @NotNull @Min(1) @Max(Bounds.UNITS_PER_BUYER) Integer buy,
         @NotNull @Min(1) @Max(Bounds.UNITS_PER_BUYER) Integer get)
         implements Offer {
 
-    /** Spelt out so that it gets no constraints: the validator takes it for the getter of a property without a name. */
+    /** A generated accessor would carry the constraints, and the validator would take it for a nameless getter. */
     @Override
     public Integer get() {
         return get;
@@ -25,19 +25,19 @@ record BuyXGetY(
         int units = scope.units();
         int free = units / (buy + get) * get;
         if (free == 0) {
-            return new Outcome.Missed(Reason.TOO_FEW_UNITS, (long) buy + get - units);
+            return new Outcome.NoDiscount(Reason.TOO_FEW_UNITS, (long) buy + get - units);
         }
-        List<Outcome.Cut> cuts = new ArrayList<>();
-        for (Item item : scope.cheapestFirst()) {
+        List<Outcome.LineDiscount> discounts = new ArrayList<>();
+        for (LineBalance item : scope.cheapestFirst()) {
             int freed = Math.min(free, item.quantity());
             if (item.left() > 0) {
-                cuts.add(new Outcome.Cut(item, item.left() * freed / item.quantity()));
+                discounts.add(new Outcome.LineDiscount(item, item.left() * freed / item.quantity()));
             }
             free -= freed;
             if (free == 0) {
                 break;
             }
         }
-        return new Outcome.OffLines(cuts);
+        return new Outcome.OffLines(discounts);
     }
 }

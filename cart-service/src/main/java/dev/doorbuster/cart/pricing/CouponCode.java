@@ -2,7 +2,7 @@ package dev.doorbuster.cart.pricing;
 
 import java.util.Locale;
 
-/** A code stands in a URL's path and in lists, so it has no slash, semicolon or comma. */
+/** A code appears in URL paths and in comma-separated lists, so it may have no slash, semicolon or comma. */
 public final class CouponCode {
     static final String SYNTAX = "[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._%+&!@-]{0,63}";
     static final String RULE =

@@ -1,22 +1,25 @@
 package dev.doorbuster.cart.pricing;
 
-import dev.doorbuster.cart.pricing.Basket.Item;
+import dev.doorbuster.cart.pricing.CartBalance.LineBalance;
 import java.util.Arrays;
 
-/** Splits an amount over lines in proportion to what is left on each. Most of a pricing's time is spent here. */
+/**
+ * Splits an amount over lines in proportion to what is left to pay on each: 1000 over three equal lines gives 334, 333
+ * and 333. Pricing spends most of its time here.
+ */
 final class LargestRemainder {
     private static final int BUCKET_BITS = 6;
 
     private LargestRemainder() {}
 
-    /** Of equal remainders, the earlier item's wins. The amount is at most {@code total}, the sum left on the items. */
-    static void takeOff(long amount, Item[] items, long total) {
+    /** {@code total} is what is left on all the lines, and at least {@code amount}. Ties go to the earlier line. */
+    static void takeOff(long amount, LineBalance[] items, long total) {
         double ratio = (double) amount / total;
         long[] remainders = new long[items.length];
         long unshared = amount;
         for (int i = 0; i < items.length; i++) {
-            // amount * left can need 108 bits. But a line is below 2^50, so the estimate is off by one at most, and
-            // the remainder is small enough to come out exact from products that wrap around.
+            // amount * left can need 108 bits, so we estimate the share with a double. A line is below 2^50, so the
+            // estimate is off by one at most. The remainder is small, so it is exact even if the products overflow.
             long left = items[i].left();
             long share = (long) (left * ratio);
             long remainder = amount * left - share * total;
@@ -36,7 +39,7 @@ final class LargestRemainder {
         }
     }
 
-    private static void takeOneOffLargest(int count, Item[] items, long[] remainders, long total) {
+    private static void takeOneOffLargest(int count, LineBalance[] items, long[] remainders, long total) {
         long cutoff = nthLargest(count, remainders, total);
         long tied = count;
         for (int i = 0; i < items.length; i++) {
@@ -52,7 +55,7 @@ final class LargestRemainder {
         }
     }
 
-    /** Counts the values by their leading bits, so that only those in one bucket need sorting. */
+    /** Puts the values into buckets by their leading bits, and sorts only the bucket that holds the nth largest. */
     private static long nthLargest(int n, long[] values, long bound) {
         int shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(bound) - BUCKET_BITS);
         int[] counts = new int[1 << BUCKET_BITS];

@@ -7,15 +7,15 @@ import java.util.stream.Stream;
  * snake case, is the {@code type}; its components are the JSON fields, checked by their constraint annotations.
  */
 public interface Offer {
-    /** Asked only if the scope has lines and reaches the threshold. Must not change the scope. */
+    /** Works out the discount without applying it. Called only if the scope has lines and reaches the threshold. */
     Outcome on(Scope scope, Terms terms);
 
-    /** How much must be left to pay in the scope. */
+    /** How much must be left to pay in the scope for the promotion to apply. */
     default long threshold(Terms terms) {
         return terms.minimum();
     }
 
-    /** What the annotations cannot say, each naming its field. Asked only once they are satisfied. */
+    /** Checks what annotations cannot, once those have passed. Each message names its field. */
     default Stream<String> complaints(Terms terms) {
         return Stream.empty();
     }

@@ -1,17 +1,17 @@
 package dev.doorbuster.cart.pricing;
 
-import dev.doorbuster.cart.pricing.Basket.Item;
+import dev.doorbuster.cart.pricing.CartBalance.LineBalance;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one promotion would do to a basket. */
+/** The discount that one promotion would give, or the reason why it gives none. */
 sealed interface Outcome {
     long amount();
 
     /** Takes the amount off the lines. */
     default void take() {}
 
-    /** Off the scope as a whole, to be split over its lines. */
+    /** A discount on the scope as a whole, which is then split over its lines. */
     record OffScope(Scope scope, long amount) implements Outcome {
         public OffScope {
             amount = Math.min(amount, scope.left());
@@ -23,27 +23,27 @@ sealed interface Outcome {
         }
     }
 
-    /** Off certain lines, each time at most what is left on the line. */
-    record OffLines(List<Cut> cuts) implements Outcome {
+    /** Discounts on certain lines. None may be more than is left to pay on its line. */
+    record OffLines(List<LineDiscount> discounts) implements Outcome {
         @Override
         public long amount() {
             long amount = 0;
-            for (Cut cut : cuts) {
-                amount += cut.amount();
+            for (LineDiscount discount : discounts) {
+                amount += discount.amount();
             }
             return amount;
         }
 
         @Override
         public void take() {
-            cuts.forEach(cut -> cut.item().takeOff(cut.amount()));
+            discounts.forEach(discount -> discount.item().takeOff(discount.amount()));
         }
     }
 
-    record Cut(Item item, long amount) {}
+    record LineDiscount(LineBalance item, long amount) {}
 
-    record Missed(Reason reason, @Nullable Long shortfall) implements Outcome {
-        Missed(Reason reason) {
+    record NoDiscount(Reason reason, @Nullable Long shortfall) implements Outcome {
+        NoDiscount(Reason reason) {
             this(reason, null);
         }
 

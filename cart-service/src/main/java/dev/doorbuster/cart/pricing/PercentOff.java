@@ -26,7 +26,7 @@ record PercentOff(
     @Override
     public Outcome on(Scope scope, Terms terms) {
         long basisPoints = percent.movePointRight(2).longValue();
-        // In two parts, because the plain product can overflow.
+        // We multiply in two parts, because left * basisPoints can overflow.
         long amount = scope.left() / WHOLE * basisPoints + (scope.left() % WHOLE * basisPoints + WHOLE / 2) / WHOLE;
         return new Outcome.OffScope(scope, maxDiscount == null ? amount : Math.min(amount, maxDiscount));
     }

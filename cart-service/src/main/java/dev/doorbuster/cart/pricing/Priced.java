@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the promotions made of a cart. A line without a discount is not in {@code discountBySku}. */
+/** The result of pricing a cart. A line without a discount is not in {@code discountBySku}. */
 public record Priced(
         Map<String, Long> discountBySku,
         long subtotal,

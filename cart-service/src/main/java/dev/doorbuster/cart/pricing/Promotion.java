@@ -16,30 +16,30 @@ public final class Promotion {
     final String id;
     final Terms terms;
     final Offer offer;
-    final boolean spent;
+    final boolean usedUp;
     final Set<String> skus;
     final Set<String> categories;
     private final long seq;
 
-    /** @param seq higher for a younger one */
+    /** @param seq the order of creation, which decides between equal priorities */
     public Promotion(String id, long seq, Terms terms, Offer offer, long uses) {
         this.id = id;
         this.seq = seq;
         this.terms = terms;
         this.offer = offer;
-        this.spent = terms.maxUses() != null && uses >= terms.maxUses();
+        this.usedUp = terms.maxUses() != null && uses >= terms.maxUses();
         this.skus = new HashSet<>(Objects.requireNonNullElse(terms.skus(), List.of()));
         this.categories = new HashSet<>(Objects.requireNonNullElse(terms.categories(), List.of()));
     }
 
     @Nullable
-    Reason outOfTime(long nowMs) {
+    Reason notActiveAt(long nowMs) {
         return nowMs < terms.startsMs() ? Reason.NOT_STARTED : nowMs >= terms.endsMs() ? Reason.ENDED : null;
     }
 
     @Nullable
     Reason outOfUses(Map<String, Integer> usesOfBuyer) {
-        if (spent) {
+        if (usedUp) {
             return Reason.EXHAUSTED;
         }
         Integer limit = terms.maxUsesPerBuyer();

@@ -1,6 +1,6 @@
 package dev.doorbuster.cart.pricing;
 
-/** Why a promotion did not apply. Where several are true, the first is given. */
+/** Why a promotion did not apply. If several reasons are true, the buyer gets the first. */
 public enum Reason {
     NOT_STARTED,
     ENDED,

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The promotions as they stand for a stretch of time in which none starts or ends. Immutable, and equal only to itself,
- * so it can be part of a cache's key.
+ * All promotions, for a period in which none of them starts or ends. One object always gives the same price for the
+ * same cart, so its results can be cached.
  */
 public final class Rules {
     private final List<Promotion> all;
@@ -32,7 +32,7 @@ public final class Rules {
         for (Promotion promotion : all) {
             if (promotion.terms.code() != null) {
                 coupons.put(promotion.terms.code(), promotion);
-            } else if (promotion.outOfTime(nowMs) == null) {
+            } else if (promotion.notActiveAt(nowMs) == null) {
                 automatic.add(promotion);
             }
             for (long boundary : new long[] {promotion.terms.startsMs(), promotion.terms.endsMs()}) {
@@ -53,7 +53,7 @@ public final class Rules {
         return fromMs <= nowMs && nowMs < untilMs;
     }
 
-    /** The same promotions at another time; this very object if none starts or ends in between. */
+    /** The same promotions at another time. Returns this object if none starts or ends in between. */
     public Rules at(long nowMs) {
         return holdAt(nowMs) ? this : new Rules(all, nowMs);
     }
@@ -68,7 +68,7 @@ public final class Rules {
         return run(selected, codes, promotion -> promotion.outOfUses(usesOfBuyer));
     }
 
-    /** Whether {@code total} is the price if one promotion, or every one, had not run out: a lost race, not a changed price. */
+    /** Whether the cart would cost {@code total} if one of the used-up promotions, or all of them, had uses left. */
     public boolean wouldCostWithUsesLeft(
             long total, List<Line> selected, Set<String> codes, Map<String, Integer> usesOfBuyer) {
         return run(selected, codes, promotion -> null).total() == total
@@ -83,7 +83,7 @@ public final class Rules {
                         .anyMatch(priced -> priced.total() == total);
     }
 
-    /** Also true for a coupon that has ended or is spent. */
+    /** Also true for a coupon that has ended or is used up. */
     public boolean knows(String normalisedCode) {
         return coupons.containsKey(normalisedCode);
     }
@@ -94,17 +94,17 @@ public final class Rules {
     }
 
     private Priced run(List<Line> selected, Set<String> codes, Function<Promotion, @Nullable Reason> outOfUses) {
-        Basket basket = new Basket(selected);
-        Chain chain = new Chain(basket);
-        BitSet[] matches = automaticScopes.match(basket.items());
+        CartBalance balance = new CartBalance(selected);
+        PricingRun pricing = new PricingRun(balance);
+        BitSet[] matches = automaticScopes.match(balance.items());
         for (int i = 0; i < matches.length; i++) {
-            chain.add(automatic.get(i), matches[i], outOfUses.apply(automatic.get(i)));
+            pricing.add(automatic.get(i), matches[i], outOfUses.apply(automatic.get(i)));
         }
         entered(codes).forEach(coupon -> {
-            Reason outOfTime = coupon.outOfTime(fromMs);
-            chain.add(coupon, basket.coveredBy(coupon), outOfTime != null ? outOfTime : outOfUses.apply(coupon));
+            Reason inactive = coupon.notActiveAt(fromMs);
+            pricing.add(coupon, balance.coveredBy(coupon), inactive != null ? inactive : outOfUses.apply(coupon));
         });
-        return chain.run();
+        return pricing.run();
     }
 
     private Stream<Promotion> entered(Set<String> codes) {

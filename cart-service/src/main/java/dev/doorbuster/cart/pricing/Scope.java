@@ -1,23 +1,23 @@
 package dev.doorbuster.cart.pricing;
 
-import dev.doorbuster.cart.pricing.Basket.Item;
+import dev.doorbuster.cart.pricing.CartBalance.LineBalance;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** What a promotion sees: the lines that it matches, as the promotions before it have left them. */
+/** The lines that a promotion covers, with what earlier promotions have left to pay on them. */
 final class Scope {
-    private final Basket basket;
+    private final CartBalance balance;
     private final BitSet indexes;
-    private final Item[] items;
+    private final LineBalance[] items;
     private final long left;
 
-    Scope(Basket basket, BitSet indexes) {
-        this.basket = basket;
+    Scope(CartBalance balance, BitSet indexes) {
+        this.balance = balance;
         this.indexes = indexes;
-        this.items = basket.at(indexes);
+        this.items = balance.at(indexes);
         long sum = 0;
-        for (Item item : items) {
+        for (LineBalance item : items) {
             sum += item.left();
         }
         this.left = sum;
@@ -29,16 +29,16 @@ final class Scope {
 
     int units() {
         int units = 0;
-        for (Item item : items) {
+        for (LineBalance item : items) {
             units += item.quantity();
         }
         return units;
     }
 
-    /** By what is left to pay on one unit, ties to the smaller SKU. */
-    List<Item> cheapestFirst() {
-        List<Item> sorted = new ArrayList<>(items.length);
-        for (Item item : basket.cheapestFirst()) {
+    /** Sorted by what is left to pay on one unit, and then by SKU. */
+    List<LineBalance> cheapestFirst() {
+        List<LineBalance> sorted = new ArrayList<>(items.length);
+        for (LineBalance item : balance.cheapestFirst()) {
             if (indexes.get(item.index())) {
                 sorted.add(item);
             }

@@ -1,6 +1,6 @@
 package dev.doorbuster.cart.pricing;
 
-import dev.doorbuster.cart.pricing.Basket.Item;
+import dev.doorbuster.cart.pricing.CartBalance.LineBalance;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -28,10 +28,10 @@ final class ScopeIndex {
     }
 
     /** For each promotion, in their order, the indexes of the items that it covers. */
-    BitSet[] match(Item[] items) {
+    BitSet[] match(LineBalance[] items) {
         long[][] bits = new long[size][];
         Arrays.setAll(bits, i -> new long[items.length / Long.SIZE + 1]);
-        for (Item item : items) {
+        for (LineBalance item : items) {
             mark(item.index(), bySku.get(item.line().sku()), bits);
             mark(item.index(), byCategory.get(item.line().category()), bits);
         }

@@ -42,7 +42,7 @@ public record Terms(
         code = code == null ? null : CouponCode.normalise(code);
     }
 
-    /** What the annotations cannot say. */
+    /** Checks what annotations cannot. Each message names its field. */
     public Stream<String> complaints() {
         return startsMs() < endsMs() ? Stream.empty() : Stream.of("endsAt must be after startsAt");
     }

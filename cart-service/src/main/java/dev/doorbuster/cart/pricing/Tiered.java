@@ -9,7 +9,7 @@ import jakarta.validation.constraints.Size;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The amount of the highest tier reached. The tiers may come in any order. */
+/** Takes off the amount of the highest tier reached. The tiers may come in any order. */
 record Tiered(@NotNull @Size(min = 1, max = 100) List<@NotNull @Valid Tier> tiers) implements Offer {
     record Tier(
             @NotNull @Min(0) @Max(Bounds.PRICE) Long minSubtotal,

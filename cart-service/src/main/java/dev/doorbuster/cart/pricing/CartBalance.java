@@ -8,44 +8,44 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The lines during one pricing, with what is left to pay on each. They are in SKU order, which settles every tie. */
-final class Basket {
-    private static final Comparator<Item> BY_UNIT_COST = (a, b) -> {
+/** What is left to pay on each line while a cart is being priced. The lines are in SKU order, which settles ties. */
+final class CartBalance {
+    private static final Comparator<LineBalance> BY_UNIT_COST = (a, b) -> {
         int byCost = Long.compare(a.left * b.quantity, b.left * a.quantity);
         return byCost != 0 ? byCost : Integer.compare(a.index, b.index);
     };
 
-    private final Item[] items;
-    private final Item[] byUnitCost;
+    private final LineBalance[] items;
+    private final LineBalance[] byUnitCost;
 
-    Basket(List<Line> lines) {
-        items = new Item[lines.size()];
+    CartBalance(List<Line> lines) {
+        items = new LineBalance[lines.size()];
         List<Line> sorted = new ArrayList<>(lines);
         sorted.sort(Comparator.comparing(Line::sku));
         for (int i = 0; i < items.length; i++) {
-            items[i] = new Item(i, sorted.get(i));
+            items[i] = new LineBalance(i, sorted.get(i));
         }
         byUnitCost = items.clone();
     }
 
-    Item[] items() {
+    LineBalance[] items() {
         return items;
     }
 
     BitSet coveredBy(Promotion promotion) {
         BitSet indexes = new BitSet(items.length);
-        for (Item item : items) {
+        for (LineBalance item : items) {
             indexes.set(item.index, promotion.covers(item.line));
         }
         return indexes;
     }
 
-    Item[] at(BitSet indexes) {
+    LineBalance[] at(BitSet indexes) {
         int count = indexes.cardinality();
         if (count == items.length) {
             return items;
         }
-        Item[] chosen = new Item[count];
+        LineBalance[] chosen = new LineBalance[count];
         for (int i = 0, index = -1; i < count; i++) {
             index = indexes.nextSetBit(index + 1);
             chosen[i] = items[index];
@@ -53,8 +53,8 @@ final class Basket {
         return chosen;
     }
 
-    /** Sorted in place: discounts disturb the order little, and sorting what is nearly sorted takes one pass. */
-    Item[] cheapestFirst() {
+    /** Sorts the same array each time. Discounts change the order little, and a nearly sorted array sorts quickly. */
+    LineBalance[] cheapestFirst() {
         Arrays.sort(byUnitCost, BY_UNIT_COST);
         return byUnitCost;
     }
@@ -63,7 +63,7 @@ final class Basket {
         Map<String, Long> discounts = new HashMap<>();
         long subtotal = 0;
         long total = 0;
-        for (Item item : items) {
+        for (LineBalance item : items) {
             subtotal += item.full;
             total += item.left;
             if (item.left < item.full) {
@@ -73,14 +73,14 @@ final class Basket {
         return new Priced(discounts, subtotal, subtotal - total, total, applied, notApplied);
     }
 
-    static final class Item {
+    static final class LineBalance {
         private final int index;
         private final Line line;
         private final int quantity;
         private final long full;
         private long left;
 
-        private Item(int index, Line line) {
+        private LineBalance(int index, Line line) {
             this.index = index;
             this.line = line;
             this.quantity = line.quantity();
