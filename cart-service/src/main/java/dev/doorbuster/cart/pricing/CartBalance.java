@@ -32,14 +32,6 @@ final class CartBalance {
         return items;
     }
 
-    BitSet coveredBy(Promotion promotion) {
-        BitSet indexes = new BitSet(items.length);
-        for (LineBalance item : items) {
-            indexes.set(item.index, promotion.covers(item.line));
-        }
-        return indexes;
-    }
-
     LineBalance[] at(BitSet indexes) {
         int count = indexes.cardinality();
         if (count == items.length) {

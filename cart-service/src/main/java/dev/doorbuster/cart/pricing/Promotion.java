@@ -17,19 +17,19 @@ public final class Promotion {
     final Terms terms;
     final Offer offer;
     final boolean usedUp;
-    final Set<String> skus;
-    final Set<String> categories;
+    private final NameSet skus;
+    private final NameSet categories;
     private final long seq;
 
     /** @param seq the order of creation, which decides between equal priorities */
     public Promotion(String id, long seq, Terms terms, Offer offer, long uses) {
         this.id = id;
         this.seq = seq;
-        this.terms = terms;
+        this.terms = terms.withoutScope();
         this.offer = offer;
         this.usedUp = terms.maxUses() != null && uses >= terms.maxUses();
-        this.skus = new HashSet<>(Objects.requireNonNullElse(terms.skus(), List.of()));
-        this.categories = new HashSet<>(Objects.requireNonNullElse(terms.categories(), List.of()));
+        this.skus = new NameSet(terms.skus());
+        this.categories = new NameSet(terms.categories());
     }
 
     @Nullable
@@ -50,8 +50,8 @@ public final class Promotion {
         return skus.isEmpty() && categories.isEmpty();
     }
 
-    boolean covers(Line line) {
-        return coversEverything() || skus.contains(line.sku()) || categories.contains(line.category());
+    boolean names(long skuHash, long categoryHash) {
+        return skus.contains(skuHash) || categories.contains(categoryHash);
     }
 
     boolean limitsBuyers() {

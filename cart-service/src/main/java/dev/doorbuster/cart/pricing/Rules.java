@@ -20,7 +20,7 @@ public final class Rules {
     private final List<Promotion> all;
     private final List<Promotion> automatic = new ArrayList<>();
     private final Map<String, Promotion> coupons = new HashMap<>();
-    private final ScopeIndex automaticScopes;
+    private final ScopeIndex scopes;
     private final boolean automaticLimitsBuyers;
     private final long fromMs;
     private final long untilMs;
@@ -45,7 +45,7 @@ public final class Rules {
         }
         fromMs = from;
         untilMs = until;
-        automaticScopes = new ScopeIndex(automatic);
+        scopes = new ScopeIndex(automatic);
         automaticLimitsBuyers = automatic.stream().anyMatch(Promotion::limitsBuyers);
     }
 
@@ -96,13 +96,14 @@ public final class Rules {
     private Priced run(List<Line> selected, Set<String> codes, Function<Promotion, @Nullable Reason> outOfUses) {
         CartBalance balance = new CartBalance(selected);
         PricingRun pricing = new PricingRun(balance);
-        BitSet[] matches = automaticScopes.match(balance.items());
+        BitSet[] matches = scopes.match(balance.items());
         for (int i = 0; i < matches.length; i++) {
             pricing.add(automatic.get(i), matches[i], outOfUses.apply(automatic.get(i)));
         }
         entered(codes).forEach(coupon -> {
             Reason inactive = coupon.notActiveAt(fromMs);
-            pricing.add(coupon, balance.coveredBy(coupon), inactive != null ? inactive : outOfUses.apply(coupon));
+            BitSet covered = scopes.coveredBy(coupon, balance.items());
+            pricing.add(coupon, covered, inactive != null ? inactive : outOfUses.apply(coupon));
         });
         return pricing.run();
     }

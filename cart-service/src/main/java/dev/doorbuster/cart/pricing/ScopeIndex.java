@@ -1,65 +1,68 @@
 package dev.doorbuster.cart.pricing;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.doorbuster.cart.pricing.CartBalance.LineBalance;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
-/** Finds the lines in the scopes of many promotions, at a cost that follows the matches and not the scopes' sizes. */
+/** Remembers which promotions name a product, so that only the first cart with that product searches them all. */
 final class ScopeIndex {
-    private final int size;
-    private final int[] unscoped;
-    private final Map<String, int[]> bySku;
-    private final Map<String, int[]> byCategory;
+    private static final int MAX_BYTES = 8 << 20;
+
+    private record Product(String sku, String category) {}
+
+    /** @param namedBy the positions of the promotions that name the product or its category */
+    private record Entry(long skuHash, long categoryHash, BitSet namedBy) {}
+
+    private final List<Promotion> promotions;
+    private final LoadingCache<Product, Entry> entries = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher((Product product, Entry entry) ->
+                    400 + 2 * product.category().length() + entry.namedBy().size() / Byte.SIZE)
+            .executor(Runnable::run)
+            .build(this::search);
 
     ScopeIndex(List<Promotion> promotions) {
-        size = promotions.size();
-        unscoped = IntStream.range(0, size)
-                .filter(i -> promotions.get(i).coversEverything())
-                .toArray();
-        bySku = positions(promotions, promotion -> promotion.skus);
-        byCategory = positions(promotions, promotion -> promotion.categories);
+        this.promotions = promotions;
     }
 
-    /** For each promotion, in their order, the indexes of the items that it covers. */
+    /** For each promotion, in their order, the indexes of the lines that it covers. */
     BitSet[] match(LineBalance[] items) {
-        long[][] bits = new long[size][];
-        Arrays.setAll(bits, i -> new long[items.length / Long.SIZE + 1]);
-        for (LineBalance item : items) {
-            mark(item.index(), bySku.get(item.line().sku()), bits);
-            mark(item.index(), byCategory.get(item.line().category()), bits);
+        BitSet[] matches = new BitSet[promotions.size()];
+        for (int i = 0; i < matches.length; i++) {
+            matches[i] = new BitSet(items.length);
+            matches[i].set(0, promotions.get(i).coversEverything() ? items.length : 0);
         }
-        BitSet[] matches = new BitSet[size];
-        Arrays.setAll(matches, i -> BitSet.valueOf(bits[i]));
-        for (int position : unscoped) {
-            matches[position].set(0, items.length);
+        for (LineBalance item : items) {
+            BitSet namedBy = entryOf(item.line()).namedBy();
+            for (int i = namedBy.nextSetBit(0); i >= 0; i = namedBy.nextSetBit(i + 1)) {
+                matches[i].set(item.index());
+            }
         }
         return matches;
     }
 
-    private static void mark(int item, int @Nullable [] positions, long[][] bits) {
-        if (positions != null) {
-            for (int position : positions) {
-                bits[position][item / Long.SIZE] |= 1L << (item % Long.SIZE);
-            }
+    /** The same for one coupon. Coupons are not in the index, because a cart has few of them. */
+    BitSet coveredBy(Promotion coupon, LineBalance[] items) {
+        BitSet indexes = new BitSet(items.length);
+        for (LineBalance item : items) {
+            Entry entry = entryOf(item.line());
+            indexes.set(item.index(), coupon.coversEverything() || coupon.names(entry.skuHash(), entry.categoryHash()));
         }
+        return indexes;
     }
 
-    private static Map<String, int[]> positions(List<Promotion> promotions, Function<Promotion, Set<String>> keys) {
-        Map<String, IntStream.Builder> found = new HashMap<>();
+    private Entry entryOf(Line line) {
+        return entries.get(new Product(line.sku(), Objects.requireNonNullElse(line.category(), "")));
+    }
+
+    private Entry search(Product product) {
+        Entry entry = new Entry(NameSet.hash(product.sku()), NameSet.hash(product.category()), new BitSet());
         for (int i = 0; i < promotions.size(); i++) {
-            for (String key : keys.apply(promotions.get(i))) {
-                found.computeIfAbsent(key, absent -> IntStream.builder()).add(i);
-            }
+            entry.namedBy().set(i, promotions.get(i).names(entry.skuHash(), entry.categoryHash()));
         }
-        Map<String, int[]> index = new HashMap<>();
-        found.forEach((key, positions) -> index.put(key, positions.build().toArray()));
-        return index;
+        return entry;
     }
 }

@@ -47,6 +47,11 @@ public record Terms(
         return startsMs() < endsMs() ? Stream.empty() : Stream.of("endsAt must be after startsAt");
     }
 
+    /** These terms without {@code skus} and {@code categories}, which can be long. */
+    public Terms withoutScope() {
+        return new Terms(name, type, priority, null, null, minSubtotal, group, stop, code, maxUses, maxUsesPerBuyer, startsAt, endsAt);
+    }
+
     long minimum() {
         return minSubtotal == null ? 0 : minSubtotal;
     }

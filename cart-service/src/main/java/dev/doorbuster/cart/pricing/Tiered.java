@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.pricing;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.doorbuster.common.request.Bounds;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -11,9 +12,10 @@ import java.util.stream.Stream;
 
 /** Takes off the amount of the highest tier reached. The tiers may come in any order. */
 record Tiered(@NotNull @Size(min = 1, max = 100) List<@NotNull @Valid Tier> tiers) implements Offer {
+    /** The numbers are not boxed, because an instance may hold a million tiers. */
     record Tier(
-            @NotNull @Min(0) @Max(Bounds.PRICE) Long minSubtotal,
-            @NotNull @Min(1) @Max(Bounds.PRICE) Long amount) {}
+            @JsonProperty(required = true) @Min(0) @Max(Bounds.PRICE) long minSubtotal,
+            @JsonProperty(required = true) @Min(1) @Max(Bounds.PRICE) long amount) {}
 
     @Override
     public Outcome on(Scope scope, Terms terms) {
