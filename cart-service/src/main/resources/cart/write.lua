@@ -1,4 +1,4 @@
--- Changes a cart if it still has the version that the caller read, so a replay changes nothing.
+-- Changes a cart if it still has the version that the caller read, so a repeated call changes nothing.
 --
 -- KEYS[1] the cart    KEYS[2] its requests    KEYS[3] its shard's dirty set or, for a guest, the shard's guests
 -- ARGV[1] the version read, '' for no cart    ARGV[2] now in ms    ARGV[3] the owner

@@ -13,7 +13,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 
-/** Nothing here waits for the broker or counts towards health: without it, carts are stored directly. */
+/** The service starts and stays healthy without the broker. Carts are then stored directly. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnExpression(BrokerConnections.CONFIGURED)
 class BrokerConfiguration {
@@ -36,27 +36,22 @@ class BrokerConfiguration {
     }
 
     @Bean
-    Batches batches(MeterRegistry meters) {
-        return Batches.in(meters);
-    }
-
-    @Bean
-    PublishCarts publishCarts(CachingConnectionFactory connections, Batches batches, MeterRegistry meters) {
-        return new PublishCarts(connections, batches, meters);
+    PublishCarts publishCarts(CachingConnectionFactory connections, MeterRegistry meters) {
+        return new PublishCarts(connections, meters);
     }
 
     @Bean
     SimpleMessageListenerContainer cartListener(
-            CachingConnectionFactory connections, StoreCarts store, Batches batches) {
+            CachingConnectionFactory connections, StoreCarts store, MeterRegistry meters) {
         SimpleMessageListenerContainer listener = new SimpleMessageListenerContainer(connections);
         listener.setQueueNames(Queues.CARTS);
-        listener.setMessageListener(new ReceiveCarts(store, batches));
+        listener.setMessageListener(new ReceiveCarts(store, meters));
         // ReceiveCarts has logged the fault, and its exception says where the message goes.
         listener.setErrorHandler(fault -> {});
         // A batch can have megabytes.
         listener.setPrefetchCount(2);
         listener.setRecoveryInterval(RECONNECT_MILLIS);
-        // Either would stop the listener for good, and a broker that dies at the wrong moment looks like both.
+        // A dying broker can look like a missing queue or a wrong password. Neither may stop the listener for good.
         listener.setMissingQueuesFatal(false);
         listener.setPossibleAuthenticationFailureFatal(false);
         return listener;

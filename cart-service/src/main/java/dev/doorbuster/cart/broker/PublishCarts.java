@@ -7,6 +7,7 @@ import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.timelimiter.TimeLimiter;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import org.springframework.amqp.rabbit.core.RabbitTemplate;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Publishes a batch as one message. One that arrives after it was given up on is harmless: versions decide. */
+/** Publishes a batch as one message. A late message does no harm, because only a newer version is stored. */
 final class PublishCarts implements CartQueue, AutoCloseable {
     private final FaultLog faults = new FaultLog(PublishCarts.class);
     private final TimeLimiter limiter = TimeLimiter.of(Duration.ofSeconds(1));
@@ -40,14 +41,16 @@ final class PublishCarts implements CartQueue, AutoCloseable {
                     .waitDurationInOpenState(Duration.ofSeconds(5))
                     .permittedNumberOfCallsInHalfOpenState(1)
                     .build());
-    // Writing to a frozen broker blocks, and no socket timeout covers that. So the flusher leaves it to this thread.
+    // Writing to a frozen broker blocks, and no socket timeout covers that. So a thread of its own does it.
     private final ExecutorService sender = new ThreadPoolExecutor(
             1, 1, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), new CustomizableThreadFactory("cart-publisher-"));
     private final RabbitTemplate template;
-    private final Batches batches;
+    private final Counter published;
+    private final Counter refused;
 
-    PublishCarts(ConnectionFactory connections, Batches batches, MeterRegistry metrics) {
-        this.batches = batches;
+    PublishCarts(ConnectionFactory connections, MeterRegistry metrics) {
+        this.published = metrics.counter("doorbuster.cart.batches", "way", "published");
+        this.refused = metrics.counter("doorbuster.cart.batches", "way", "refused");
         metrics.gauge(
                 "doorbuster.breaker.open",
                 Tags.of("to", "rabbitmq"),
@@ -63,7 +66,7 @@ final class PublishCarts implements CartQueue, AutoCloseable {
     public boolean offer(List<Cart> carts) {
         try {
             breaker.executeCallable(() -> limiter.executeFutureSupplier(() -> sender.submit(() -> publish(carts))));
-            batches.published().increment();
+            published.increment();
             return true;
         } catch (CallNotPermittedException open) {
             // The faults that opened it are in the log.
@@ -72,7 +75,7 @@ final class PublishCarts implements CartQueue, AutoCloseable {
         } catch (Exception e) {
             faults.warn("The broker did not take a batch of carts, which is stored directly", e);
         }
-        batches.refused().increment();
+        refused.increment();
         return false;
     }
 
@@ -86,7 +89,7 @@ final class PublishCarts implements CartQueue, AutoCloseable {
         if (!receipt.getFuture().get().ack()) {
             throw new IOException("the queue is full, or the connection was lost");
         }
-        // A message that reached no queue is confirmed too, after it has come back.
+        // The broker also confirms a message that reached no queue, but returns it first.
         if (receipt.getReturned() != null) {
             throw new IOException("the queue " + Queues.CARTS + " is missing");
         }

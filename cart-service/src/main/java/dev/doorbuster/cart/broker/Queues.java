@@ -17,7 +17,7 @@ final class Queues {
     static Declarables both() {
         return new Declarables(
                 bounded(CARTS)
-                        // A refused batch is stored directly, which slows the flusher to MySQL's pace.
+                        // A refused batch is stored directly, which slows FlushCarts to MySQL's pace.
                         .overflow(Overflow.rejectPublish)
                         .deadLetterExchange("")
                         .deadLetterRoutingKey(DEAD_LETTERS)

@@ -4,6 +4,8 @@ import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.persistence.StoreCarts;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.web.Outage;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.amqp.AmqpRejectAndDontRequeueException;
@@ -14,17 +16,19 @@ import org.springframework.core.retry.RetryPolicy;
 import org.springframework.core.retry.RetryTemplate;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Stores each batch. After three tries it goes back to the queue if a store is away, and else to the dead letters. */
+/** Stores each batch. After three failures it is requeued if MySQL or Redis is away, and otherwise dead-lettered. */
 final class ReceiveCarts implements MessageListener {
     private final FaultLog faults = new FaultLog(ReceiveCarts.class);
     private final RetryTemplate tries = new RetryTemplate(
             RetryPolicy.builder().maxRetries(2).delay(Duration.ofMillis(500)).build());
     private final StoreCarts store;
-    private final Batches batches;
+    private final Counter requeued;
+    private final Counter deadLettered;
 
-    ReceiveCarts(StoreCarts store, Batches batches) {
+    ReceiveCarts(StoreCarts store, MeterRegistry metrics) {
         this.store = store;
-        this.batches = batches;
+        this.requeued = metrics.counter("doorbuster.cart.batches", "way", "requeued");
+        this.deadLettered = metrics.counter("doorbuster.cart.batches", "way", "dead-lettered");
     }
 
     @Override
@@ -35,11 +39,11 @@ final class ReceiveCarts implements MessageListener {
         } catch (RuntimeException fault) {
             if (Outage.is(fault)) {
                 faults.warn("A batch of carts goes back to the queue", fault);
-                batches.requeued().increment();
+                requeued.increment();
                 throw new ImmediateRequeueAmqpException(fault);
             }
             faults.warn("A message goes to " + Queues.DEAD_LETTERS, fault);
-            batches.deadLettered().increment();
+            deadLettered.increment();
             throw new AmqpRejectAndDontRequeueException(fault);
         }
     }

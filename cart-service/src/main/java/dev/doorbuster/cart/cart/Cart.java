@@ -24,8 +24,8 @@ public record Cart(
         List<Item> items,
         List<String> coupons,
         @Nullable String mergingInto) {
-    private static final int MAX_LINES = 200;
-    private static final int MAX_COUPONS = 20;
+    public static final int MAX_LINES = 200;
+    public static final int MAX_COUPONS = 20;
     private static final Comparator<Item> AS_ADDED =
             Comparator.comparingLong(Item::addedMs).thenComparing(Item::sku);
 

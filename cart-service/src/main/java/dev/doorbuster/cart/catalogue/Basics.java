@@ -1,11 +1,10 @@
 package dev.doorbuster.cart.catalogue;
 
 import dev.doorbuster.cart.pricing.Line;
-import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
-/** What a cart needs to know of a product. */
+/** A summary of a product: the fields that a cart shows or prices by. */
 public record Basics(
         String sku,
         String title,
@@ -13,14 +12,9 @@ public record Basics(
         @Nullable String imageUrl,
         @Nullable String category,
         boolean forSale) {
-    static Basics of(Product product) {
-        return new Basics(
-                product.sku(),
-                product.title(),
-                product.price(),
-                product.imageUrl(),
-                product.category(),
-                product.active() && !product.saleOnly());
+    /** Stands in for a product that a cart holds and MySQL lacks, as can happen after a backup is restored. */
+    static Basics missing(String sku) {
+        return new Basics(sku, sku, 0, null, null, false);
     }
 
     public Line line(int quantity) {

@@ -6,74 +6,68 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** Listings by SKU, as fresh as their purpose needs. A SKU that is no product raises a 404. */
+/** Products with their available units. Showing, adding and charging each need them fresher than the one before. */
 @Component
 public class Catalogue {
-    private final Products products;
-    private final Shelf shelf;
+    private final ProductCache products;
+    private final StockCache stock;
     private final LookUps lookUps;
 
-    Catalogue(Products products, Shelf shelf, LookUps lookUps) {
+    Catalogue(ProductCache products, StockCache stock, LookUps lookUps) {
         this.products = products;
-        this.shelf = shelf;
+        this.stock = stock;
         this.lookUps = lookUps;
     }
 
-    /** Cached, and as last seen if MySQL does not answer. Never to be charged. */
+    /** From the caches, or as last seen if MySQL does not answer. These prices must never be charged. */
     public Map<String, Listing> forDisplay(List<String> skus) {
         Map<String, Listing> listings = new HashMap<>();
-        Map<String, Long> available = shelf.cached(skus);
+        Map<String, Long> available = stock.cached(skus);
         products.cached(skus)
                 .forEach((sku, product) ->
-                        product.ifPresent(basics -> listings.put(sku, new Listing(basics, available.get(sku)))));
+                        product.ifPresent(summary -> listings.put(sku, new Listing(summary, available.get(sku)))));
         if (listings.size() < skus.size()) {
-            // Also where a stale entry denies the product: what is in a cart exists.
-            products.fallback(skus.stream()
-                            .filter(sku -> !listings.containsKey(sku))
-                            .toList())
-                    .forEach((sku, basics) -> listings.put(sku, new Listing(basics, null)));
+            // This includes SKUs that the cache says are no product, since that entry may be out of date.
+            List<String> rest =
+                    skus.stream().filter(sku -> !listings.containsKey(sku)).toList();
+            Map<String, Basics> lastSeen = products.lastSeen(rest);
+            rest.forEach(sku -> listings.put(sku, new Listing(lastSeen.getOrDefault(sku, Basics.missing(sku)), null)));
         }
         return listings;
     }
 
-    /** With a fresh count, unless the cached one would fill any line. */
+    /** Counts the stock anew, unless the cached count is enough for any line. Raises a 404 for an unknown SKU. */
     public Listing forAdding(String sku) {
         List<String> skus = List.of(sku);
-        Optional<Basics> product = products.cached(skus).get(sku);
+        Optional<Basics> cached = products.cached(skus).get(sku);
+        Basics product = cached == null ? products.lastSeen(skus).get(sku) : cached.orElse(null);
         if (product == null) {
-            return new Listing(
-                    existing(Optional.ofNullable(products.fallback(skus).get(sku))), null);
+            throw Problem.notFound("product").raise();
         }
-        Basics basics = existing(product);
-        Long cached = shelf.ifCached(sku);
-        return new Listing(
-                basics,
-                cached != null && cached >= Item.MAX_QUANTITY
-                        ? cached
-                        : lookUps.attempt(() -> shelf.fresh(skus))
-                                .orElse(Map.of())
-                                .get(sku));
+        if (cached == null) {
+            return new Listing(product, null);
+        }
+        Long available = stock.ifCached(sku);
+        if (available == null || available < Item.MAX_QUANTITY) {
+            available =
+                    lookUps.attempt(() -> stock.fresh(skus)).orElse(Map.of()).get(sku);
+        }
+        return new Listing(product, available);
     }
 
     /** From MySQL, with no cache and no fallback. */
     public Map<String, Listing> forCharging(List<String> skus) {
-        Map<String, Optional<Basics>> fresh = products.fresh(skus);
-        Map<String, Long> available = shelf.fresh(skus);
-        return skus.stream()
-                .collect(Collectors.toMap(
-                        sku -> sku,
-                        sku -> new Listing(
-                                existing(fresh.getOrDefault(sku, Optional.empty())), available.getOrDefault(sku, 0L))));
+        Map<String, Long> available = stock.fresh(skus);
+        Map<String, Listing> listings = new HashMap<>();
+        products.fresh(skus)
+                .forEach((sku, product) -> listings.put(
+                        sku, new Listing(product.orElse(Basics.missing(sku)), available.getOrDefault(sku, 0L))));
+        return listings;
     }
 
     public void stockChanged(List<String> skus) {
-        shelf.forget(skus);
-    }
-
-    private static Basics existing(Optional<Basics> product) {
-        return product.orElseThrow(() -> Problem.notFound("product").raise());
+        stock.forget(skus);
     }
 }

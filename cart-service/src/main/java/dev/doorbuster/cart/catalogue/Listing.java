@@ -3,7 +3,7 @@ package dev.doorbuster.cart.catalogue;
 import dev.doorbuster.common.ledger.StockLedger;
 import org.jspecify.annotations.Nullable;
 
-/** A product with the units that carts can have of it; null where that could not be found out. */
+/** A product and its available units. The count is null if MySQL did not answer in time. */
 public record Listing(Basics product, @Nullable Long available) {
     public enum Availability {
         IN_STOCK,
@@ -25,7 +25,7 @@ public record Listing(Basics product, @Nullable Long available) {
                 : available > 0 ? Availability.SHORT : Availability.OUT_OF_STOCK;
     }
 
-    /** An unknown count passes: only the checkout's transaction reserves anything. */
+    /** An unknown count passes, because the checkout's transaction checks the stock again. */
     public void requireUnits(int quantity) {
         product.requireForSale();
         if (available != null && available < quantity) {

@@ -18,8 +18,8 @@ import java.util.concurrent.TimeUnit;
 import org.springframework.stereotype.Component;
 
 /**
- * Guards the reads from MySQL that only serve to show a cart, so that a slow or absent database cannot hold up the
- * shopper: a time limit, a circuit breaker, and a few threads of their own.
+ * Runs the MySQL reads that only serve to show a cart. They have a time limit, a circuit breaker and threads of their
+ * own, so that a slow or absent database does not hold up the shopper.
  */
 @Component
 public class LookUps {

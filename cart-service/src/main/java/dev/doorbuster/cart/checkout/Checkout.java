@@ -33,96 +33,77 @@ import org.springframework.stereotype.Component;
  * each order's number among its cart's checkouts.
  */
 @Component
-class Checkout {
+record Checkout(
+        Carts carts,
+        Quote quote,
+        Transactions transactions,
+        CheckoutTable checkouts,
+        CartIntake intake,
+        OrderTable orders,
+        Catalogue catalogue,
+        RemoveBought removeBought) {
     private static final int ATTEMPTS = 5;
+    /** A batch's products are all in memory at once. The checkouts of a larger batch are sent again one by one. */
+    private static final int MAX_LINES_IN_A_BATCH = 3000;
 
-    private final Carts carts;
-    private final Quote quote;
-    private final Transactions transactions;
-    private final CheckoutTable checkouts;
-    private final CartIntake intake;
-    private final OrderTable orders;
-    private final Catalogue catalogue;
-    private final RemoveBought removeBought;
-
-    Checkout(
-            Carts carts,
-            Quote quote,
-            Transactions transactions,
-            CheckoutTable checkouts,
-            CartIntake intake,
-            OrderTable orders,
-            Catalogue catalogue,
-            RemoveBought removeBought) {
-        this.carts = carts;
-        this.quote = quote;
-        this.transactions = transactions;
-        this.checkouts = checkouts;
-        this.intake = intake;
-        this.orders = orders;
-        this.catalogue = catalogue;
-        this.removeBought = removeBought;
-    }
-
-    record Wish(String orderId, Caller buyer, long expectedTotal) {
-        static Wish of(Caller buyer, IdempotencyKey key, long expectedTotal) {
-            return new Wish(Ids.order(Ids.CART, buyer.id(), key), buyer, expectedTotal);
+    record Request(String orderId, Caller buyer, long expectedTotal) {
+        static Request of(Caller buyer, IdempotencyKey key, long expectedTotal) {
+            return new Request(Ids.order(Ids.CART, buyer.id(), key), buyer, expectedTotal);
         }
     }
 
-    private record Candidate(Wish wish, Cart cart, @Nullable Order earlier) {}
+    /** @param earlier the order that an earlier request with the same key has placed */
+    private record Candidate(
+            Request request, Cart cart, @Nullable Order earlier) {}
 
     private record Priced(CheckoutTable.Placed checkout, CartIntake.Draft draft) {}
 
-    /** Takes at most one wish of each buyer. */
-    Outcomes<Order> run(List<Wish> wishes, Transactions.LockWait wait) {
-        Outcomes<Order> outcomes = placeWithRetries(wishes, wait);
-        catalogue.stockChanged(outcomes.values().stream()
-                .flatMap(order -> order.lines().stream())
-                .map(OrderLine::sku)
-                .toList());
-        return outcomes;
-    }
-
-    private Outcomes<Order> placeWithRetries(List<Wish> wishes, Transactions.LockWait wait) {
+    /** {@code requests} has each buyer at most once. */
+    Outcomes<Order> run(List<Request> requests, Transactions.LockWait wait) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             try {
-                return place(wishes, wait);
+                return place(requests, wait);
             } catch (DuplicateKeyException anotherCameFirst) {
-                // Another device or a double click has checked out one of the carts. What is left is judged anew.
+                // Another device or a double click has checked out one of the carts. We start again with what is left.
             }
         }
         throw Problem.overloaded("Too many checkouts of this cart are under way.")
                 .raise();
     }
 
-    private Outcomes<Order> place(List<Wish> wishes, Transactions.LockWait wait) {
-        List<Cart> shown =
-                read(wishes.stream().map(wish -> Owner.of(wish.buyer())).toList());
-        List<Cart> left = carts.withoutBought(shown);
+    private Outcomes<Order> place(List<Request> requests, Transactions.LockWait wait) {
+        List<String> owners =
+                requests.stream().map(each -> Owner.of(each.buyer())).toList();
+        List<Cart> left = carts.withoutBought(read(owners));
+        if (left.stream().mapToInt(cart -> cart.items().size()).sum() > MAX_LINES_IN_A_BATCH) {
+            throw Outcomes.sendAlone();
+        }
         Quote.Prices prices = quote.pricesFor(left);
+        List<String> orderIds = requests.stream().map(Request::orderId).toList();
+        Map<String, Order> earlier = orders.findAll(orderIds);
 
-        Map<String, Order> earlier =
-                orders.findAll(wishes.stream().map(Wish::orderId).toList());
-
-        Outcomes<Order> outcomes = Outcomes.of(wishes)
-                .eachWith(left, (wish, cart) -> new Candidate(wish, cart, earlier.get(wish.orderId())))
+        Outcomes<Order> outcomes = Outcomes.of(requests)
+                .eachWith(left, (request, cart) -> new Candidate(request, cart, earlier.get(request.orderId())))
                 .togetherBy(
                         candidate -> candidate.earlier() != null,
-                        alike -> alike.get(0).earlier() != null
-                                ? Outcomes.of(alike).each(Checkout::repeated)
-                                : Outcomes.of(alike)
-                                        .each(candidate -> price(candidate.wish(), candidate.cart(), prices))
+                        group -> group.get(0).earlier() != null
+                                ? Outcomes.of(group).each(Checkout::repeated)
+                                : Outcomes.of(group)
+                                        .each(candidate -> price(candidate.request(), candidate.cart(), prices))
                                         .together(priced -> transactions.call(wait, () -> store(priced))));
-        // The cause of a refusal may be that a double click has just bought the cart, or used the buyer's coupon.
-        Set<String> refused = wishes.stream().map(Wish::orderId).collect(Collectors.toCollection(HashSet::new));
+        // A request may have been refused only because its own twin, from a double click, has just bought the cart.
+        Set<String> refused = new HashSet<>(orderIds);
         refused.removeAll(earlier.keySet());
         outcomes.values().forEach(order -> refused.remove(order.id()));
         if (!orders.findAll(refused).isEmpty()) {
             throw new DuplicateKeyException("A refused checkout has been placed meanwhile");
         }
-        // Also for a refusal: after a failover of Redis, a checkout that was swept long ago can be back in the cart.
-        removeBought.from(shown.stream().map(Cart::owner).toList());
+        // This includes the refused carts: a failover of Redis can bring back lines that were bought long ago.
+        removeBought.afterCheckout(owners);
+        catalogue.stockChanged(outcomes.values().stream()
+                .flatMap(order -> order.lines().stream())
+                .map(OrderLine::sku)
+                .toList());
         return outcomes;
     }
 
@@ -133,23 +114,23 @@ class Checkout {
                 .toList();
     }
 
-    /** An order is only ever placed at the expected total, so that is all that a repeat can differ in. */
+    /** The expected total is a request's only field, and an order has that total. So a mismatch shows there. */
     private static Order repeated(Candidate repeat) {
         Order order = Objects.requireNonNull(repeat.earlier());
-        if (order.total() != repeat.wish().expectedTotal()) {
+        if (order.total() != repeat.request().expectedTotal()) {
             throw Problem.idempotencyMismatch().raise();
         }
         return order;
     }
 
-    private Priced price(Wish wish, Cart cart, Quote.Prices prices) {
+    private Priced price(Request request, Cart cart, Quote.Prices prices) {
         return new Priced(
-                new CheckoutTable.Placed(cart.owner(), cart.checkouts() + 1, wish.orderId()),
-                quote.draft(wish.orderId(), wish.buyer(), cart, wish.expectedTotal(), prices));
+                new CheckoutTable.Placed(cart.owner(), cart.checkouts() + 1, request.orderId()),
+                quote.draft(request.orderId(), request.buyer(), cart, request.expectedTotal(), prices));
     }
 
     private Outcomes<Order> store(List<Priced> priced) {
-        // The numbers come first, so that a double click waits here and is not told that the stock has run out.
+        // We insert the numbers before we lock any stock, so that a double click waits here and is not told "no stock".
         List<CheckoutTable.Placed> numbers = priced.stream()
                 .map(Priced::checkout)
                 .sorted(Comparator.comparing(CheckoutTable.Placed::owner))
@@ -158,7 +139,7 @@ class Checkout {
         Outcomes<Order> outcomes =
                 intake.storeAll(priced.stream().map(Priced::draft).toList());
         Set<String> placed = outcomes.values().stream().map(Order::id).collect(Collectors.toSet());
-        numbers.stream().filter(number -> !placed.contains(number.orderId())).forEach(checkouts::withdraw);
+        numbers.stream().filter(number -> !placed.contains(number.orderId())).forEach(checkouts::delete);
         return outcomes;
     }
 }

@@ -32,20 +32,19 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class CheckoutRoutes {
-    /** Checkouts that come by themselves wait here rather than at a row's lock, which leaves batches one of buying's four connections. */
-    private final Bulkhead turns = Bulkhead.of(
+    /** Buying has four MySQL connections. Single checkouts get three of them, so that one stays free for batches. */
+    private final Bulkhead running = Bulkhead.of(
             "checkout",
             BulkheadConfig.custom()
                     .maxConcurrentCalls(3)
                     .maxWaitDuration(Duration.ofSeconds(8))
                     .build());
 
-    /** Each that waits holds one of the gateway's 500 connections to this instance. */
-    private final Bulkhead queue = Bulkhead.of(
+    /** Each waiting checkout holds one of the gateway's 500 connections to this instance, so they get only 300. */
+    private final Bulkhead runningOrWaiting = Bulkhead.of(
             "checkouts waiting", BulkheadConfig.custom().maxConcurrentCalls(300).build());
 
     private final Checkout checkout;
-
     private final TokenVerifier tokens;
     private final ValidBodies bodies;
     private final StockFailures failures;
@@ -57,17 +56,17 @@ class CheckoutRoutes {
         this.failures = failures;
     }
 
-    record Request(@NotNull @Min(0) Long expectedTotal) {}
+    record Body(@NotNull @Min(0) Long expectedTotal) {}
 
     record Placed(String orderId, OrderStatus status) {}
 
     @PostMapping(Access.CART + "/checkout")
     @ResponseStatus(HttpStatus.CREATED)
-    Placed checkOut(Caller buyer, IdempotencyKey key, @Valid @RequestBody Request request) {
+    Placed checkOut(Caller buyer, IdempotencyKey key, @Valid @RequestBody Body request) {
         try {
-            Checkout.Wish wish = Checkout.Wish.of(buyer, key, request.expectedTotal());
-            return queue.executeSupplier(() -> turns.executeSupplier(
-                    () -> place(List.of(wish), Transactions.LockWait.USUAL).only()));
+            var checkoutRequest = Checkout.Request.of(buyer, key, request.expectedTotal());
+            return runningOrWaiting.executeSupplier(() -> running.executeSupplier(() ->
+                    place(List.of(checkoutRequest), Transactions.LockWait.USUAL).only()));
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Too many checkouts are waiting.").raise();
         }
@@ -83,22 +82,22 @@ class CheckoutRoutes {
         return Outcomes.of(requests)
                 .each(request -> {
                     Caller buyer = tokens.verify(request.authorization());
-                    Checkout.Wish wish = Checkout.Wish.of(
+                    var checkoutRequest = Checkout.Request.of(
                             buyer,
                             request.key(),
-                            bodies.read(request, Request.class).expectedTotal());
-                    // A buyer's second checkout is judged on what the first has left.
+                            bodies.read(request, Body.class).expectedTotal());
+                    // A buyer's second checkout must see what the first has left in the cart.
                     if (!buyers.add(buyer.id())) {
                         throw Outcomes.sendAlone();
                     }
-                    return wish;
+                    return checkoutRequest;
                 })
-                .together(wishes ->
-                        failures.counted(RequestBatch.Kind.CHECKOUTS, place(wishes, Transactions.LockWait.BRIEF)))
+                .together(checkouts ->
+                        failures.counted(RequestBatch.Kind.CHECKOUTS, place(checkouts, Transactions.LockWait.BRIEF)))
                 .answers(HttpStatus.CREATED.value());
     }
 
-    private Outcomes<Placed> place(List<Checkout.Wish> wishes, Transactions.LockWait wait) {
-        return checkout.run(wishes, wait).each(order -> new Placed(order.id(), order.status()));
+    private Outcomes<Placed> place(List<Checkout.Request> checkouts, Transactions.LockWait wait) {
+        return checkout.run(checkouts, wait).each(order -> new Placed(order.id(), order.status()));
     }
 }

@@ -22,28 +22,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Prices a cart from MySQL alone, and refuses it unless that is what the buyer expects and can have. It takes no lock. */
+/** Prices a cart from MySQL, without a lock. It refuses a total that the buyer does not expect, or missing stock. */
 @Component
-class Quote {
-    private final Catalogue catalogue;
-    private final Promotions promotions;
-    private final PromotionUses uses;
-    private final String currency;
-    private final Duration paymentWindow;
-
-    Quote(
-            Catalogue catalogue,
-            Promotions promotions,
-            PromotionUses uses,
-            ShopSettings shop,
-            CheckoutSettings settings) {
-        this.catalogue = catalogue;
-        this.promotions = promotions;
-        this.uses = uses;
-        this.currency = shop.currency().getCurrencyCode();
-        this.paymentWindow = Duration.ofSeconds(settings.cartPaymentWindowSeconds());
-    }
-
+record Quote(
+        Catalogue catalogue, Promotions promotions, PromotionUses uses, ShopSettings shop, CheckoutSettings settings) {
     /** Products, stock and promotions as MySQL has them now. */
     record Prices(Map<String, Listing> listings, Rules rules) {}
 
@@ -81,11 +63,11 @@ class Quote {
                                 priced.discountBySku().getOrDefault(line.sku(), 0L)))
                         .toList(),
                 priced.promotions().stream().map(Priced.Applied::id).toList(),
-                currency,
-                paymentWindow);
+                shop.currency().getCurrencyCode(),
+                Duration.ofSeconds(settings.cartPaymentWindowSeconds()));
     }
 
-    /** Keeps hopeless checkouts away from the stock's row locks. */
+    /** The transaction checks the stock again. This check spares a checkout that must fail the wait for its locks. */
     private static List<Line> buyable(List<Item> selected, Map<String, Listing> listings) {
         if (selected.isEmpty()) {
             throw Problem.conflict("EMPTY_CART", "No line of the cart is selected.")

@@ -3,29 +3,72 @@ package dev.doorbuster.cart.checkout;
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.persistence.CartWriters;
 import dev.doorbuster.cart.persistence.Carts;
+import dev.doorbuster.cart.persistence.CheckoutTable;
+import dev.doorbuster.cart.signal.Job;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.web.Outage;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.springframework.scheduling.TaskScheduler;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Takes the lines that have been checked out from many carts at once. */
+/**
+ * Subtracts bought lines from carts. The checkout does so at once. A <em>sweep</em> looks at each checkout again 250 ms
+ * later, in case that failed or Redis has lost it.
+ */
 @Component
 class RemoveBought {
+    private static final int SWEEP_BATCH = 200;
+
     private final FaultLog faults = new FaultLog(RemoveBought.class);
     private final Carts carts;
     private final CartWriters writers;
+    private final CheckoutTable checkouts;
+    private final Job sweep;
 
-    RemoveBought(Carts carts, CartWriters writers) {
+    RemoveBought(Carts carts, CartWriters writers, CheckoutTable checkouts, TaskScheduler scheduler) {
         this.carts = carts;
         this.writers = writers;
+        this.checkouts = checkouts;
+        this.sweep = new Job(scheduler, Duration.ofMillis(250), this::sweep);
     }
 
-    /** Returns the owners whose carts now have no bought line. The sweeper comes back for the others. */
-    Set<String> from(List<String> owners) {
+    void afterCheckout(List<String> owners) {
+        sweepSoon();
+        from(owners);
+    }
+
+    /** The timer is for the checkouts of an instance that crashed just after its commit. */
+    @Scheduled(fixedDelay = 5000)
+    void sweepSoon() {
+        sweep.signal();
+    }
+
+    private void sweep() {
+        List<CheckoutTable.Checkout> swept;
+        do {
+            List<CheckoutTable.Checkout> unswept = checkouts.unswept(SWEEP_BATCH);
+            Set<String> done = from(unswept.stream()
+                    .map(CheckoutTable.Checkout::owner)
+                    .distinct()
+                    .toList());
+            swept = unswept.stream().filter(each -> done.contains(each.owner())).toList();
+            if (!swept.isEmpty()) {
+                checkouts.markSwept(swept);
+            }
+            if (swept.size() < unswept.size()) {
+                sweepSoon();
+            }
+        } while (swept.size() == SWEEP_BATCH && !Thread.currentThread().isInterrupted());
+    }
+
+    /** Returns the owners whose carts now have no bought line. */
+    private Set<String> from(List<String> owners) {
         Set<String> done = ConcurrentHashMap.newKeySet();
         try {
             List<Cart> before = carts.cached(owners, any -> true).stream()
@@ -39,22 +82,20 @@ class RemoveBought {
         } catch (RuntimeException e) {
             faults.warn("Could not take bought lines out of a batch of carts", e);
         }
-        oneByOne(owners.stream().filter(owner -> !done.contains(owner)).toList(), done);
-        return done;
-    }
-
-    /** For carts that are not in Redis, or were edited meanwhile. */
-    private void oneByOne(List<String> owners, Set<String> done) {
+        // The other carts are not in Redis, or were edited meanwhile.
         for (String owner : owners) {
             try {
-                carts.removeBought(owner);
-                done.add(owner);
+                if (!done.contains(owner)) {
+                    carts.removeBought(owner);
+                    done.add(owner);
+                }
             } catch (RuntimeException e) {
                 faults.warn("Could not take bought lines out of a cart", e);
                 if (Outage.is(e)) {
-                    return;
+                    break;
                 }
             }
         }
+        return done;
     }
 }

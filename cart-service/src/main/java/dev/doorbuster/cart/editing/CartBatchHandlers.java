@@ -34,42 +34,26 @@ import org.springframework.web.bind.annotation.RestController;
 
 /**
  * Answers a gateway's batches of reads and edits from Redis. A cart that is not there, or has a coupon, would make the
- * others wait for MySQL, so its request takes the ordinary route.
+ * others wait for MySQL. Such a request is handed back, and the gateway sends it again by its ordinary route.
  */
 @RestController
-class CartBatchHandlers {
-    /** A whole batch's answers are in memory at once, so a larger cart takes the ordinary route too. */
-    private static final int MOST_LINES = 50;
+record CartBatchHandlers(
+        TokenVerifier tokens,
+        Carts carts,
+        CartWriters writers,
+        EditCart edit,
+        ValidBodies bodies,
+        ShowCart show,
+        StockFailures failures) {
+    // All answers of a batch are in memory at once, so a larger cart or a longer answer is handed back too.
+    private static final int MAX_LINES = 50;
+    private static final int MAX_ANSWER_LENGTH = 32_000;
 
-    private final FaultLog faults = new FaultLog(CartBatchHandlers.class);
-    private final TokenVerifier tokens;
-    private final Carts carts;
-    private final CartWriters writers;
-    private final EditCart edit;
-    private final ValidBodies bodies;
-    private final ShowCart show;
-    private final StockFailures failures;
-
-    CartBatchHandlers(
-            TokenVerifier tokens,
-            Carts carts,
-            CartWriters writers,
-            EditCart edit,
-            ValidBodies bodies,
-            ShowCart show,
-            StockFailures failures) {
-        this.tokens = tokens;
-        this.carts = carts;
-        this.writers = writers;
-        this.edit = edit;
-        this.bodies = bodies;
-        this.show = show;
-        this.failures = failures;
-    }
+    private static final FaultLog faults = new FaultLog(CartBatchHandlers.class);
 
     private record Found(Caller shopper, Cart cart) {}
 
-    private record Edit(Caller shopper, Member request) {}
+    private record Edit(Found found, Member request) {}
 
     @Bean
     BatchHandler cartReadsInBatches() {
@@ -81,7 +65,7 @@ class CartBatchHandlers {
         return new BatchHandler(
                 RequestBatch.Kind.CART_EDITS,
                 requests -> inRedis(identify(requests))
-                        .eachWith(requests, (found, request) -> new Edit(found.shopper(), request))
+                        .eachWith(requests, Edit::new)
                         .together(edits -> failures.counted(
                                 RequestBatch.Kind.CART_EDITS,
                                 Outcomes.of(writers.atOnce(edits, this::attempt))
@@ -100,7 +84,7 @@ class CartBatchHandlers {
 
     private List<Answer> read(Outcomes<Caller> shoppers) {
         return inRedis(shoppers)
-                .each(found -> show.of(found.shopper(), found.cart()))
+                .each(found -> view(found.shopper(), found.cart()))
                 .answers(200);
     }
 
@@ -113,15 +97,15 @@ class CartBatchHandlers {
                 .eachWith(
                         carts.cached(
                                 shoppers.stream().map(Owner::of).toList(),
-                                cart -> cart.coupons().isEmpty() && cart.items().size() <= MOST_LINES),
+                                cart -> cart.coupons().isEmpty() && cart.items().size() <= MAX_LINES),
                         (shopper, cart) -> new Found(shopper, cart.orElseThrow(Outcomes::sendAlone))));
     }
 
-    /** A fault must stay with its own edit: the others have been made, and one with If-Match cannot be repeated. */
+    /** Turns a fault into this edit's own answer, because the other edits of the batch have been made. */
     private Outcomes<CartView> attempt(Edit one) {
         return Outcomes.of(List.of(one)).each(same -> {
             try {
-                return show.of(one.shopper(), apply(one.shopper(), one.request()));
+                return view(one.found().shopper(), apply(one.found(), one.request()));
             } catch (ProblemException refused) {
                 throw refused;
             } catch (RuntimeException fault) {
@@ -131,15 +115,29 @@ class CartBatchHandlers {
         });
     }
 
-    private Cart apply(Caller shopper, Member request) {
+    private CartView view(Caller shopper, Cart cart) {
+        CartView view = show.of(shopper, cart);
+        if (view.estimatedLength() > MAX_ANSWER_LENGTH) {
+            throw Outcomes.sendAlone();
+        }
+        return view;
+    }
+
+    private Cart apply(Found found, Member request) {
+        Caller shopper = found.shopper();
         String route = request.route();
         String sku = route.substring(route.lastIndexOf('/') + 1);
-        IfMatch seen = IfMatch.fromHeader(request.headers().get(HttpHeaders.IF_MATCH));
+        IfMatch ifMatch = IfMatch.fromHeader(request.headers().get(HttpHeaders.IF_MATCH));
         if (route.startsWith("POST ")) {
-            return edit.add(shopper, bodies.read(request, EditCart.Addition.class), request.key(), seen);
+            return edit.add(shopper, bodies.read(request, EditCart.Addition.class), request.key(), ifMatch);
+        }
+        if (ifMatch.version() != null) {
+            // If its answer were too long, this edit would be repeated, and would then fail on its own change.
+            ifMatch.check(found.cart());
+            throw Outcomes.sendAlone();
         }
         return route.startsWith("PATCH ")
-                ? edit.change(shopper, sku, bodies.read(request, EditCart.Change.class), seen)
-                : edit.apply(shopper, seen, cart -> cart.without(sku));
+                ? edit.change(shopper, sku, bodies.read(request, EditCart.Change.class), ifMatch)
+                : edit.apply(shopper, ifMatch, cart -> cart.without(sku));
     }
 }

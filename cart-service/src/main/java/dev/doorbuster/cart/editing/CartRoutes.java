@@ -27,27 +27,17 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping(Access.CART)
-class CartRoutes {
-    private final Carts carts;
-    private final EditCart edit;
-    private final ShowCart show;
-
-    CartRoutes(Carts carts, EditCart edit, ShowCart show) {
-        this.carts = carts;
-        this.edit = edit;
-        this.show = show;
-    }
-
+record CartRoutes(Carts carts, EditCart edit, ShowCart show) {
     @GetMapping
     CartView read(Caller shopper) {
         return show.of(shopper, carts.read(Owner.of(shopper)));
     }
 
-    /** A request without a key is given one, since even one Redis command can run twice. */
+    /** A request without a key gets a random one, because even a single Redis command can run twice. */
     @PostMapping("/items")
     CartView add(Caller shopper, @Valid @RequestBody EditCart.Addition addition, HttpServletRequest request) {
         String key = Objects.requireNonNullElseGet(request.getHeader(IdempotencyKey.HEADER), () -> Ids.random(""));
-        return show.of(shopper, edit.add(shopper, addition, IdempotencyKey.fromHeader(key), seen(request)));
+        return show.of(shopper, edit.add(shopper, addition, IdempotencyKey.fromHeader(key), ifMatch(request)));
     }
 
     @PatchMapping("/items/{sku}")
@@ -56,19 +46,19 @@ class CartRoutes {
             @PathVariable String sku,
             @Valid @RequestBody EditCart.Change change,
             HttpServletRequest request) {
-        return show.of(shopper, edit.change(shopper, sku, change, seen(request)));
+        return show.of(shopper, edit.change(shopper, sku, change, ifMatch(request)));
     }
 
     @DeleteMapping("/items/{sku}")
     CartView remove(Caller shopper, @PathVariable String sku, HttpServletRequest request) {
         Sku.require(sku);
-        return show.of(shopper, edit.apply(shopper, seen(request), cart -> cart.without(sku)));
+        return show.of(shopper, edit.apply(shopper, ifMatch(request), cart -> cart.without(sku)));
     }
 
     @PutMapping("/coupons/{code}")
     CartView addCoupon(Caller shopper, @PathVariable("code") String typed, HttpServletRequest request) {
         String code = known(CouponCode.normalise(typed));
-        return show.of(shopper, edit.apply(shopper, seen(request), cart -> cart.withCoupon(code)));
+        return show.of(shopper, edit.apply(shopper, ifMatch(request), cart -> cart.withCoupon(code)));
     }
 
     /** A code that is in the cart can be removed even if its promotion has been deleted. */
@@ -79,7 +69,7 @@ class CartRoutes {
                 shopper,
                 edit.apply(
                         shopper,
-                        seen(request),
+                        ifMatch(request),
                         cart -> cart.withoutCoupon(cart.coupons().contains(code) ? code : known(code))));
     }
 
@@ -90,7 +80,7 @@ class CartRoutes {
         return code;
     }
 
-    private static IfMatch seen(HttpServletRequest request) {
+    private static IfMatch ifMatch(HttpServletRequest request) {
         return IfMatch.fromHeader(request.getHeader(HttpHeaders.IF_MATCH));
     }
 }

@@ -23,19 +23,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
-/** What a shopper can do to a cart. Each edit is judged against the version that it replaces. */
+/** What a shopper can do to a cart. An edit that loses a race is checked again against the newer cart. */
 @Component
-class EditCart {
-    private final Carts carts;
-    private final Catalogue catalogue;
-    private final Clock clock;
-
-    EditCart(Carts carts, Catalogue catalogue, Clock clock) {
-        this.carts = carts;
-        this.catalogue = catalogue;
-        this.clock = clock;
-    }
-
+record EditCart(Carts carts, Catalogue catalogue, Clock clock) {
     record Addition(
             @NotNull @Pattern(regexp = Sku.SYNTAX, message = Sku.RULE)
             String sku,
@@ -46,9 +36,9 @@ class EditCart {
             @Min(1) @Max(Item.MAX_QUANTITY) @Nullable Integer quantity,
             @Nullable Boolean selected) {}
 
-    Cart add(Caller shopper, Addition addition, IdempotencyKey key, IfMatch seen) {
-        Supplier<Listing> listing = listingOnce(addition.sku());
-        return edit(shopper, Once.of("add " + key.value(), addition), seen, cart -> {
+    Cart add(Caller shopper, Addition addition, IdempotencyKey key, IfMatch ifMatch) {
+        Supplier<Listing> listing = lazyListing(addition.sku());
+        return edit(shopper, Once.of("add " + key.value(), addition), ifMatch, cart -> {
             Cart more = cart.plus(
                     new Item(addition.sku(), addition.quantity(), true, Math.max(cart.version() + 1, clock.millis())));
             listing.get().requireUnits(more.quantityOf(addition.sku()));
@@ -56,12 +46,12 @@ class EditCart {
         });
     }
 
-    Cart change(Caller shopper, String sku, Change change, IfMatch seen) {
+    Cart change(Caller shopper, String sku, Change change, IfMatch ifMatch) {
         if (change.quantity() == null && change.selected() == null) {
             throw Problem.invalid("quantity or selected is required").raise();
         }
-        Supplier<Listing> listing = listingOnce(sku);
-        return edit(shopper, null, seen, cart -> {
+        Supplier<Listing> listing = lazyListing(sku);
+        return edit(shopper, null, ifMatch, cart -> {
             Item old = cart.item(sku)
                     .orElseThrow(() -> Problem.notFound("line in the cart").raise());
             int quantity = Objects.requireNonNullElse(change.quantity(), old.quantity());
@@ -73,11 +63,11 @@ class EditCart {
         });
     }
 
-    Cart apply(Caller shopper, IfMatch seen, UnaryOperator<Cart> edit) {
-        return edit(shopper, null, seen, edit);
+    Cart apply(Caller shopper, IfMatch ifMatch, UnaryOperator<Cart> edit) {
+        return edit(shopper, null, ifMatch, edit);
     }
 
-    private Cart edit(Caller shopper, @Nullable Once once, IfMatch seen, UnaryOperator<Cart> edit) {
+    private Cart edit(Caller shopper, @Nullable Once once, IfMatch ifMatch, UnaryOperator<Cart> edit) {
         return carts.change(Owner.of(shopper), once, cart -> {
             if (cart.mergingInto() != null) {
                 throw Problem.conflict(
@@ -85,13 +75,13 @@ class EditCart {
                                 "This cart is being merged into an account's. Repeat the merge if it failed.")
                         .raise();
             }
-            seen.check(cart);
+            ifMatch.check(cart);
             return edit.apply(cart);
         });
     }
 
-    /** Looked up when first needed, which a repeated request never does, and not again if the edit is. */
-    private Supplier<Listing> listingOnce(String sku) {
+    /** Looks the product up at most once, however often the edit is tried. A repeated request never needs it. */
+    private Supplier<Listing> lazyListing(String sku) {
         return SingletonSupplier.of(() -> catalogue.forAdding(sku))::obtain;
     }
 }

@@ -4,7 +4,7 @@ import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.common.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
-/** The version that an edit was made against; null for any. */
+/** The version that the cart must have for an edit to apply, or null if any will do. */
 record IfMatch(@Nullable Long version) {
     static IfMatch fromHeader(@Nullable String header) {
         if (header == null || header.equals("*")) {

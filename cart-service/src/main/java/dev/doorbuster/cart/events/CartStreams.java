@@ -3,13 +3,16 @@ package dev.doorbuster.cart.events;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.CartHashes;
 import dev.doorbuster.cart.persistence.Carts;
+import dev.doorbuster.cart.signal.Job;
 import dev.doorbuster.cart.view.CartView;
 import dev.doorbuster.cart.view.ShowCart;
+import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
 import jakarta.annotation.PreDestroy;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,18 +23,23 @@ import java.util.stream.Collectors;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.dao.DataAccessException;
-import org.springframework.scheduling.annotation.Scheduled;
-import org.springframework.stereotype.Component;
+import org.springframework.http.ResponseEntity;
+import org.springframework.scheduling.TaskScheduler;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
 
-/** This instance's open streams. It polls their carts' versions, which unlike a broadcast cannot miss a change. */
-@Component
+/**
+ * Serves {@code GET /cart/events}. While any stream is open, it reads their carts' versions from Redis every 200 ms.
+ * Unlike a broadcast, that cannot miss a change, and costs an edit nothing.
+ */
+@RestController
 class CartStreams {
-    /** Guests, whose tokens cost nothing, get none of the second half. */
+    /** Anyone can get a guest token, so guests are refused once half of these are open. */
     private static final int MAX_STREAMS = 1000;
 
     private static final int MAX_PER_CART = 10;
-    /** A device that does not read holds one until its write times out. */
+    /** A device that has stopped reading holds a thread until the write times out. */
     private static final int THREADS = 32;
 
     private final FaultLog faults = new FaultLog(CartStreams.class);
@@ -42,33 +50,38 @@ class CartStreams {
     private final Carts carts;
     private final CartHashes hashes;
     private final ShowCart show;
+    private final Job poll;
 
-    CartStreams(Carts carts, CartHashes hashes, ShowCart show) {
+    CartStreams(Carts carts, CartHashes hashes, ShowCart show, TaskScheduler scheduler) {
         this.carts = carts;
         this.hashes = hashes;
         this.show = show;
+        this.poll = new Job(scheduler, Duration.ofMillis(200), this::pushChanges);
     }
 
-    SseEmitter open(Caller shopper) throws IOException {
+    @GetMapping(Access.CART + "/events")
+    ResponseEntity<SseEmitter> open(Caller shopper) throws IOException {
         CartStream stream = new CartStream(shopper);
         stream.push(() -> view(shopper));
         admit(stream);
         stream.emitter.onCompletion(() -> streams.remove(stream));
         stream.emitter.onTimeout(stream.emitter::complete);
-        return stream.emitter;
+        poll.signal();
+        // Without this header, nginx holds events back until its buffer is full.
+        return ResponseEntity.ok().header("X-Accel-Buffering", "no").body(stream.emitter);
     }
 
-    @Scheduled(fixedDelay = 200)
-    void poll() {
+    private void pushChanges() {
         Map<String, Long> versions = versions();
         for (CartStream stream : streams) {
-            if (stream.claimIfDue(versions.getOrDefault(stream.owner(), 0L))) {
+            poll.signal();
+            if (stream.startPushIfDue(versions.getOrDefault(stream.owner(), 0L))) {
                 pushers.execute(() -> push(stream));
             }
         }
     }
 
-    /** Before the web server waits for its requests to end. The devices connect again, to another instance. */
+    /** Ends the streams before the web server waits for open requests. The devices reconnect to another instance. */
     @EventListener(ContextClosedEvent.class)
     void closeAll() {
         streams.forEach(stream -> stream.emitter.complete());
@@ -79,7 +92,7 @@ class CartStreams {
         pushers.shutdownNow();
     }
 
-    /** A device that has gone is noticed only by writing to it, so a cart's oldest stream makes room for a new one. */
+    /** We notice that a device has gone only when a write fails. So at a cart's limit, its oldest stream makes room. */
     private synchronized void admit(CartStream stream) {
         List<CartStream> ofCart = streams.stream()
                 .filter(open -> open.owner().equals(stream.owner()))
@@ -99,7 +112,7 @@ class CartStreams {
         try {
             return hashes.versions(streams.stream().map(CartStream::owner).collect(Collectors.toSet()));
         } catch (DataAccessException redisAway) {
-            // No cart can change meanwhile, and the streams are still kept alive.
+            // No cart can change without Redis, but the streams still need their keep-alive comments.
             return Map.of();
         }
     }

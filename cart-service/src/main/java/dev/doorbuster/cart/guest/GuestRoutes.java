@@ -51,7 +51,7 @@ class GuestRoutes {
         return show.of(buyer, merge.merge(Owner.of(guest(request.guestToken())), Owner.of(buyer)));
     }
 
-    /** Not a 401, which would tell the client that the buyer's own token is bad. */
+    /** A bad guest token is a 400, because a 401 would tell the client that the buyer's own token is bad. */
     private Caller guest(String token) {
         Caller guest;
         try {

@@ -8,20 +8,14 @@ import java.util.List;
 import org.springframework.stereotype.Component;
 
 /**
- * The two carts may be on different Redis nodes, so a merge has three steps, each of which can be repeated: freeze the
- * guest's cart, add that version to the account's once, empty the guest's.
+ * Moves a guest's cart into an account's. The two may be on different Redis nodes, so this takes three steps, each safe
+ * to repeat: freeze the guest's cart, add that version to the account's cart once, and empty the guest's cart.
  */
 @Component
-class MergeCarts {
-    private final Carts carts;
-
-    MergeCarts(Carts carts) {
-        this.carts = carts;
-    }
-
+record MergeCarts(Carts carts) {
     Cart merge(String guest, String account) {
         Cart frozen = carts.change(guest, cart -> freeze(cart, account));
-        // An unfinished merge into another account is finished, and leaves nothing for this one.
+        // If a merge into another account was cut short, we finish that one, and nothing is left for this account.
         String into = frozen.mergingInto();
         if (into != null) {
             addOnce(frozen, into);
@@ -35,10 +29,10 @@ class MergeCarts {
             return guest;
         }
         try {
-            // A trial, so that a merge which is over a limit leaves even the version alone.
+            // We try the sum first, so that a merge which exceeds a limit does not even change the version.
             carts.read(account).plus(guest);
         } catch (ProblemException overLimit) {
-            // Otherwise another request has merged it meanwhile, and the freezing fails and starts again.
+            // A new version means that another request has merged it meanwhile. Our write then fails, and is retried.
             if (carts.read(guest.owner()).version() == guest.version()) {
                 throw overLimit;
             }
@@ -53,7 +47,7 @@ class MergeCarts {
                     Once.of("merge " + frozen.owner() + " " + frozen.version(), ""),
                     cart -> cart.plus(frozen));
         } catch (ProblemException refused) {
-            // After a 503, another request may yet add this version, so it stays frozen.
+            // Only a 400 is final. After a 503, another request may still add this version, so it stays frozen.
             if (refused.problem().status() == 400) {
                 carts.change(frozen.owner(), cart -> cart.version() == frozen.version() ? cart.frozenFor(null) : cart);
             }

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 import org.springframework.web.servlet.ModelAndView;
 
-/** Counts each request that is refused for lack of stock, whichever check found that. It leaves the answer to others. */
+/** Counts the requests that are refused for lack of stock. It only watches exceptions, and answers none. */
 @Component
 public class StockFailures implements HandlerExceptionResolver, Ordered {
     private final Counter atEdit;
@@ -39,7 +39,7 @@ public class StockFailures implements HandlerExceptionResolver, Ordered {
         return null;
     }
 
-    /** For a batch, whose refusals are not thrown. */
+    /** Counts the refusals of a batch, which are values and not exceptions. */
     public <T> Outcomes<T> counted(RequestBatch.Kind kind, Outcomes<T> outcomes) {
         long refused =
                 outcomes.problems().stream().filter(StockFailures::isForStock).count();

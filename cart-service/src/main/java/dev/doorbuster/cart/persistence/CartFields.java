@@ -7,10 +7,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.util.Assert;
 
 /**
  * A cart as the fields of its Redis hash: {@code version}, {@code checkouts}, {@code coupons} (separated by commas),
- * {@code mergingInto}, and for each line {@code :SKU}, which holds quantity, 1 or 0 for selected, and the time added.
+ * {@code mergingInto}, and one for each line. {@code :MUG = "2 1 1700000000000"} means two mugs, selected, added then.
  */
 final class CartFields {
     private static final String LINE = ":";
@@ -31,6 +32,7 @@ final class CartFields {
         return fields;
     }
 
+    /** Throws if the fields are not those of a cart that MySQL could store. */
     static Optional<Cart> toCart(String owner, Map<String, String> fields) {
         String version = fields.get("version");
         if (version == null) {
@@ -47,12 +49,18 @@ final class CartFields {
                         Long.parseLong(value, space + 3, value.length(), 10)));
             }
         });
+        String coupons = fields.getOrDefault("coupons", "");
+        Assert.state(coupons.length() < 4096, "coupons is too long");
+        Assert.state(
+                items.stream()
+                        .allMatch(item -> item.quantity() > 0 && item.sku().length() <= 64),
+                "a line is out of range");
         return Optional.of(new Cart(
                 owner,
                 Long.parseLong(version),
                 Integer.parseInt(fields.getOrDefault("checkouts", "0")),
                 items,
-                codes(fields.getOrDefault("coupons", "")),
+                codes(coupons),
                 fields.get("mergingInto")));
     }
 

@@ -1,11 +1,15 @@
 package dev.doorbuster.cart.persistence;
 
+import static dev.doorbuster.common.gate.GateScripts.resource;
+import static dev.doorbuster.common.gate.GateScripts.returningList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.web.Outage;
 import io.lettuce.core.LettuceFutures;
+import io.lettuce.core.RedisFuture;
 import io.lettuce.core.api.async.RedisHashAsyncCommands;
 import java.time.Clock;
 import java.time.Duration;
@@ -21,6 +25,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
@@ -31,11 +37,13 @@ import org.springframework.stereotype.Component;
 public class CartHashes {
     static final Duration CLEAN_LIFE = Duration.ofHours(1);
     private static final Duration GUEST_LIFE = Duration.ofDays(7);
-    /** Shorter than the account's cart remembers a merge, so that a late repeat cannot add twice. */
+    /** For a guest's cart in a merge. The account's cart remembers the merge for longer, so no repeat adds it twice. */
     private static final Duration FROZEN_LIFE = Duration.ofHours(24);
 
-    private static final RedisScript<String> WRITE = RedisScript.of(Scripts.source("write"), String.class);
-    private static final RedisScript<List<String>> VERSIONS = Scripts.list("versions");
+    private static final RedisScript<String> WRITE = RedisScript.of(resource("cart/write.lua"), String.class);
+    private static final RedisScript<Boolean> DISCARD = RedisScript.of(resource("cart/discard.lua"), Boolean.class);
+    private static final RedisScript<List<Long>> VERSIONS = returningList(resource("cart/versions.lua"));
+    private static final Logger log = LoggerFactory.getLogger(CartHashes.class);
 
     private final StringRedisTemplate redis;
     private final CartLimits limits;
@@ -51,49 +59,54 @@ public class CartHashes {
     public Map<String, Long> versions(Collection<String> owners) {
         Map<String, Long> versions = new HashMap<>();
         owners.stream().collect(Collectors.groupingBy(Shard::of)).forEach((shard, ofShard) -> {
-            List<String> found =
+            List<Long> found =
                     redis.execute(VERSIONS, ofShard.stream().map(shard::cart).toList());
             for (int i = 0; i < found.size(); i++) {
-                versions.put(ofShard.get(i), Long.valueOf(found.get(i)));
+                versions.put(ofShard.get(i), found.get(i));
             }
         });
         return versions;
     }
 
-    public List<Optional<Cart>> findAll(List<String> owners) {
-        List<Map<String, String>> hashes = fieldsOf(owners);
-        return IntStream.range(0, owners.size())
-                .mapToObj(i -> CartFields.toCart(owners.get(i), hashes.get(i)))
-                .toList();
-    }
-
     /** Sends all commands before it waits for the first answer. */
     @SuppressWarnings("unchecked")
-    List<Map<String, String>> fieldsOf(List<String> owners) {
-        RedisCallback<List<Map<String, String>>> readAll = connection -> {
+    public List<Optional<Cart>> findAll(List<String> owners) {
+        RedisCallback<List<Optional<Cart>>> readAll = connection -> {
             var commands = (RedisHashAsyncCommands<byte[], byte[]>) connection.getNativeConnection();
             var replies = owners.stream()
                     .map(owner -> commands.hgetall(Shard.of(owner).cart(owner).getBytes(UTF_8)))
                     .toList();
-            List<Map<String, String>> hashes = new ArrayList<>();
-            for (var reply : replies) {
-                Map<String, String> fields = new HashMap<>();
-                LettuceFutures.awaitOrCancel(reply, 2, TimeUnit.SECONDS)
-                        .forEach((field, value) -> fields.put(new String(field, UTF_8), new String(value, UTF_8)));
-                hashes.add(fields);
-            }
-            return hashes;
+            return IntStream.range(0, owners.size())
+                    .mapToObj(i -> toCart(owners.get(i), replies.get(i)))
+                    .toList();
         };
         return Objects.requireNonNull(redis.execute(readAll));
     }
 
     Optional<Cart> find(String owner) {
-        return CartFields.toCart(
-                owner,
-                redis.<String, String>opsForHash().entries(Shard.of(owner).cart(owner)));
+        return findAll(List.of(owner)).get(0);
     }
 
-    /** Raises a 422 if the key came with another request. */
+    /** A cart that cannot be read is deleted, and is then loaded from MySQL like one that Redis has lost. */
+    private Optional<Cart> toCart(String owner, RedisFuture<Map<byte[], byte[]>> reply) {
+        Map<String, String> fields = new HashMap<>();
+        try {
+            LettuceFutures.awaitOrCancel(reply, 2, TimeUnit.SECONDS)
+                    .forEach((field, value) -> fields.put(new String(field, UTF_8), new String(value, UTF_8)));
+            return CartFields.toCart(owner, fields);
+        } catch (RuntimeException e) {
+            if (Outage.is(e) && !String.valueOf(e.getMessage()).startsWith("WRONGTYPE")) {
+                throw e;
+            }
+            String key = Shard.of(owner).cart(owner);
+            if (redis.execute(DISCARD, List.of(key), fields.getOrDefault("version", ""))) {
+                log.error("The cart {} was unreadable and has been deleted from Redis", key, e);
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Whether this change has been made already. Raises a 422 if its key was used for a different change. */
     boolean hasSeen(String owner, Once once) {
         List<@Nullable Double> times =
                 redis.opsForZSet().score(Shard.of(owner).requests(owner), once.id(), once.id() + once.fingerprint());
@@ -108,7 +121,7 @@ public class CartHashes {
         return write("", Map.of(), cart, dirty, null);
     }
 
-    /** Returns false if the caller is to start again, mostly because the cart in Redis is no longer {@code before}. */
+    /** Returns false if the caller must try again, usually because the cart in Redis is no longer {@code before}. */
     boolean replace(Cart before, Cart after, @Nullable Once once) {
         boolean newGuest = Owner.isGuest(before.owner()) && before.version() == 0;
         return newGuest
@@ -149,7 +162,7 @@ public class CartHashes {
         return result.equals("WRITTEN");
     }
 
-    /** Refusing new guests instead would shut them all out for a week. */
+    /** If we refused new guests instead, a flood of carts would shut out all guests for a week. */
     private void dropOldestGuest(Shard shard) {
         var oldest = redis.opsForZSet().popMin(shard.guests());
         if (oldest != null && oldest.getValue() != null) {

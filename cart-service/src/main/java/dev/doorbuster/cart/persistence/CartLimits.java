@@ -5,7 +5,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
 
-/** How many carts Redis may hold that it cannot drop. Each shard has an equal part of both. */
+/** Limits the carts that are in Redis alone. Each shard gets an equal part of both limits. */
 @ConfigurationProperties("doorbuster")
 @Validated
 record CartLimits(

@@ -9,89 +9,94 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Carts in MySQL. Plain JDBC, since a statement carries hundreds of them. */
+/** Carts in MySQL. It uses JDBC batches, because one statement carries hundreds of carts. */
 @Component
-class CartRows {
-    private final JdbcTemplate jdbc;
+record CartRows(JdbcTemplate jdbc) {
+    private static final Logger log = LoggerFactory.getLogger(CartRows.class);
 
-    CartRows(JdbcTemplate jdbc) {
-        this.jdbc = jdbc;
-    }
+    /** @param skus of all its rows, while {@code items} has only those with a valid quantity */
+    private record Stored(long version, int checkouts, List<String> coupons, List<String> skus, List<Item> items) {}
 
+    /** Leaves out what no cart can hold. The cart's next edit then removes that from MySQL. */
     Cart find(String owner) {
-        return find(List.of(owner)).getOrDefault(owner, Cart.empty(owner));
+        Stored stored = select(List.of(owner)).get(owner);
+        if (stored == null) {
+            return Cart.empty(owner);
+        }
+        List<Item> items = stored.items().stream().limit(Cart.MAX_LINES).toList();
+        List<String> coupons = stored.coupons().stream().limit(Cart.MAX_COUPONS).toList();
+        if (items.size() < stored.skus().size() || !coupons.equals(stored.coupons())) {
+            log.error("The stored cart of {} has lines or coupons beyond the limits, which are left out", owner);
+        }
+        return new Cart(owner, stored.version(), stored.checkouts(), items, coupons, null);
     }
 
-    /** Within the caller's transaction: writes what differs, in each cart that is newer than the stored one. */
+    /** Writes the differences of each cart that is newer than the stored one, within the caller's transaction. */
     void storeIfNewer(List<Cart> carts) {
         List<String> owners = carts.stream().map(Cart::owner).sorted().toList();
         jdbc.batchUpdate(
                 "INSERT INTO carts (owner, version, checkouts, coupons) VALUES (?, 0, 0, '') ON DUPLICATE KEY UPDATE owner = owner",
-                owners.stream().map(owner -> new Object[] {owner}).toList());
-        // The rows are locked now, so the versions that are compared here are those that get replaced.
-        Map<String, Cart> stored = find(owners);
-        List<Object[]> heads = new ArrayList<>();
+                owners.stream().map(CartRows::row).toList());
+        // That statement has locked the rows, so the versions that we compare cannot change.
+        Map<String, Stored> stored = select(owners);
+        List<Object[]> newer = new ArrayList<>();
         List<Object[]> changed = new ArrayList<>();
         List<Object[]> removed = new ArrayList<>();
         for (Cart cart : carts) {
-            Cart old = Objects.requireNonNull(stored.get(cart.owner()));
+            String owner = cart.owner();
+            Stored old = Objects.requireNonNull(stored.get(owner));
             if (cart.version() > old.version()) {
-                heads.add(new Object[] {cart.owner(), cart.version(), cart.checkouts(), String.join(",", cart.coupons())
-                });
-                missingFrom(old.items(), cart.items())
-                        .forEach(item -> changed.add(
-                                new Object[] {cart.owner(), item.sku(), item.quantity(), item.selected(), item.addedMs()
-                                }));
-                missingFrom(cart.skus(), old.skus()).forEach(sku -> removed.add(new Object[] {cart.owner(), sku}));
+                newer.add(row(owner, cart.version(), cart.checkouts(), String.join(",", cart.coupons())));
+                for (Item item : minus(cart.items(), old.items())) {
+                    changed.add(row(owner, item.sku(), item.quantity(), item.selected(), item.addedMs()));
+                }
+                minus(old.skus(), cart.skus()).forEach(sku -> removed.add(row(owner, sku)));
             }
         }
-        jdbc.batchUpdate("REPLACE INTO carts (owner, version, checkouts, coupons) VALUES (?, ?, ?, ?)", heads);
+        jdbc.batchUpdate("REPLACE INTO carts (owner, version, checkouts, coupons) VALUES (?, ?, ?, ?)", newer);
         jdbc.batchUpdate(
                 "REPLACE INTO cart_items (owner, sku, quantity, selected, added_ms) VALUES (?, ?, ?, ?, ?)", changed);
         jdbc.batchUpdate("DELETE FROM cart_items WHERE owner = ? AND sku = ?", removed);
     }
 
-    /** One statement, so that a cart's lines belong to its version. */
-    private Map<String, Cart> find(List<String> owners) {
-        Map<String, Head> heads = new HashMap<>();
+    /** Uses one statement, so that a cart's lines belong to its version. */
+    private Map<String, Stored> select(List<String> owners) {
+        Map<String, Stored> carts = new HashMap<>();
         jdbc.query(
                 "SELECT c.owner, version, checkouts, coupons, sku, quantity, selected, added_ms"
                         + " FROM carts c LEFT JOIN cart_items i ON i.owner = c.owner WHERE c.owner IN ("
                         + "?,".repeat(owners.size() - 1) + "?)",
                 row -> {
-                    String owner = row.getString(1);
-                    Head head = heads.get(owner);
-                    if (head == null) {
-                        head = new Head(row.getLong(2), row.getInt(3), row.getString(4), new ArrayList<>());
-                        heads.put(owner, head);
+                    Stored cart = carts.get(row.getString(1));
+                    if (cart == null) {
+                        List<String> coupons = CartFields.codes(row.getString(4));
+                        cart = new Stored(row.getLong(2), row.getInt(3), coupons, new ArrayList<>(), new ArrayList<>());
+                        carts.put(row.getString(1), cart);
                     }
                     String sku = row.getString(5);
+                    int quantity = row.getInt(6);
                     if (sku != null) {
-                        head.items().add(new Item(sku, row.getInt(6), row.getBoolean(7), row.getLong(8)));
+                        cart.skus().add(sku);
+                    }
+                    if (quantity >= 1 && quantity <= Item.MAX_QUANTITY) {
+                        cart.items().add(new Item(sku, quantity, row.getBoolean(7), row.getLong(8)));
                     }
                 },
                 owners.toArray());
-        Map<String, Cart> carts = new HashMap<>();
-        heads.forEach((owner, head) -> carts.put(
-                owner,
-                new Cart(
-                        owner,
-                        head.version(),
-                        head.checkouts(),
-                        head.items(),
-                        CartFields.codes(head.coupons()),
-                        null)));
         return carts;
     }
 
-    private record Head(long version, int checkouts, String coupons, List<Item> items) {}
+    private static Object[] row(Object... values) {
+        return values;
+    }
 
-    private static <T> Stream<T> missingFrom(List<T> present, List<T> wanted) {
-        Set<T> known = new HashSet<>(present);
-        return wanted.stream().filter(each -> !known.contains(each));
+    private static <T> List<T> minus(List<T> these, List<T> those) {
+        Set<T> excluded = new HashSet<>(those);
+        return these.stream().filter(each -> !excluded.contains(each)).toList();
     }
 }

@@ -11,10 +11,10 @@ import org.springframework.stereotype.Component;
 /** Changes several carts at the same time, so that Redis flushes its log once for all of them. */
 @Component
 public class CartWriters {
-    /** Each caller waits for its own work, so the queue is as long as the batches under way. */
+    /** Each caller waits for its own work, so the queue holds no more than the batches that are under way. */
     private final ExecutorService threads = Executors.newFixedThreadPool(16);
 
-    /** Returns the results in order, once all have ended. */
+    /** Waits for all changes, and returns their results in order. */
     public <T, R> List<R> atOnce(List<T> inputs, Function<T, R> change) {
         if (inputs.size() == 1) {
             return List.of(change.apply(inputs.get(0)));

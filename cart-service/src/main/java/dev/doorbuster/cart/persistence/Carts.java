@@ -2,6 +2,8 @@ package dev.doorbuster.cart.persistence;
 
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Owner;
+import dev.doorbuster.common.ledger.OrderLine;
+import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.web.Outage;
 import io.micrometer.core.instrument.Counter;
@@ -16,26 +18,35 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
 
-/** The way to a cart. Redis has the latest version, and loads it from MySQL on a miss. Guests' carts are in Redis alone. */
+/** Reads and changes carts in Redis. An account's cart that is not there is loaded from MySQL. */
 @Component
 public class Carts {
-    /** Each lost attempt is another edit's success, and a shopper's rate limit allows bursts of 50. */
+    /** An attempt fails only when another edit succeeds, and a shopper's rate limit allows 50 edits at once. */
     private static final int ATTEMPTS = 100;
 
+    private final FaultLog faults = new FaultLog(Carts.class);
     private final CartHashes hashes;
     private final CartRows rows;
     private final CheckoutTable checkouts;
+    private final FlushCarts flush;
     private final Clock clock;
     private final Counter edits;
     private final CaffeineStatsCounter stats;
 
-    Carts(CartHashes hashes, CartRows rows, CheckoutTable checkouts, Clock clock, MeterRegistry metrics) {
+    Carts(
+            CartHashes hashes,
+            CartRows rows,
+            CheckoutTable checkouts,
+            FlushCarts flush,
+            Clock clock,
+            MeterRegistry metrics) {
         this.hashes = hashes;
         this.rows = rows;
         this.checkouts = checkouts;
+        this.flush = flush;
         this.clock = clock;
         this.edits = metrics.counter("doorbuster.cart.edits");
         this.stats = new CaffeineStatsCounter(metrics, "carts_in_redis");
@@ -46,9 +57,9 @@ public class Carts {
         Optional<Cart> cached;
         try {
             cached = find(owner);
-        } catch (DataAccessException redisAway) {
-            if (Owner.isGuest(owner)) {
-                throw redisAway;
+        } catch (RuntimeException fault) {
+            if (Owner.isGuest(owner) || !Outage.is(fault)) {
+                throw fault;
             }
             stats.recordMisses(1);
             return withoutBought(rows.find(owner));
@@ -56,10 +67,7 @@ public class Carts {
         return cached.orElseGet(() -> load(owner));
     }
 
-    /**
-     * For each owner, the cart if Redis answers, has it, and it is {@code wanted}. The others count when they are
-     * {@link #read}.
-     */
+    /** For each owner, the cart if Redis has it and it is {@code wanted}. A miss is counted by a later {@link #read}. */
     public List<Optional<Cart>> cached(List<String> owners, Predicate<Cart> wanted) {
         List<Optional<Cart>> found;
         try {
@@ -84,7 +92,7 @@ public class Carts {
     public Cart change(String owner, @Nullable Once once, UnaryOperator<Cart> edit) {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Cart before = latest(owner);
-            // After the read: should the same request be written from here on, the version no longer matches.
+            // We check after the read. If a twin of this request is written from now on, our write finds a new version.
             if (once != null && hashes.hasSeen(owner, once)) {
                 return latest(owner);
             }
@@ -100,7 +108,7 @@ public class Carts {
         throw Problem.overloaded("Too many changes to this cart are under way.").raise();
     }
 
-    /** The cart less the lines of all checkouts that MySQL has and the cart does not yet know of. */
+    /** Subtracts the lines of each checkout that MySQL has and that has not been subtracted yet. Stores nothing. */
     public Cart withoutBought(Cart cart) {
         return withoutBought(List.of(cart)).get(0);
     }
@@ -114,14 +122,24 @@ public class Carts {
                 .map(cart -> {
                     Cart left = cart;
                     for (CheckoutTable.Bought checkout : bought.getOrDefault(cart.owner(), List.of())) {
-                        left = left.afterCheckout(checkout.lines());
+                        left = subtract(checkout, left);
                     }
                     return left;
                 })
                 .toList();
     }
 
-    /** One try of a change whose result the caller has worked out. Returns false if the cart is no longer {@code before}. */
+    /** A checkout whose order is unreadable still counts, or the cart could never be checked out again. */
+    private Cart subtract(CheckoutTable.Bought checkout, Cart cart) {
+        try {
+            return cart.afterCheckout(List.of(JsonMapper.shared().readValue(checkout.cartLines(), OrderLine[].class)));
+        } catch (RuntimeException e) {
+            faults.warn("An order of " + cart.owner() + " is unreadable, so its lines stay in the cart", e);
+            return cart.afterCheckout(List.of());
+        }
+    }
+
+    /** Stores {@code edited}, unless the cart is no longer {@code before}. Returns whether it did. */
     public boolean tryChange(Cart before, Cart edited) {
         return replace(before, edited.nextVersion(clock.millis()), null);
     }
@@ -130,11 +148,12 @@ public class Carts {
         boolean replaced = hashes.replace(before, after, once);
         if (replaced) {
             edits.increment();
+            flush.signal();
         }
         return replaced;
     }
 
-    /** Takes each checkout's lines out once, however often it is called. */
+    /** Subtracts each checkout's lines from the stored cart once, however often it is called. */
     public void removeBought(String owner) {
         change(owner, this::withoutBought);
     }
@@ -145,11 +164,7 @@ public class Carts {
 
     private Optional<Cart> find(String owner) {
         Optional<Cart> cached = hashes.find(owner);
-        if (cached.isPresent()) {
-            stats.recordHits(1);
-        } else {
-            stats.recordMisses(1);
-        }
+        cached.ifPresentOrElse(cart -> stats.recordHits(1), () -> stats.recordMisses(1));
         return cached;
     }
 
@@ -161,6 +176,9 @@ public class Carts {
         Cart left = withoutBought(stored);
         boolean dirty = !left.equals(stored);
         Cart cart = dirty ? left.nextVersion(clock.millis()) : stored;
+        if (dirty) {
+            flush.signal();
+        }
         return hashes.create(cart, dirty) ? cart : hashes.find(owner).orElse(cart);
     }
 }

@@ -2,7 +2,6 @@ package dev.doorbuster.cart.persistence;
 
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.common.ledger.Order;
-import dev.doorbuster.common.ledger.OrderLine;
 import java.util.List;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
@@ -10,9 +9,9 @@ import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
-import tools.jackson.databind.json.JsonMapper;
+import org.jspecify.annotations.Nullable;
 
-/** A cart's checkouts, numbered from 1. Each row commits with its order. */
+/** A cart's checkouts, numbered from 1. A row commits with its order, and is marked as swept once the cart is checked. */
 @Mapper
 public interface CheckoutTable {
     record Checkout(String owner, int n) {}
@@ -34,7 +33,7 @@ public interface CheckoutTable {
 
     record Placed(String owner, int n, String orderId) {}
 
-    /** Fails with a duplicate key if another checkout of one of the carts came first. Takes them in the order of their owners. */
+    /** Fails with a duplicate key if another checkout has one of the numbers. Sort by owner, to avoid deadlocks. */
     @Insert("""
             <script>INSERT INTO cart_checkouts (owner, n, order_id) VALUES
             <foreach collection="checkouts" item="c" separator=",">(#{c.owner}, #{c.n}, #{c.orderId})</foreach></script>""")
@@ -42,18 +41,14 @@ public interface CheckoutTable {
 
     /** For a checkout that this transaction has inserted, and whose order it has then refused. */
     @Delete("DELETE FROM cart_checkouts WHERE owner = #{owner} AND n = #{n}")
-    void withdraw(Placed checkout);
+    void delete(Placed checkout);
 
-    record Bought(String owner, String cartLines) {
-        List<OrderLine> lines() {
-            return List.of(JsonMapper.shared().readValue(cartLines, OrderLine[].class));
-        }
-    }
+    record Bought(String owner, @Nullable String cartLines) {}
 
-    /** The checkouts that these carts do not yet know of, oldest first. */
+    /** The checkouts whose lines have not been subtracted from these carts, oldest first. */
     @Select("""
             <script>SELECT c.owner, o.cart_lines FROM cart_checkouts c FORCE INDEX (PRIMARY)
-            STRAIGHT_JOIN orders o ON o.id = c.order_id WHERE
+            LEFT JOIN orders o ON o.id = c.order_id WHERE
             <foreach collection="carts" item="cart" separator=" OR ">(c.owner = #{cart.owner} AND c.n > #{cart.checkouts})</foreach>
             ORDER BY c.owner, c.n</script>""")
     List<Bought> boughtSince(@Param("carts") List<Cart> carts);

@@ -1,58 +1,40 @@
 package dev.doorbuster.cart.persistence;
 
+import static dev.doorbuster.common.gate.GateScripts.resource;
+import static dev.doorbuster.common.gate.GateScripts.returningList;
+
 import dev.doorbuster.cart.cart.Cart;
-import dev.doorbuster.common.problem.FaultLog;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
-/** The carts whose latest version is in Redis alone. */
+/** The dirty carts: those whose latest version is in Redis and not yet in MySQL. */
 @Component
-class DirtyCarts {
+record DirtyCarts(StringRedisTemplate redis, CartHashes hashes, Clock clock) {
+    /** A cart that was taken and not stored, because of a crash or a lost message, can be taken again after this. */
+    static final Duration LEASE = Duration.ofSeconds(5);
 
-    /** A cart that was taken and not stored, because of a crash or a lost message, is taken again after this. */
-    private static final Duration LEASE = Duration.ofSeconds(5);
+    private static final RedisScript<List<String>> TAKE = returningList(resource("cart/lease.lua"));
+    private static final RedisScript<List<String>> CLEAN = returningList(resource("cart/clean.lua"));
 
-    private static final RedisScript<List<String>> TAKE = Scripts.list("lease");
-    private static final RedisScript<List<String>> CLEAN = Scripts.list("clean");
-
-    private final FaultLog faults = new FaultLog(DirtyCarts.class);
-    private final StringRedisTemplate redis;
-    private final CartHashes hashes;
-    private final Clock clock;
-
-    DirtyCarts(StringRedisTemplate redis, CartHashes hashes, Clock clock) {
-        this.redis = redis;
-        this.hashes = hashes;
-        this.clock = clock;
-    }
-
-    /** Each as it is now, with all of its edits merged. */
+    /** Returns each cart as it is now. They stay dirty until {@link #markStored}. */
     List<Cart> take(Shard shard, int most) {
         long nowMs = clock.millis();
         List<String> owners =
                 redis.execute(TAKE, List.of(shard.dirty()), "" + nowMs, "" + (nowMs + LEASE.toMillis()), "" + most);
-        if (owners.isEmpty()) {
-            return List.of();
-        }
-        List<Map<String, String>> fields = hashes.fieldsOf(owners);
-        List<Cart> carts = new ArrayList<>();
-        for (int i = 0; i < owners.size(); i++) {
-            try {
-                // One that Redis has lost is older than anything stored, so storing it only clears its mark.
-                carts.add(CartFields.toCart(owners.get(i), fields.get(i)).orElse(Cart.empty(owners.get(i))));
-            } catch (RuntimeException e) {
-                faults.warn("A cart in " + shard.dirty() + " is unreadable and stays dirty", e);
-            }
-        }
-        return carts;
+        List<Optional<Cart>> found = hashes.findAll(owners);
+        // For a cart that Redis has lost we return version 0. MySQL ignores that, and the cart leaves the dirty set.
+        return IntStream.range(0, owners.size())
+                .mapToObj(i -> found.get(i).orElse(Cart.empty(owners.get(i))))
+                .toList();
     }
 
     void markStored(List<Cart> carts) {

@@ -1,54 +1,79 @@
 package dev.doorbuster.cart.persistence;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.signal.Job;
 import dev.doorbuster.common.problem.FaultLog;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Sends dirty carts on their way to MySQL: through the broker where one takes them, directly otherwise. */
+/** Sends dirty carts to MySQL 250 ms after an edit: through the broker if it takes them, and otherwise directly. */
 @Component
 class FlushCarts {
-    private static final int BATCH = 500;
-    private static final int PER_SHARD = BATCH / Shard.COUNT;
+    private static final int CARTS_PER_SHARD = 500 / Shard.COUNT;
+    /** A batch is sent early once it has this many lines, which bounds the memory that its statements need. */
+    private static final int LINES_PER_BATCH = 12_000;
 
     private final FaultLog faults = new FaultLog(FlushCarts.class);
     private final DirtyCarts dirty;
     private final StoreCarts store;
     private final CartQueue queue;
+    private final Job job;
+    private long watchUntilNanos = System.nanoTime();
 
-    FlushCarts(DirtyCarts dirty, StoreCarts store, Optional<CartQueue> queue) {
+    FlushCarts(DirtyCarts dirty, StoreCarts store, Optional<CartQueue> queue, TaskScheduler scheduler) {
         this.dirty = dirty;
         this.store = store;
         this.queue = queue.orElse(carts -> false);
+        this.job = new Job(scheduler, Duration.ofMillis(250), this::flush);
     }
 
-    /** The pause between rounds lets edits gather; with a backlog, the next round starts at once. */
-    @Scheduled(fixedDelay = 250)
-    void flush() {
-        boolean backlog = true;
-        while (backlog && !Thread.currentThread().isInterrupted()) {
-            backlog = false;
-            List<Cart> batch = new ArrayList<>();
-            for (int shard = 0; shard < Shard.COUNT; shard++) {
-                List<Cart> taken = take(new Shard(shard));
-                backlog |= taken.size() == PER_SHARD;
-                batch.addAll(taken);
-            }
-            if (!batch.isEmpty() && !queue.offer(batch)) {
-                store.store(batch);
+    /** Every edit calls this. The timer is for the edits of an instance that has crashed or stopped. */
+    @Scheduled(fixedDelay = 5000)
+    void signal() {
+        job.signal();
+    }
+
+    private void flush() {
+        while (flushEachShardOnce() && !Thread.currentThread().isInterrupted()) {}
+        if (System.nanoTime() - watchUntilNanos < 0) {
+            job.signal();
+        }
+    }
+
+    /** Returns true if more carts may be waiting. */
+    private boolean flushEachShardOnce() {
+        boolean more = false;
+        List<Cart> batch = new ArrayList<>();
+        for (int shard = 0; shard < Shard.COUNT; shard++) {
+            List<Cart> taken = take(new Shard(shard));
+            more |= taken.size() == CARTS_PER_SHARD;
+            batch.addAll(taken);
+            int lines = batch.stream().mapToInt(cart -> cart.items().size()).sum();
+            if (!batch.isEmpty() && (lines >= LINES_PER_BATCH || shard == Shard.COUNT - 1)) {
+                // Keep looking until the lease is over, since a cart can change meanwhile, or its message get lost.
+                watchUntilNanos =
+                        System.nanoTime() + DirtyCarts.LEASE.plusSeconds(1).toNanos();
+                if (!queue.offer(batch)) {
+                    store.store(batch);
+                }
+                batch = new ArrayList<>();
             }
         }
+        return more;
     }
 
     /** In a cluster, one shard's node can be away while the others answer. */
     private List<Cart> take(Shard shard) {
         try {
-            return dirty.take(shard, PER_SHARD);
+            return dirty.take(shard, CARTS_PER_SHARD);
         } catch (RuntimeException e) {
             faults.warn("The carts in " + shard.dirty() + " wait for Redis", e);
+            job.signal();
             return List.of();
         }
     }

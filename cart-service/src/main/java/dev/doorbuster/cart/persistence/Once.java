@@ -3,7 +3,7 @@ package dev.doorbuster.cart.persistence;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.request.StrictJson;
 
-/** Names a change that must be made only once, however often it is asked for. */
+/** A change's idempotency key and its request, both hashed. A cart applies each key once. */
 public record Once(String id, String fingerprint) {
     public static Once of(String key, Object request) {
         return new Once(

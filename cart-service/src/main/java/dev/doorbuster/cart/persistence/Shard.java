@@ -1,8 +1,8 @@
 package dev.doorbuster.cart.persistence;
 
 /**
- * One of the hash tags that carts are spread over, so that a cluster shares the load and a script can change a cart
- * together with its shard's lists. The number of shards is part of the stored format.
+ * Carts are spread over 16 shards, so that a Redis cluster shares the load. A shard's keys have one hash tag, so one
+ * script can change a cart and its shard's sets. The number of shards is part of the stored format.
  */
 record Shard(int number) {
     static final int COUNT = 16;
@@ -16,7 +16,7 @@ record Shard(int number) {
         return key("cart:" + owner);
     }
 
-    /** A sorted set of the cart's latest idempotency keys, by time. Each is there by itself and with its fingerprint. */
+    /** A sorted set of the cart's latest idempotency keys, by time. Each is there twice: alone, and with its fingerprint. */
     String requests(String owner) {
         return key("requests:" + owner);
     }

@@ -7,7 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Batches may arrive twice and in any order: only a newer version replaces a stored one. */
+/** Writes a batch of carts to MySQL. Batches may come twice and in any order, since only a newer version counts. */
 @Component
 public class StoreCarts {
     private final Transactions transactions;

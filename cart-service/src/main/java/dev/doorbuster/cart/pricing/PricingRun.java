@@ -105,13 +105,16 @@ final class PricingRun {
             List<NotApplied> list = terms.code() != null ? coupons : candidate.matches.isEmpty() ? others : inScope;
             if (candidate.refusal != null && list.size() < MOST_NOT_APPLIED) {
                 list.add(new NotApplied(
-                        candidate.promotion.id, terms.name(), candidate.refusal.reason(), candidate.refusal.shortfall()));
+                        candidate.promotion.id,
+                        terms.name(),
+                        candidate.refusal.reason(),
+                        candidate.refusal.shortfall()));
             }
         }
         List<NotApplied> all = new ArrayList<>(coupons);
         all.addAll(inScope);
         all.addAll(others);
-        return all.subList(0, Math.min(all.size(), MOST_NOT_APPLIED));
+        return List.copyOf(all.subList(0, Math.min(all.size(), MOST_NOT_APPLIED)));
     }
 
     private static final class Candidate {

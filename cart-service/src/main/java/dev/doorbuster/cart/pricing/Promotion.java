@@ -1,11 +1,7 @@
 package dev.doorbuster.cart.pricing;
 
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A promotion as pricing sees it. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * same cart, so its results can be cached.
  */
 public final class Rules {
+    private static final AtomicLong IDS = new AtomicLong();
+
+    private final long id = IDS.incrementAndGet();
     private final List<Promotion> all;
     private final List<Promotion> automatic = new ArrayList<>();
     private final Map<String, Promotion> coupons = new HashMap<>();
@@ -47,6 +51,11 @@ public final class Rules {
         untilMs = until;
         scopes = new ScopeIndex(automatic);
         automaticLimitsBuyers = automatic.stream().anyMatch(Promotion::limitsBuyers);
+    }
+
+    /** Tells this object from all others, for the key of a cache. */
+    public long id() {
+        return id;
     }
 
     public boolean holdAt(long nowMs) {

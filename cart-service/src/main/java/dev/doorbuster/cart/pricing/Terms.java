@@ -49,7 +49,20 @@ public record Terms(
 
     /** These terms without {@code skus} and {@code categories}, which can be long. */
     public Terms withoutScope() {
-        return new Terms(name, type, priority, null, null, minSubtotal, group, stop, code, maxUses, maxUsesPerBuyer, startsAt, endsAt);
+        return new Terms(
+                name,
+                type,
+                priority,
+                null,
+                null,
+                minSubtotal,
+                group,
+                stop,
+                code,
+                maxUses,
+                maxUsesPerBuyer,
+                startsAt,
+                endsAt);
     }
 
     long minimum() {

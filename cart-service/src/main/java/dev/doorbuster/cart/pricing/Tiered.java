@@ -14,8 +14,11 @@ import java.util.stream.Stream;
 record Tiered(@NotNull @Size(min = 1, max = 100) List<@NotNull @Valid Tier> tiers) implements Offer {
     /** The numbers are not boxed, because an instance may hold a million tiers. */
     record Tier(
-            @JsonProperty(required = true) @Min(0) @Max(Bounds.PRICE) long minSubtotal,
-            @JsonProperty(required = true) @Min(1) @Max(Bounds.PRICE) long amount) {}
+            @JsonProperty(required = true) @Min(0) @Max(Bounds.PRICE)
+            long minSubtotal,
+
+            @JsonProperty(required = true) @Min(1) @Max(Bounds.PRICE)
+            long amount) {}
 
     @Override
     public Outcome on(Scope scope, Terms terms) {

@@ -20,20 +20,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 @RequestMapping("/api/v1/admin/promotions")
-class AdminPromotionRoutes {
-    private final ManagePromotions manage;
-    private final Validator validator;
-
-    AdminPromotionRoutes(ManagePromotions manage, Validator validator) {
-        this.manage = manage;
-        this.validator = validator;
-    }
-
+record AdminPromotionRoutes(ManagePromotions manage, Validator validator) {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ObjectNode create(Caller admin, IdempotencyKey key, @RequestBody JsonNode body) {
-        return manage.create(admin, key, Definition.read(body).checked(validator))
-                .toView();
+        return manage.create(admin, key, definition(body)).toView();
     }
 
     @GetMapping
@@ -48,11 +39,16 @@ class AdminPromotionRoutes {
 
     @PutMapping("/{id}")
     ObjectNode replace(@PathVariable String id, @RequestBody JsonNode body) {
-        return manage.replace(id, Definition.read(body).checked(validator)).toView();
+        return manage.replace(id, definition(body)).toView();
     }
 
     @DeleteMapping("/{id}")
     ObjectNode delete(@PathVariable String id) {
         return manage.delete(id).toView();
+    }
+
+    /** Also reads the form that will be stored, so that nothing is stored that cannot be read back. */
+    private Definition definition(JsonNode body) {
+        return Definition.read(Definition.read(body).checked(validator).toJson());
     }
 }

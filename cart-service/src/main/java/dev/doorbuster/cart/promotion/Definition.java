@@ -8,26 +8,45 @@ import jakarta.validation.Validator;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.util.Assert;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What an admin says about a promotion. In JSON, as sent and as stored, both parts stand in one flat object. */
+/** A promotion as an admin defines it. In JSON, the fields of both parts are in one flat object. */
 record Definition(Terms terms, Offer offer) {
     private static final List<String> TERMS = Stream.of(Terms.class.getRecordComponents())
             .map(RecordComponent::getName)
             .toList();
+    /** Not the mapper for requests, because earlier releases stored times that it now refuses, such as the year 1900. */
+    private static final JsonMapper STORED = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
 
-    /** Checks the fields' names and JSON types. Whatever is not one of the terms must be a field of the offer. */
+    /** Checks the names and JSON types of a request's fields. */
     static Definition read(JsonNode json) {
+        return read(json, StrictJson.MAPPER);
+    }
+
+    static Definition readStored(String text) {
+        JsonNode json = STORED.readTree(text);
+        for (String time : List.of("startsAt", "endsAt")) {
+            // An earlier release answered 500 to such a year, yet stored it. The admin does not expect it to apply.
+            Assert.state(!json.path(time).asString("").matches("[+-].*"), time + " is outside the years 0 to 9999");
+        }
+        return read(json, STORED);
+    }
+
+    private static Definition read(JsonNode json, JsonMapper mapper) {
         if (!(json instanceof ObjectNode fields)) {
             throw Problem.invalid("The body must be one JSON object.").raise();
         }
         try {
-            Terms terms = StrictJson.MAPPER.treeToValue(fields.deepCopy().retain(TERMS), Terms.class);
+            Terms terms = mapper.treeToValue(fields.deepCopy().retain(TERMS), Terms.class);
             return new Definition(
-                    terms,
-                    StrictJson.MAPPER.treeToValue(fields.deepCopy().remove(TERMS), OfferTypes.named(terms.type())));
+                    terms, mapper.treeToValue(fields.deepCopy().remove(TERMS), OfferTypes.named(terms.type())));
         } catch (JacksonException e) {
             throw StrictJson.explain(e).raise();
         }

@@ -12,97 +12,99 @@ import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
 import java.time.Clock;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Taking a revision makes changes take turns, so the checks that follow it hold until the commit. */
+/**
+ * An admin's changes to promotions. Each one takes the next revision, which locks the counter until the commit. So
+ * changes run one at a time, and what they check after that step stays true.
+ */
 @Component
-class ManagePromotions {
-    private static final int MOST = 10_000;
-
-    private final Transactions transactions;
-    private final Idempotency idempotency;
-    private final PromotionTable table;
-    private final PromotionRevision revisions;
-    private final Promotions promotions;
-    private final Clock clock;
-
-    ManagePromotions(
-            Transactions transactions,
-            Idempotency idempotency,
-            PromotionTable table,
-            PromotionRevision revisions,
-            Promotions promotions,
-            Clock clock) {
-        this.transactions = transactions;
-        this.idempotency = idempotency;
-        this.table = table;
-        this.revisions = revisions;
-        this.promotions = promotions;
-        this.clock = clock;
-    }
+record ManagePromotions(
+        Transactions transactions,
+        Idempotency idempotency,
+        PromotionTable table,
+        PromotionRevision revisions,
+        Promotions promotions,
+        Clock clock) {
+    private static final int MAX_PROMOTIONS = 10_000;
+    /** A page ends early at this many characters, because 1,000 of the largest promotions would not fit the heap. */
+    private static final int MAX_PAGE_LENGTH = 2_000_000;
 
     StoredPromotion create(Caller admin, IdempotencyKey key, Definition definition) {
         ObjectNode json = definition.toJson();
-        return onceInForce(idempotency.once(admin, "promotions", key, json, () -> {
+        return announce(idempotency.once(admin, "promotions", key, json, () -> {
             String id = Ids.random("promo-");
             long revision = revisions.next();
             requireFreeCode(definition.terms(), id);
-            if (table.countUndeleted() >= MOST) {
-                throw Problem.invalid("promotions are limited to " + MOST + "; delete some that have ended")
+            if (table.selectCount(where("deleted", false)) >= MAX_PROMOTIONS) {
+                throw Problem.invalid("promotions are limited to " + MAX_PROMOTIONS + "; delete some that have ended")
                         .raise();
             }
-            table.insert(id, json.toString(), definition.terms(), revision, clock.millis());
+            table.create(id, json.toString(), definition.terms(), revision, clock.millis());
             return id;
         }));
     }
 
     StoredPromotion replace(String id, Definition definition) {
         transactions.run(() -> {
-            undeleted(table.lock(id));
+            require(where("id", id).last("FOR UPDATE"));
             long revision = revisions.next();
             requireFreeCode(definition.terms(), id);
             Transactions.expectRows(1, table.replace(id, definition.toJson().toString(), definition.terms(), revision));
         });
-        return onceInForce(id);
+        return announce(id);
     }
 
     StoredPromotion delete(String id) {
         transactions.run(() -> {
-            undeleted(table.lock(id));
+            require(where("id", id).last("FOR UPDATE"));
             Transactions.expectRows(1, table.markDeleted(id, revisions.next()));
         });
-        return onceInForce(id);
+        return announce(id);
     }
 
     StoredPromotion read(String id) {
-        return undeleted(table.find(id));
+        return require(where("id", id));
     }
 
     Page<StoredPromotion> list(PageQuery page) {
-        return page.fetch(
-                new QueryWrapper<StoredPromotion>().eq("deleted", false), table::select, StoredPromotion::seq);
+        List<StoredPromotion> rows = new ArrayList<>();
+        int length = 0;
+        for (StoredPromotion row : table.newestFirst(page.beforeSeq(), query -> query.eq("deleted", false))) {
+            if (rows.size() == page.limit() || length >= MAX_PAGE_LENGTH) {
+                return new Page<>(rows, Long.toString(rows.get(rows.size() - 1).seq()));
+            }
+            rows.add(row);
+            length += row.definition().length();
+        }
+        return new Page<>(rows, null);
     }
 
-    private StoredPromotion onceInForce(String id) {
-        promotions.catchUp();
-        return Objects.requireNonNull(table.find(id));
+    private StoredPromotion announce(String id) {
+        promotions.announceChange();
+        return table.selectById(id);
     }
 
     private void requireFreeCode(Terms terms, String id) {
-        String holder = terms.code() == null ? null : table.holderOf(terms.code());
-        if (holder != null && !holder.equals(id)) {
-            throw Problem.conflict("CODE_TAKEN", "code " + terms.code() + " belongs to promotion " + holder + ".")
+        StoredPromotion holder = terms.code() == null ? null : table.selectOne(where("code", terms.code()));
+        if (holder != null && !holder.id().equals(id)) {
+            throw Problem.conflict("CODE_TAKEN", "code " + terms.code() + " belongs to promotion " + holder.id() + ".")
                     .raise();
         }
     }
 
-    private static StoredPromotion undeleted(@Nullable StoredPromotion row) {
+    private StoredPromotion require(QueryWrapper<StoredPromotion> query) {
+        StoredPromotion row = table.selectOne(query);
         if (row == null || row.deleted()) {
             throw Problem.notFound("promotion").raise();
         }
         return row;
+    }
+
+    private static QueryWrapper<StoredPromotion> where(String column, Object value) {
+        return new QueryWrapper<StoredPromotion>().eq(column, value);
     }
 }

@@ -1,41 +1,41 @@
 package dev.doorbuster.cart.promotion;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import dev.doorbuster.cart.pricing.Terms;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Param;
-import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
-import org.jspecify.annotations.Nullable;
 
-/** The code and the limits on uses have columns too, because MySQL and the ledger act on them. */
+/** A promotion is stored as JSON. Its code and its limits on uses have columns too, because SQL needs them. */
 @Mapper
-interface PromotionTable {
-    @Select("SELECT * FROM promotions WHERE id = #{id}")
-    @Nullable
-    StoredPromotion find(String id);
+interface PromotionTable extends BaseMapper<StoredPromotion> {
+    /** Reads only 25 rows at a time, as the caller goes on, because a row can have over 100 KB. */
+    default Iterable<StoredPromotion> newestFirst(long beforeSeq, Consumer<QueryWrapper<StoredPromotion>> filter) {
+        return () -> Stream.iterate(
+                        rowsBefore(beforeSeq, filter),
+                        rows -> !rows.isEmpty(),
+                        rows -> rowsBefore(rows.get(rows.size() - 1).seq(), filter))
+                .flatMap(List::stream)
+                .iterator();
+    }
 
-    @Select("SELECT * FROM promotions WHERE id = #{id} FOR UPDATE")
-    @Nullable
-    StoredPromotion lock(String id);
-
-    @Select("SELECT * FROM promotions ${ew.customSqlSegment}")
-    List<StoredPromotion> select(@Param("ew") QueryWrapper<StoredPromotion> query);
-
-    @Select("SELECT id FROM promotions WHERE code = #{code}")
-    @Nullable
-    String holderOf(String code);
-
-    @Select("SELECT COUNT(*) FROM promotions WHERE deleted = FALSE")
-    int countUndeleted();
+    default List<StoredPromotion> rowsBefore(long seq, Consumer<QueryWrapper<StoredPromotion>> filter) {
+        return selectList(new QueryWrapper<StoredPromotion>()
+                .lt("seq", seq)
+                .and(filter)
+                .orderByDesc("seq")
+                .last("LIMIT 25"));
+    }
 
     @Insert("""
             INSERT INTO promotions (id, definition, code, max_uses, max_uses_per_buyer, revision, created_ms)
             VALUES (#{id}, #{definition}, #{terms.code}, #{terms.maxUses}, #{terms.maxUsesPerBuyer}, #{revision},
                 #{nowMs})""")
-    void insert(String id, String definition, Terms terms, long revision, long nowMs);
+    void create(String id, String definition, Terms terms, long revision, long nowMs);
 
     @Update("""
             UPDATE promotions SET definition = #{definition}, code = #{terms.code}, max_uses = #{terms.maxUses},

@@ -3,76 +3,126 @@ package dev.doorbuster.cart.promotion;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.cart.pricing.Promotion;
 import dev.doorbuster.cart.pricing.Rules;
+import dev.doorbuster.cart.signal.Broadcasts;
+import dev.doorbuster.cart.signal.Job;
 import dev.doorbuster.common.ledger.PromotionRevision;
+import dev.doorbuster.common.problem.Problem;
+import jakarta.validation.Validator;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** This instance's copy of the promotions. It takes no lock, so a caller never waits for another's query. */
+/** This instance's copy of the promotions. It leaves out any that it cannot read. */
 @Component
 @DependsOnDatabaseInitialization
 public class Promotions {
+    private static final Logger log = LoggerFactory.getLogger(Promotions.class);
+    private static final String CHANNEL = "doorbuster:promotion-changed";
+
     private final PromotionTable table;
     private final PromotionRevision revisions;
+    private final Broadcasts broadcasts;
+    private final Validator validator;
     private final Clock clock;
-    private final AtomicReference<Copy> current;
+    private final AtomicReference<Rules> rules = new AtomicReference<>(new Rules(List.of(), 0));
+    private final Lock loading = new ReentrantLock();
+    private final Map<String, Promotion> byId = new HashMap<>();
+    /** The copy has every change up to this revision, and perhaps some later ones. */
+    private volatile long revision;
 
-    /** Has every change up to its revision, and perhaps some later ones. */
-    private record Copy(long revision, Map<String, Promotion> byId, Rules rules) {}
-
-    Promotions(PromotionTable table, PromotionRevision revisions, Clock clock) {
+    Promotions(
+            PromotionTable table,
+            PromotionRevision revisions,
+            Broadcasts broadcasts,
+            Validator validator,
+            TaskScheduler scheduler,
+            Clock clock) {
         this.table = table;
         this.revisions = revisions;
+        this.broadcasts = broadcasts;
+        this.validator = validator;
         this.clock = clock;
-        this.current = new AtomicReference<>(
-                load(revisions.latest(), Map.of(), new QueryWrapper<StoredPromotion>().eq("deleted", false)));
+        load(revisions.latest(), query -> query.eq("deleted", false));
+        Job catchUp = new Job(scheduler, Duration.ofMillis(20), this::catchUp);
+        broadcasts.listen(CHANNEL, message -> catchUp.signal());
     }
 
-    /** From memory: behind MySQL by one poll at most while MySQL answers, and never behind the clock. */
+    /** From memory, without waiting. It is at most a second behind MySQL, and starts and ends follow the clock. */
     public Rules recent() {
-        Rules rules = held().rules();
-        return rules.holdAt(clock.millis())
-                ? rules
-                : current.updateAndGet(copy -> new Copy(
-                                copy.revision(), copy.byId(), copy.rules().at(clock.millis())))
-                        .rules();
+        Rules held = Objects.requireNonNull(rules.get());
+        return held.holdAt(clock.millis()) ? held : rules.updateAndGet(latest -> latest.at(clock.millis()));
     }
 
-    /** With every change committed so far. Not for a transaction that has taken or released uses, as it may roll back. */
+    /** With every change committed so far. Do not call it in a transaction that changes uses, which may roll back. */
     public Rules fresh() {
         catchUp();
         return recent();
     }
 
-    @Scheduled(fixedDelay = 250)
+    /** This instance has the change when the call returns, and the others a moment later. */
+    void announceChange() {
+        catchUp();
+        broadcasts.send(CHANNEL);
+    }
+
+    /** The timer finds what no broadcast brought: a promotion that ran out or came back, or a lost message. */
+    @Scheduled(fixedDelay = 1000)
     void catchUp() {
         long latest = revisions.latest();
-        Copy base = held();
-        if (latest > base.revision()) {
-            Copy loaded =
-                    load(latest, base.byId(), new QueryWrapper<StoredPromotion>().gt("revision", base.revision()));
-            current.updateAndGet(copy -> copy.revision() < latest ? loaded : copy);
-        }
-    }
-
-    private Copy load(long revision, Map<String, Promotion> base, QueryWrapper<StoredPromotion> changes) {
-        Map<String, Promotion> byId = new HashMap<>(base);
-        for (StoredPromotion row : table.select(changes)) {
-            if (row.deleted()) {
-                byId.remove(row.id());
-            } else {
-                byId.put(row.id(), row.toPromotion());
+        if (latest > revision) {
+            lock();
+            try {
+                if (latest > revision) {
+                    load(latest, query -> query.gt("revision", revision));
+                }
+            } finally {
+                loading.unlock();
             }
         }
-        return new Copy(revision, byId, new Rules(byId.values(), clock.millis()));
     }
 
-    private Copy held() {
-        return Objects.requireNonNull(current.get());
+    private void load(long latest, Consumer<QueryWrapper<StoredPromotion>> changes) {
+        int count = 0;
+        for (StoredPromotion row : table.newestFirst(Long.MAX_VALUE, changes)) {
+            byId.remove(row.id());
+            try {
+                if (!row.deleted()) {
+                    byId.put(row.id(), row.toPromotion(validator));
+                }
+            } catch (RuntimeException e) {
+                log.error("Promotion {} is unreadable and applies to no cart; replace or delete it", row.id(), e);
+            }
+            // The rules keep the old versions in memory, so a long load replaces them as it goes.
+            if (++count % 500 == 0) {
+                rules.set(new Rules(byId.values(), clock.millis()));
+            }
+        }
+        rules.set(new Rules(byId.values(), clock.millis()));
+        revision = latest;
+    }
+
+    private void lock() {
+        try {
+            if (loading.tryLock(5, TimeUnit.SECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw Problem.overloaded("Changed promotions are still being loaded.").raise();
     }
 }

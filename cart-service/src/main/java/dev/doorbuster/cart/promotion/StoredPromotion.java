@@ -1,28 +1,32 @@
 package dev.doorbuster.cart.promotion;
 
+import com.baomidou.mybatisplus.annotation.TableName;
 import dev.doorbuster.cart.pricing.Promotion;
-import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.StrictJson;
+import jakarta.validation.Validator;
 import java.time.Instant;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
+@TableName("promotions")
 record StoredPromotion(long seq, String id, String definition, long uses, boolean deleted, long createdMs) {
-    Promotion toPromotion() {
-        try {
-            Definition read = Definition.read(StrictJson.MAPPER.readTree(definition));
-            return new Promotion(id, seq, read.terms(), read.offer(), uses);
-        } catch (ProblemException e) {
-            // Not the caller's mistake: a newer version may have stored a type that this one lacks.
-            throw new IllegalStateException("Cannot read promotion " + id + ": " + e.getMessage());
-        }
+    /** Throws if the definition is damaged, or is of a type that only a newer release knows. */
+    Promotion toPromotion(Validator validator) {
+        Definition stored = Definition.readStored(definition);
+        // Checking the SKUs of every promotion would slow a start, and a malformed one merely matches no product.
+        new Definition(stored.terms().withoutScope(), stored.offer()).checked(validator);
+        return new Promotion(id, seq, stored.terms(), stored.offer(), uses);
     }
 
+    /** Works for any row, so that an admin can find, replace and delete a promotion that cannot be read. */
     ObjectNode toView() {
-        return StrictJson.MAPPER
-                .createObjectNode()
-                .put("id", id)
-                .setAll((ObjectNode) StrictJson.MAPPER.readTree(definition))
-                .put("uses", uses)
+        ObjectNode view = StrictJson.MAPPER.createObjectNode().put("id", id);
+        try {
+            view.setAll(StrictJson.MAPPER.readTree(definition).asObject());
+        } catch (JacksonException notAnObject) {
+            view.put("name", "Unreadable promotion");
+        }
+        return view.put("uses", uses)
                 .put("createdAt", Instant.ofEpochMilli(createdMs).toString());
     }
 }

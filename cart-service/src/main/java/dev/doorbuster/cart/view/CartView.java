@@ -18,6 +18,23 @@ public record CartView(
         List<Priced.Applied> promotions,
         List<Priced.NotApplied> notApplied) {
 
+    /** About how many characters its JSON has. */
+    public int estimatedLength() {
+        int length = 0;
+        for (LineView line : lines) {
+            length += 200
+                    + line.title().length()
+                    + (line.imageUrl() == null ? 0 : line.imageUrl().length());
+        }
+        return length
+                + promotions.stream()
+                        .mapToInt(each -> 70 + each.name().length())
+                        .sum()
+                + notApplied.stream()
+                        .mapToInt(each -> 90 + each.name().length())
+                        .sum();
+    }
+
     public record LineView(
             String sku,
             String title,

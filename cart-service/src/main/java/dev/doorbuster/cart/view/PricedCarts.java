@@ -11,42 +11,49 @@ import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.stereotype.Component;
 
-/** Pricing is a pure function, and its results are kept under all of its arguments. So no entry can go stale. */
+/** Caches prices under everything that they depend on, so no entry can be out of date. */
 @Component
 class PricedCarts {
-    /** Lines and promotions in all entries together; roughly 80 MB. */
-    private static final int MAX_WEIGHT = 2_000_000;
+    private static final int MAX_BYTES = 72 << 20;
 
-    private record Arguments(Rules rules, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {}
+    /** It has the rules' id and not the rules, so that the cache does not keep replaced promotions in memory. */
+    private record Key(long rulesId, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {}
 
-    private final Cache<Arguments, Priced> results;
-    private final AtomicReference<Rules> latest = new AtomicReference<>();
+    private final Cache<Key, Priced> results;
+    private final AtomicLong latestRulesId = new AtomicLong();
     private final Timer pricing;
 
     PricedCarts(MeterRegistry metrics) {
         this.pricing = metrics.timer("doorbuster.cart.pricing");
         this.results = Caffeine.newBuilder()
-                .maximumWeight(MAX_WEIGHT)
-                .weigher((Arguments arguments, Priced priced) -> 10
-                        + 2 * arguments.lines().size()
-                        + arguments.usesOfBuyer().size()
-                        + priced.promotions().size()
-                        + priced.notApplied().size())
+                .maximumWeight(MAX_BYTES)
+                .weigher(PricedCarts::bytes)
                 .executor(Runnable::run)
                 .recordStats(() -> new CaffeineStatsCounter(metrics, "prices"))
                 .build();
     }
 
     Priced price(Rules rules, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {
-        // Entries for older rules will never be asked for, and would keep those rules in memory.
-        if (!rules.equals(latest.getAndSet(rules))) {
+        if (latestRulesId.getAndSet(rules.id()) != rules.id()) {
             results.invalidateAll();
         }
         return results.get(
-                new Arguments(rules, lines, codes, usesOfBuyer),
+                new Key(rules.id(), lines, codes, usesOfBuyer),
                 missing -> pricing.record(() -> rules.price(lines, codes, usesOfBuyer)));
+    }
+
+    private static int bytes(Key key, Priced priced) {
+        int bytes = 400
+                + 150 * (key.codes().size() + key.usesOfBuyer().size())
+                + 40 * (priced.promotions().size() + priced.notApplied().size());
+        for (Line line : key.lines()) {
+            bytes += 140
+                    + line.sku().length()
+                    + (line.category() == null ? 0 : 2 * line.category().length());
+        }
+        return bytes;
     }
 }

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
+/** Adds products, availability and prices to a cart. */
 @Component
 public class ShowCart {
     private final Catalogue catalogue;
@@ -69,7 +70,7 @@ public class ShowCart {
                 priced.notApplied());
     }
 
-    /** A coupon is often new, or has just been spent or freed, so it is worth asking MySQL. */
+    /** Asks MySQL if it can, because a coupon may have been created, used up or freed a moment ago. */
     public Rules rulesForCoupons() {
         return lookUps.attempt(promotions::fresh).orElseGet(promotions::recent);
     }
@@ -77,7 +78,7 @@ public class ShowCart {
     private Priced price(Caller shopper, Cart cart, List<Line> selected) {
         Set<String> codes = Set.copyOf(cart.coupons());
         Rules rules = codes.isEmpty() ? promotions.recent() : rulesForCoupons();
-        // Only a checkout uses a promotion.
+        // A buyer who has never checked out has used no promotion, which saves the query.
         Map<String, Integer> usesOfBuyer = cart.checkouts() > 0 && rules.limitsBuyers(codes)
                 ? lookUps.attempt(() -> uses.of(shopper.id())).orElse(Map.of())
                 : Map.of();

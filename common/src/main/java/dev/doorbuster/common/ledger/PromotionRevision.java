@@ -16,7 +16,7 @@ public interface PromotionRevision {
     @Update("UPDATE promotion_revision SET revision = revision + 1 WHERE id = 1")
     void advance();
 
-    /** Within the transaction of the change. */
+    /** Call it within the transaction of the change. */
     default long next() {
         advance();
         return latest();

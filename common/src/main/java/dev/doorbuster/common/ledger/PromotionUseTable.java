@@ -18,7 +18,7 @@ interface PromotionUseTable {
             long uses,
             @Nullable Integer maxUses,
             @Nullable Integer maxUsesPerBuyer) {
-        boolean spentAfter(int change) {
+        boolean usedUpAfter(int change) {
             return maxUses != null && uses + change >= maxUses;
         }
     }
@@ -27,7 +27,7 @@ interface PromotionUseTable {
 
     record Count(String promotionId, int uses) {}
 
-    /** In id order. Left to itself, MySQL scans a small table instead, and locks in another order. */
+    /** Locks in id order. Without the hint, MySQL scans a small table and locks in another order. */
     @Select("<script>SELECT id, uses, max_uses, max_uses_per_buyer FROM promotions FORCE INDEX (by_id) WHERE id IN "
             + IDS + " ORDER BY id FOR UPDATE</script>")
     List<Limits> lock(@Param("ids") List<String> ids);
@@ -39,7 +39,7 @@ interface PromotionUseTable {
     int addUses(List<Limits> promotions, int change);
 
     @Update("UPDATE promotions SET revision = #{revision} WHERE id = #{id}")
-    void stamp(String id, long revision);
+    void setRevision(String id, long revision);
 
     @Insert("""
             <script>INSERT INTO promotion_uses (order_id, buyer_id, promotion_id) VALUES

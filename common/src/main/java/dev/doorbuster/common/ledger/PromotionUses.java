@@ -12,11 +12,13 @@ import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /**
- * Counts which orders use which promotions, also where there is no limit yet. A promotion's row lock guards its total
- * and every buyer's count. Take and release in the order's transaction, after locking its stock.
+ * Records which orders use which promotions, even if there is no limit yet. A promotion's row lock guards its total
+ * and every buyer's count. Take and release uses in the order's transaction, after locking its stock.
  */
 @Component
 public class PromotionUses {
+    private static final int USES_PER_STATEMENT = 2000;
+
     private final PromotionUseTable table;
     private final PromotionRevision revisions;
 
@@ -25,7 +27,7 @@ public class PromotionUses {
         this.revisions = revisions;
     }
 
-    /** One use of each promotion, or 409 {@code PROMOTION_EXHAUSTED}. */
+    /** Takes one use of each promotion, or raises a 409 {@code PROMOTION_EXHAUSTED}. */
     public void take(String orderId, String buyerId, List<String> promotionIds) {
         Locked locked = lock(promotionIds);
         locked.take(orderId, buyerId, promotionIds);
@@ -48,7 +50,7 @@ public class PromotionUses {
             this.byId = promotions.stream().collect(Collectors.toMap(PromotionUseTable.Limits::id, each -> each));
         }
 
-        /** Takes one use of each promotion or, with a 409, none. */
+        /** Takes one use of each promotion. If one has none left, it takes nothing and raises a 409. */
         void take(String orderId, String buyerId, List<String> promotionIds) {
             List<PromotionUseTable.Limits> wanted = promotionIds.stream()
                     .map(id -> Objects.requireNonNull(byId.get(id)))
@@ -56,7 +58,7 @@ public class PromotionUses {
             Map<String, Integer> ofBuyer =
                     wanted.stream().anyMatch(each -> each.maxUsesPerBuyer() != null) ? ofBuyer(buyerId) : Map.of();
             for (var promotion : wanted) {
-                if (promotion.spentAfter(takenByPromotion.getOrDefault(promotion.id(), 0))) {
+                if (promotion.usedUpAfter(takenByPromotion.getOrDefault(promotion.id(), 0))) {
                     throw exhausted("Promotion " + promotion.id() + " has no uses left.");
                 }
                 Integer limit = promotion.maxUsesPerBuyer();
@@ -71,10 +73,10 @@ public class PromotionUses {
         }
 
         void store() {
-            if (!taken.isEmpty()) {
-                table.insert(taken);
-                count(byId.values(), takenByPromotion, 1);
+            for (int from = 0; from < taken.size(); from += USES_PER_STATEMENT) {
+                table.insert(taken.subList(from, Math.min(taken.size(), from + USES_PER_STATEMENT)));
             }
+            count(byId.values(), takenByPromotion, 1);
         }
 
         private Map<String, Integer> ofBuyer(String buyerId) {
@@ -103,7 +105,7 @@ public class PromotionUses {
         return byPromotion(table.ofBuyer(buyerId));
     }
 
-    /** One statement for all promotions whose counts change by as much. */
+    /** Promotions whose counts change by the same amount share one statement. */
     private void count(Collection<PromotionUseTable.Limits> locked, Map<String, Integer> usesById, int sign) {
         locked.stream()
                 .filter(promotion -> usesById.containsKey(promotion.id()))
@@ -111,12 +113,12 @@ public class PromotionUses {
                 .forEach((uses, promotions) -> count(promotions, sign * uses));
     }
 
-    /** Carts need to hear only of a promotion that runs out or comes back, so only that gets a revision. */
+    /** Only a promotion that runs out or comes back gets a new revision, because only that changes a cart's price. */
     private void count(List<PromotionUseTable.Limits> promotions, int change) {
         Transactions.expectRows(promotions.size(), table.addUses(promotions, change));
         for (var promotion : promotions) {
-            if (promotion.spentAfter(0) != promotion.spentAfter(change)) {
-                table.stamp(promotion.id(), revisions.next());
+            if (promotion.usedUpAfter(0) != promotion.usedUpAfter(change)) {
+                table.setRevision(promotion.id(), revisions.next());
             }
         }
     }

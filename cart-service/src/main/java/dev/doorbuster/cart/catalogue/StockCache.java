@@ -3,6 +3,7 @@ package dev.doorbuster.cart.catalogue;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.cart.signal.Job;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.ledger.StockTable;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -14,12 +15,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
-/** Available units by SKU. Those that carts are showing are read again in bulk before they lapse, so that reads seldom wait. */
+/** Available units by SKU. Counts that carts have shown are read again before they expire, so that reads seldom wait. */
 @Component
-class Shelf {
+class StockCache {
     private static final Duration LIFE = Duration.ofMillis(1500);
     private static final int MAX_CACHED = 20_000;
     private static final int SKUS_PER_QUERY = 1000;
@@ -28,10 +29,12 @@ class Shelf {
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
     private final StockTable stock;
     private final LookUps lookUps;
+    private final Job refresh;
 
-    Shelf(StockTable stock, LookUps lookUps, MeterRegistry metrics) {
+    StockCache(StockTable stock, LookUps lookUps, TaskScheduler scheduler, MeterRegistry metrics) {
         this.stock = stock;
         this.lookUps = lookUps;
+        this.refresh = new Job(scheduler, Duration.ofMillis(500), this::refreshShown);
         this.units = Caffeine.newBuilder()
                 .maximumSize(MAX_CACHED)
                 .expireAfterWrite(LIFE)
@@ -45,6 +48,7 @@ class Shelf {
         for (String sku : skus) {
             if (!shown.contains(sku) && shown.size() < MAX_CACHED) {
                 shown.add(sku);
+                refresh.signal();
             }
         }
         return units.getAll(
@@ -69,8 +73,7 @@ class Shelf {
         units.synchronous().invalidateAll(skus);
     }
 
-    @Scheduled(fixedDelay = 500)
-    void refresh() {
+    private void refreshShown() {
         List<String> all = List.copyOf(shown);
         shown.clear();
         for (int from = 0; from < all.size(); from += SKUS_PER_QUERY) {

@@ -13,19 +13,20 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
+import org.springframework.util.Assert;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The second cache level, in Redis. An empty value means that there is no such product. Without Redis, all is a miss. */
+/** The products that all instances share. While Redis is away, every product counts as not cached. */
 @Component
-class SharedProducts {
-    /** Bounds how long a change stays unseen if Redis was away when it was made. */
+class RedisProductCache {
+    /** How long a product stays out of date if Redis was away when it changed. */
     private static final Duration LIFE = Duration.ofSeconds(30);
 
-    private final FaultLog faults = new FaultLog(SharedProducts.class);
+    private final FaultLog faults = new FaultLog(RedisProductCache.class);
     private final StringRedisTemplate redis;
     private final CaffeineStatsCounter stats;
 
-    SharedProducts(StringRedisTemplate redis, MeterRegistry metrics) {
+    RedisProductCache(StringRedisTemplate redis, MeterRegistry metrics) {
         this.redis = redis;
         this.stats = new CaffeineStatsCounter(metrics, "products_in_redis");
     }
@@ -37,12 +38,12 @@ class SharedProducts {
                     .multiGet(skus.stream().map(ProductCopies::key).toList());
             for (int i = 0; i < skus.size(); i++) {
                 String json = copies.get(i);
-                if (json != null) {
-                    found.put(
-                            skus.get(i),
-                            json.isEmpty()
-                                    ? Optional.empty()
-                                    : Optional.of(JsonMapper.shared().readValue(json, Basics.class)));
+                try {
+                    if (json != null) {
+                        found.put(skus.get(i), json.isEmpty() ? Optional.empty() : Optional.of(parse(json)));
+                    }
+                } catch (RuntimeException e) {
+                    faults.warn("The cached copy of product " + skus.get(i) + " is unreadable and is replaced", e);
                 }
             }
         });
@@ -51,7 +52,7 @@ class SharedProducts {
         return found;
     }
 
-    void keep(Map<String, Optional<Basics>> products) {
+    void putAll(Map<String, Optional<Basics>> products) {
         ifPossible(() -> products.forEach((sku, product) -> redis.opsForValue()
                 .set(
                         ProductCopies.key(sku),
@@ -61,6 +62,12 @@ class SharedProducts {
 
     void withdraw(String sku) {
         ifPossible(() -> ProductCopies.withdraw(redis, sku));
+    }
+
+    private static Basics parse(String json) {
+        Basics product = JsonMapper.shared().readValue(json, Basics.class);
+        Assert.state(product.sku() != null && product.title() != null, "sku or title is missing");
+        return product;
     }
 
     private void ifPossible(Runnable commands) {

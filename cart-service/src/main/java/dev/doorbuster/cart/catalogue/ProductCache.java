@@ -1,0 +1,115 @@
+package dev.doorbuster.cart.catalogue;
+
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.cart.signal.Broadcasts;
+import dev.doorbuster.common.catalogue.ProductCopies;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.springframework.stereotype.Component;
+
+/** Looks for a product in memory, then in Redis, then in MySQL. An empty value means that a SKU is no product. */
+@Component
+class ProductCache {
+    /** For each of the two caches: about 20,000 ordinary products, or 2,400 with the longest texts. */
+    private static final int MAX_BYTES = 12 << 20;
+    /** How long a product stays out of date if the broadcast of its change is lost. */
+    private static final Duration LIFE = Duration.ofSeconds(10);
+
+    @Mapper
+    interface Table {
+        @Select("""
+                SELECT sku, title, price, image_url, category, active AND NOT sale_only AS for_sale
+                FROM products ${ew.customSqlSegment}""")
+        List<Basics> select(@Param("ew") QueryWrapper<Basics> query);
+    }
+
+    /** Only an asynchronous cache makes concurrent bulk reads share one load. The first caller's thread does it. */
+    private final AsyncCache<String, Optional<Basics>> local;
+
+    private final Cache<String, Basics> lastSeen = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher((String sku, Basics product) -> bytes(product))
+            .executor(Runnable::run)
+            .build();
+    private final RedisProductCache shared;
+    private final Table table;
+    private final LookUps lookUps;
+
+    ProductCache(RedisProductCache shared, Table table, LookUps lookUps, Broadcasts broadcasts, MeterRegistry metrics) {
+        this.shared = shared;
+        this.table = table;
+        this.lookUps = lookUps;
+        this.local = Caffeine.newBuilder()
+                .maximumWeight(MAX_BYTES)
+                .weigher((String sku, Optional<Basics> product) -> bytes(product.orElse(Basics.missing(sku))))
+                .expireAfterWrite(LIFE)
+                .executor(Runnable::run)
+                .recordStats(() -> new CaffeineStatsCounter(metrics, "products"))
+                .buildAsync();
+        broadcasts.listen(ProductCopies.CHANNEL, skus -> local.synchronous().invalidateAll(ProductCopies.skusIn(skus)));
+    }
+
+    /** A SKU is left out if MySQL was needed and did not answer in time. */
+    Map<String, Optional<Basics>> cached(List<String> skus) {
+        return local.getAll(skus, missing -> load(List.copyOf(missing))).join();
+    }
+
+    /** The products as this instance last saw them. For one that it has not seen, it waits for MySQL. */
+    Map<String, Basics> lastSeen(List<String> skus) {
+        return lastSeen.getAll(skus, this::select);
+    }
+
+    /** Reads from MySQL, and deletes each cached copy that turns out to be wrong. */
+    Map<String, Optional<Basics>> fresh(List<String> skus) {
+        Map<String, Optional<Basics>> products = read(skus);
+        local.synchronous().getAllPresent(skus).forEach((sku, copy) -> {
+            if (!copy.equals(products.get(sku))) {
+                shared.withdraw(sku);
+                local.synchronous().invalidate(sku);
+            }
+        });
+        return products;
+    }
+
+    private Map<String, Optional<Basics>> load(List<String> skus) {
+        Map<String, Optional<Basics>> found = shared.find(skus);
+        List<String> missing =
+                skus.stream().filter(sku -> !found.containsKey(sku)).toList();
+        if (!missing.isEmpty()) {
+            Map<String, Optional<Basics>> read =
+                    lookUps.attempt(() -> read(missing)).orElse(Map.of());
+            shared.putAll(read);
+            found.putAll(read);
+        }
+        found.forEach((sku, product) -> product.ifPresent(summary -> lastSeen.put(sku, summary)));
+        return found;
+    }
+
+    private Map<String, Optional<Basics>> read(List<String> skus) {
+        Map<String, Basics> found = select(skus);
+        return skus.stream()
+                .distinct()
+                .collect(Collectors.toMap(sku -> sku, sku -> Optional.ofNullable(found.get(sku))));
+    }
+
+    private Map<String, Basics> select(Collection<? extends String> skus) {
+        return table.select(new QueryWrapper<Basics>().in("sku", skus)).stream()
+                .collect(Collectors.toMap(Basics::sku, product -> product));
+    }
+
+    private static int bytes(Basics product) {
+        return 450 + 2 * (product.sku() + product.title() + product.imageUrl() + product.category()).length();
+    }
+}
