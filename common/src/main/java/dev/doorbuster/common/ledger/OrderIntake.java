@@ -66,7 +66,7 @@ public class OrderIntake {
             return List.of();
         }
         long version = sales.advance(sale);
-        Tally tally = new Tally(
+        ClaimBatch batch = new ClaimBatch(
                 sale,
                 sales.items(saleId),
                 unitsByBuyer,
@@ -75,13 +75,13 @@ public class OrderIntake {
         List<Order> orders = new ArrayList<>();
         for (Claim claim : fresh) {
             if (Ids.isWithdrawal(claim.id())) {
-                String status = tally.withdraw(claim) ? WITHDRAWN : OrderStatus.REJECTED.name();
+                String status = batch.withdraw(claim) ? WITHDRAWN : OrderStatus.REJECTED.name();
                 sales.insertWithdrawal(saleId, version, status, claim);
             } else {
-                orders.add(tally.order(claim));
+                orders.add(batch.order(claim));
             }
         }
-        tally.moves().forEach((sku, moves) -> moves.forEach((kind, units) -> stock.move(saleId, sku, kind, units)));
+        batch.moves().forEach((sku, moves) -> moves.forEach((kind, units) -> stock.move(saleId, sku, kind, units)));
         batches.insert(orders, version);
         events.created(orders, sale);
         return orders;

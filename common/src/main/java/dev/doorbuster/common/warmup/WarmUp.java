@@ -20,11 +20,11 @@ public class WarmUp implements ApplicationRunner {
     private static final Logger log = LoggerFactory.getLogger(WarmUp.class);
     private static final String ANNOUNCEMENT = "doorbuster:warm-up";
     /** No warm-up is announced this close to any sale's start, before or after: it would compete with the rush. */
-    private static final Duration CLEARANCE = Duration.ofSeconds(10);
+    private static final Duration MIN_DISTANCE_FROM_A_START = Duration.ofSeconds(10);
 
-    private static final Duration REFRESHER = Duration.ofSeconds(3);
+    private static final Duration LONGEST_BEFORE_A_SALE = Duration.ofSeconds(3);
     /** Sales that start within this of each other share one warm-up. */
-    private static final Duration LASTS = Duration.ofSeconds(45);
+    private static final Duration ANNOUNCEMENT_LIFE = Duration.ofSeconds(45);
 
     private final List<Exercise> exercises;
     private final Duration limit;
@@ -46,20 +46,20 @@ public class WarmUp implements ApplicationRunner {
 
     /** Has every instance of every service warm up for a sale, unless the nearest start of any sale is too near. */
     public void announce(String saleId, Duration nearestStart) {
-        if (nearestStart.compareTo(CLEARANCE) >= 0) {
-            redis.opsForValue().setIfAbsent(ANNOUNCEMENT, saleId, LASTS);
+        if (nearestStart.compareTo(MIN_DISTANCE_FROM_A_START) >= 0) {
+            redis.opsForValue().setIfAbsent(ANNOUNCEMENT, saleId, ANNOUNCEMENT_LIFE);
         }
     }
 
     @Scheduled(fixedDelay = 1000)
-    void heedAnnouncement() {
+    void warmUpIfAnnounced() {
         if (exercises.isEmpty()) {
             return;
         }
         String saleId = redis.opsForValue().get(ANNOUNCEMENT);
         // One that is first seen during the warm-up at start needs no second.
         if (started && saleId != null && !saleId.equals(lastAnnounced)) {
-            exercise("sale " + saleId, Collections.min(List.of(limit, REFRESHER)), false);
+            exercise("sale " + saleId, Collections.min(List.of(limit, LONGEST_BEFORE_A_SALE)), false);
         }
         lastAnnounced = saleId;
     }

@@ -42,7 +42,7 @@ interface FeedTable {
     /** Returns 0 while the cursor is busy. */
     @Update("UPDATE event_cursors SET busy_until_ms = " + HeartbeatTable.NOW_MS
             + " + #{forMs} WHERE name = #{name} AND busy_until_ms <= " + HeartbeatTable.NOW_MS)
-    int occupy(String name, long forMs);
+    int reserve(String name, long forMs);
 
     /** Never backwards: an instance that was held up may report after its successor. */
     @Update(

@@ -30,7 +30,7 @@ final class PushEvents {
 
     @Scheduled(fixedDelay = 250)
     void push() {
-        while (isBehind() && !Thread.currentThread().isInterrupted() && cursors.occupy(receiver.name(), TURN_MS) == 1) {
+        while (isBehind() && !Thread.currentThread().isInterrupted() && cursors.reserve(receiver.name(), TURN_MS) == 1) {
             pushPage(cursors.cursor(receiver.name()));
         }
     }

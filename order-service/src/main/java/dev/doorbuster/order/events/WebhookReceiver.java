@@ -12,7 +12,7 @@ import java.util.function.LongConsumer;
 final class WebhookReceiver implements Receiver {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     /** Then the position is stored, so that a slow receiver's turn does not run out. */
-    private static final Duration STRETCH = Duration.ofSeconds(2);
+    private static final Duration SEND_FOR = Duration.ofSeconds(2);
 
     private final SignedPost post;
 
@@ -28,7 +28,7 @@ final class WebhookReceiver implements Receiver {
     @Override
     public void send(List<Event> events, LongConsumer arrived) throws IOException, InterruptedException {
         long startNanos = System.nanoTime();
-        for (int i = 0; i < events.size() && System.nanoTime() - startNanos < STRETCH.toNanos(); i++) {
+        for (int i = 0; i < events.size() && System.nanoTime() - startNanos < SEND_FOR.toNanos(); i++) {
             Event event = events.get(i);
             post.send(event.id(), event.toJson());
             arrived.accept(event.position());

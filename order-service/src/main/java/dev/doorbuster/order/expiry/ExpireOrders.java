@@ -31,8 +31,8 @@ class ExpireOrders {
     private final OrderTable orders;
     private final EndPending endPending;
     private final SaleTurns turns;
-    private final OutageCredit outages;
-    private final ReportsOnTheirWay reports;
+    private final PostponeDeadlines outages;
+    private final ReadWaitingReports reports;
     private final SaleJobs jobs;
 
     ExpireOrders(
@@ -40,8 +40,8 @@ class ExpireOrders {
             OrderTable orders,
             EndPending endPending,
             SaleTurns turns,
-            OutageCredit outages,
-            ReportsOnTheirWay reports,
+            PostponeDeadlines outages,
+            ReadWaitingReports reports,
             JobThreads threads) {
         this.transactions = transactions;
         this.orders = orders;
@@ -54,7 +54,7 @@ class ExpireOrders {
 
     @Scheduled(fixedDelay = 200)
     void expire() {
-        long announcedMs = outages.settleUpToNow() - WaitingReports.ANNOUNCED_WITHIN_MS;
+        long announcedMs = outages.catchUp() - WaitingReports.ANNOUNCED_WITHIN_MS;
         List<String> saleIds = orders.salesWithOverdue(announcedMs);
         Map<String, Long> oldestReportMs = saleIds.isEmpty() ? Map.of() : reports.oldestMs();
         for (String saleId : saleIds) {

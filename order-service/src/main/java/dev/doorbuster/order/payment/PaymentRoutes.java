@@ -34,7 +34,7 @@ class PaymentRoutes {
     @ResponseStatus(HttpStatus.CREATED)
     Started start(Caller buyer, @PathVariable String id, IdempotencyKey key) {
         Order order = find.storedIfPossible(find.of(buyer, id));
-        return start(List.of(StartPayments.Wish.of(buyer, order, key))).only();
+        return start(List.of(StartPayments.Request.of(buyer, order, key))).only();
     }
 
     @Bean
@@ -42,17 +42,17 @@ class PaymentRoutes {
         return new BatchHandler(
                 RequestBatch.Kind.PAYMENT_STARTS,
                 requests -> own.of(requests)
-                        .each(owned -> StartPayments.Wish.of(
+                        .each(owned -> StartPayments.Request.of(
                                 owned.buyer(), owned.order(), owned.request().key()))
                         .together(this::start)
                         .answers(HttpStatus.CREATED.value()));
     }
 
-    private Outcomes<Started> start(List<StartPayments.Wish> wishes) {
-        return payments.start(wishes)
+    private Outcomes<Started> start(List<StartPayments.Request> requests) {
+        return payments.start(requests)
                 .eachWith(
-                        wishes,
-                        (paymentId, wish) -> new Started(
-                                paymentId, settings.payUrl(wish.order().id(), paymentId)));
+                        requests,
+                        (paymentId, request) -> new Started(
+                                paymentId, settings.payUrl(request.order().id(), paymentId)));
     }
 }

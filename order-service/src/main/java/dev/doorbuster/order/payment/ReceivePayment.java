@@ -76,12 +76,12 @@ class ReceivePayment {
         Map<Payment, Refund.Reason> dueBack = new LinkedHashMap<>();
         for (Payment payment : payments.succeedOnce(reported)) {
             Order order = locked.get(payment.orderId());
-            Refund.Reason obstacle =
-                    paid.containsKey(order.id()) ? Refund.Reason.SECOND_PAYMENT : obstacle(order, payment);
-            if (obstacle == null) {
+            Refund.Reason refundReason =
+                    paid.containsKey(order.id()) ? Refund.Reason.SECOND_PAYMENT : refundReason(order, payment);
+            if (refundReason == null) {
                 paid.put(order.id(), order);
             } else {
-                dueBack.put(payment, obstacle);
+                dueBack.put(payment, refundReason);
             }
         }
         endPending.end(locked.sale(), List.copyOf(paid.values()), OrderStatus.PAID);
@@ -90,7 +90,7 @@ class ReceivePayment {
     }
 
     /** The order's status decides, not the clock: until it has expired, it still holds its units. */
-    private static Refund.@Nullable Reason obstacle(Order order, Payment payment) {
+    private static Refund.@Nullable Reason refundReason(Order order, Payment payment) {
         if (order.status() != OrderStatus.PENDING_PAYMENT) {
             return order.paidMs() == null ? Refund.Reason.LATE_PAYMENT : Refund.Reason.SECOND_PAYMENT;
         }

@@ -38,27 +38,27 @@ class StartPayments {
     }
 
     /** {@code useId} names the buyer's idempotency key on this order. */
-    record Wish(Order order, String useId) {
-        static Wish of(Caller buyer, Order order, IdempotencyKey key) {
-            return new Wish(order, Idempotency.idOf(buyer, "orders/" + order.id() + "/payments", key));
+    record Request(Order order, String useId) {
+        static Request of(Caller buyer, Order order, IdempotencyKey key) {
+            return new Request(order, Idempotency.idOf(buyer, "orders/" + order.id() + "/payments", key));
         }
     }
 
-    /** Takes at most one wish for each order, and gives the payments' ids. A repeated key gets its first payment. */
-    Outcomes<String> start(List<Wish> wishes) {
+    /** Takes at most one request for each order, and gives the payments' ids. A repeated key gets its first payment. */
+    Outcomes<String> start(List<Request> requests) {
         return transactions.call(() -> {
             Map<String, String> started = new HashMap<>(
-                    idempotency.results(wishes.stream().map(Wish::useId).toList()));
+                    idempotency.results(requests.stream().map(Request::useId).toList()));
             Map<String, Integer> attempts = payments.countFor(
-                    wishes.stream().map(wish -> wish.order().id()).toList());
+                    requests.stream().map(request -> request.order().id()).toList());
             Map<String, Sale> salesById = new HashMap<>();
             Map<String, Payment> proposed = new HashMap<>();
-            Outcomes<String> uses = Outcomes.of(wishes).each(wish -> {
-                Order order = wish.order();
-                if (!started.containsKey(wish.useId())) {
+            Outcomes<String> uses = Outcomes.of(requests).each(request -> {
+                Order order = request.order();
+                if (!started.containsKey(request.useId())) {
                     requirePayable(order, attempts.getOrDefault(order.id(), 0), salesById);
                     proposed.put(
-                            wish.useId(),
+                            request.useId(),
                             new Payment(
                                     Ids.random("pay_"),
                                     order.id(),
@@ -67,7 +67,7 @@ class StartPayments {
                                     order.currency(),
                                     null));
                 }
-                return wish.useId();
+                return request.useId();
             });
             if (!proposed.isEmpty()) {
                 started.putAll(store(proposed));
@@ -80,12 +80,12 @@ class StartPayments {
     private Map<String, String> store(Map<String, Payment> proposed) {
         SortedMap<String, String> ids = new TreeMap<>();
         proposed.forEach((useId, payment) -> ids.put(useId, payment.id()));
-        Map<String, String> standing = idempotency.propose(ids);
-        Set<String> ours = Set.copyOf(standing.values());
+        Map<String, String> idsByUse = idempotency.propose(ids);
+        Set<String> ours = Set.copyOf(idsByUse.values());
         payments.start(proposed.values().stream()
                 .filter(payment -> ours.contains(payment.id()))
                 .toList());
-        return standing;
+        return idsByUse;
     }
 
     private void requirePayable(Order order, int attempts, Map<String, Sale> salesById) {

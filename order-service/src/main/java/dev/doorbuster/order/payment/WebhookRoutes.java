@@ -37,18 +37,18 @@ public class WebhookRoutes {
     private final ReceivePayment receive;
     private final PaymentTable payments;
     private final Clock clock;
-    private final CloseRefund refundEnds;
-    private final ReportedRefund reportedRefund;
+    private final CloseRefund closeRefund;
+    private final FindReportedRefund reportedRefund;
 
     WebhookRoutes(
             PaymentSettings settings,
             ReceivePayment receive,
             PaymentTable payments,
             Clock clock,
-            CloseRefund refundEnds,
-            ReportedRefund reportedRefund)
+            CloseRefund closeRefund,
+            FindReportedRefund reportedRefund)
             throws EmptyWebhookSecretException {
-        this.refundEnds = refundEnds;
+        this.closeRefund = closeRefund;
         this.reportedRefund = reportedRefund;
         this.webhook = settings.webhook();
         this.receive = receive;
@@ -128,6 +128,6 @@ public class WebhookRoutes {
     }
 
     private void close(WebhookEvent.Data data, Refund.Status status) {
-        refundEnds.close(reportedRefund.of(data, status), status);
+        closeRefund.close(reportedRefund.of(data, status), status);
     }
 }

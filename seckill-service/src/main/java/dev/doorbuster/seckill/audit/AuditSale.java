@@ -66,12 +66,12 @@ class AuditSale {
         boolean settled = sale.phase() == Sale.Phase.SETTLED;
         List<SaleItem> items = sales.items(sale.id());
         GateState state = atGate == null ? GateState.ofLedger(sale, items) : atGate;
-        Books books = new Books(state, orders.unitsByStatus(sale.id()), stock.journaledFor(sale.id()), settled);
+        SaleRecords records = new SaleRecords(state, orders.unitsByStatus(sale.id()), stock.journaledFor(sale.id()), settled);
         long waitedMs = state.pendingClaims() == 0 ? 0 : clock.millis() - state.oldestClaimMs();
         return Audit.of(
                 items.stream()
                         .sorted(Comparator.comparingInt(SaleItem::ordinal))
-                        .map(books::audit)
+                        .map(records::audit)
                         .toList(),
                 settled,
                 atGate == null ? "LEDGER" : "GATE",

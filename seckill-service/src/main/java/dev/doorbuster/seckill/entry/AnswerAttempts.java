@@ -51,25 +51,25 @@ class AnswerAttempts {
             return Collections.nCopies(attempts.size(), Refusal.NO_SALE.answer());
         }
         Rules rules = sale.rules();
-        List<Applicant> all = attempts.stream().map(Applicant::new).toList();
-        List<Applicant> buying = new ArrayList<>();
-        List<Applicant> liningUp = new ArrayList<>();
-        Applicant.each(all, applicant -> {
-            Attempt attempt = applicant.attempt();
-            blocked.refuse(applicant.identify(tokens));
-            if (attempt.joinsWaitingList() && !rules.waitingList()) {
-                applicant.gets(NO_WAITING_LIST);
+        List<PendingAttempt> all = attempts.stream().map(PendingAttempt::new).toList();
+        List<PendingAttempt> buying = new ArrayList<>();
+        List<PendingAttempt> wantingTickets = new ArrayList<>();
+        PendingAttempt.each(all, attempt -> {
+            Attempt request = attempt.request();
+            blocked.refuse(attempt.identify(tokens));
+            if (request.joinsWaitingList() && !rules.waitingList()) {
+                attempt.answerWith(NO_WAITING_LIST);
             } else {
                 boolean wantsTicket =
-                        attempt.joinsWaitingList() || (rules.drawAt() != null && attempt.purchase() == null);
-                (wantsTicket ? liningUp : buying).add(applicant);
+                        request.joinsWaitingList() || (rules.drawAt() != null && request.purchase() == null);
+                (wantsTicket ? wantingTickets : buying).add(attempt);
             }
         });
         // Before the start the rules can still change. So even an edit that starts the sale this instant lets nobody in
         // by the old ones.
         long atMs = nowMs < sale.startsMs() ? 0 : nowMs;
         firstCome.answer(saleId, rules, buying, atMs);
-        tickets.answer(saleId, rules, liningUp, atMs);
-        return all.stream().map(Applicant::answer).toList();
+        tickets.answer(saleId, rules, wantingTickets, atMs);
+        return all.stream().map(PendingAttempt::answer).toList();
     }
 }

@@ -34,7 +34,7 @@ class IssueTickets {
     private static final int MOST_TICKETS = 2_000_000;
     private static final int POLL_SECONDS = 2;
     /** A large draw's entrants are told to come back over a minute, not all in one second. */
-    private static final int ASKERS_A_SECOND = 1000;
+    private static final int POLLS_A_SECOND = 1000;
 
     private static final Answer CLOSED = Answer.of(Problem.conflict("ENDED", "The draw takes no more entries."));
     private static final Answer FULL =
@@ -48,7 +48,7 @@ class IssueTickets {
     private final Lines lines;
     private final UnitsLeft unitsLeft;
     private final GateSync gateSync;
-    private final Doorman doorman;
+    private final EntryChecks checks;
 
     IssueTickets(
             Transactions transactions,
@@ -59,7 +59,7 @@ class IssueTickets {
             Lines lines,
             UnitsLeft unitsLeft,
             GateSync gateSync,
-            Doorman doorman) {
+            EntryChecks checks) {
         this.transactions = transactions;
         this.sales = sales;
         this.tickets = tickets;
@@ -68,7 +68,7 @@ class IssueTickets {
         this.lines = lines;
         this.unitsLeft = unitsLeft;
         this.gateSync = gateSync;
-        this.doorman = doorman;
+        this.checks = checks;
     }
 
     /** It repeats item and quantity, since a buyer's first choice stands. */
@@ -79,24 +79,24 @@ class IssueTickets {
             int quantity,
             @Nullable Integer rank) {}
 
-    void answer(String saleId, Rules rules, List<Applicant> applicants, long nowMs) {
-        if (applicants.isEmpty()) {
+    void answer(String saleId, Rules rules, List<PendingAttempt> attempts, long nowMs) {
+        if (attempts.isEmpty()) {
             return;
         }
         Sale sale = sales.get(saleId);
         Map<String, Ticket> held =
-                heldBy(saleId, applicants.stream().map(Applicant::buyerId).toList());
+                heldBy(saleId, attempts.stream().map(PendingAttempt::buyerId).toList());
         Answer closed = closed(sale, rules, nowMs);
         Map<String, Long> onOpenSale = closed == null ? onOpenSale(sale, rules) : Map.of();
         Map<String, Ticket> wanted = new LinkedHashMap<>();
-        Applicant.each(applicants, applicant -> {
-            if (held.containsKey(applicant.buyerId())) {
+        PendingAttempt.each(attempts, attempt -> {
+            if (held.containsKey(attempt.buyerId())) {
                 // The first choice stands, but a malformed repeat is still refused.
-                applicant.form().units();
+                attempt.form().units();
             } else if (closed != null) {
-                applicant.gets(closed);
+                attempt.answerWith(closed);
             } else {
-                wanted.putIfAbsent(applicant.buyerId(), draft(sale, rules, onOpenSale, applicant, nowMs));
+                wanted.putIfAbsent(attempt.buyerId(), draft(sale, rules, onOpenSale, attempt, nowMs));
             }
         });
         if (!wanted.isEmpty()) {
@@ -105,9 +105,9 @@ class IssueTickets {
                 gateSync.syncIfPossible(saleId);
             }
         }
-        Applicant.each(applicants, applicant -> {
-            Ticket ticket = held.get(applicant.buyerId());
-            applicant.gets(
+        PendingAttempt.each(attempts, attempt -> {
+            Ticket ticket = held.get(attempt.buyerId());
+            attempt.answerWith(
                     ticket != null
                             ? issued(ticket, rules, nowMs)
                             : Objects.requireNonNullElse(closed(sales.get(saleId), rules, nowMs), FULL));
@@ -134,8 +134,8 @@ class IssueTickets {
         return left;
     }
 
-    private Ticket draft(Sale sale, Rules rules, Map<String, Long> onOpenSale, Applicant applicant, long nowMs) {
-        Applicant.Form form = applicant.form();
+    private Ticket draft(Sale sale, Rules rules, Map<String, Long> onOpenSale, PendingAttempt attempt, long nowMs) {
+        PendingAttempt.Form form = attempt.form();
         int quantity = form.units();
         String sku = form.sku() == null && onOpenSale.size() == 1
                 ? onOpenSale.keySet().iterator().next()
@@ -155,10 +155,10 @@ class IssueTickets {
                     .raise();
         }
         // A challenge is one buyer's, and a buyer has one ticket: it cannot be used twice.
-        doorman.admit(sale.id(), rules, applicant, nowMs);
+        checks.admit(sale.id(), rules, attempt, nowMs);
         String orderId = Ids.inHousehold(
-                Ids.ticketOrder(sale.id(), applicant.buyerId()), doorman.household(sale.id(), rules, applicant));
-        return new Ticket(0, Ids.random(""), applicant.buyerId(), sku, quantity, orderId);
+                Ids.ticketOrder(sale.id(), attempt.buyerId()), checks.household(sale.id(), rules, attempt));
+        return new Ticket(0, Ids.random(""), attempt.buyerId(), sku, quantity, orderId);
     }
 
     /** Returns the tickets that these buyers have afterwards. */
@@ -202,7 +202,7 @@ class IssueTickets {
         Instant drawAt = rules.drawAt();
         long retryAfter = drawAt == null
                 ? POLL_SECONDS
-                : Math.max(0, (drawAt.toEpochMilli() - nowMs) / 1000) + 1 + ticket.number() / ASKERS_A_SECOND % 60;
+                : Math.max(0, (drawAt.toEpochMilli() - nowMs) / 1000) + 1 + ticket.number() / POLLS_A_SECOND % 60;
         return Answer.of(
                 202,
                 new Issued(

@@ -27,49 +27,49 @@ class SellFirstCome {
 
     private final PurchaseUrls urls;
     private final DecideAsks gate;
-    private final Doorman doorman;
+    private final EntryChecks checks;
     private final SpentProofs proofs;
 
-    SellFirstCome(Signer signer, DecideAsks gate, Doorman doorman, SpentProofs proofs) {
+    SellFirstCome(Signer signer, DecideAsks gate, EntryChecks checks, SpentProofs proofs) {
         this.urls = new PurchaseUrls(signer::sign);
         this.gate = gate;
-        this.doorman = doorman;
+        this.checks = checks;
         this.proofs = proofs;
     }
 
     private record Accepted(String orderId, String status) {}
 
-    void answer(String saleId, Rules rules, List<Applicant> applicants, long nowMs) {
-        List<Ask> asks = new ArrayList<>(applicants.size());
-        Applicant.each(applicants, applicant -> asks.add(toAsk(saleId, rules, applicant, nowMs)));
+    void answer(String saleId, Rules rules, List<PendingAttempt> attempts, long nowMs) {
+        List<Ask> asks = new ArrayList<>(attempts.size());
+        PendingAttempt.each(attempts, attempt -> asks.add(toAsk(saleId, rules, attempt, nowMs)));
         Iterator<Ask> asked = asks.iterator();
         Iterator<Verdict> verdicts = gate.ask(saleId, asks, nowMs).iterator();
 
-        List<Applicant> solvers = new ArrayList<>();
+        List<PendingAttempt> solvers = new ArrayList<>();
         List<String> solved = new ArrayList<>();
-        Applicant.each(applicants, applicant -> {
+        PendingAttempt.each(attempts, attempt -> {
             Ask ask = asked.next();
             Verdict verdict = verdicts.next();
             // The rules come after the gate: losers cost no check, and their solutions stay unspent.
             boolean newcomer = ask.kind() == Ask.Kind.ENTRY
                     && verdict.refusal() == null
                     && !verdict.status().equals(Verdict.CLAIMANT);
-            String challenge = newcomer ? doorman.admit(saleId, rules, applicant, nowMs) : null;
+            String challenge = newcomer ? checks.admit(saleId, rules, attempt, nowMs) : null;
             if (challenge != null) {
-                solvers.add(applicant);
+                solvers.add(attempt);
                 solved.add(challenge);
             }
-            applicant.gets(toAnswer(saleId, ask, verdict, nowMs));
+            attempt.answerWith(toAnswer(saleId, ask, verdict, nowMs));
         });
         List<Boolean> fresh = proofs.spend(saleId, solved);
         IntStream.range(0, fresh.size())
                 .filter(i -> !fresh.get(i))
-                .forEach(i -> solvers.get(i).gets(SPENT));
+                .forEach(i -> solvers.get(i).answerWith(SPENT));
     }
 
-    private Ask toAsk(String saleId, Rules rules, Applicant applicant, long nowMs) {
-        String buyerId = applicant.buyerId();
-        Purchase purchase = applicant.attempt().purchase();
+    private Ask toAsk(String saleId, Rules rules, PendingAttempt attempt, long nowMs) {
+        String buyerId = attempt.buyerId();
+        Purchase purchase = attempt.request().purchase();
         if (purchase == null) {
             return new Ask(Ask.Kind.ENTRY, "", buyerId, "", 0);
         }
@@ -80,7 +80,7 @@ class SellFirstCome {
         };
         String orderId = Ids.inHousehold(
                 Ids.order(saleId, buyerId, new IdempotencyKey(purchase.key())),
-                doorman.household(saleId, rules, applicant));
+                checks.household(saleId, rules, attempt));
         return new Ask(kind, orderId, buyerId, Objects.requireNonNullElse(purchase.sku(), ""), purchase.quantity());
     }
 

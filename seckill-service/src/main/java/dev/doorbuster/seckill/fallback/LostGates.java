@@ -6,7 +6,7 @@ import dev.doorbuster.common.problem.FaultLog;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
-/** The sales that this instance sells from the ledger: from a failure of Redis until {@link GateWatch} has synced their gate. */
+/** The sales that this instance sells from the ledger: from a failure of Redis until {@link Heartbeat} has synced their gate. */
 @Component
 public class LostGates {
     /** A watched sale is marked again every round. The others take no claims, so their marks may lapse. */

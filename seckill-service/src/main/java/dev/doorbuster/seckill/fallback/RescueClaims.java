@@ -58,7 +58,7 @@ class RescueClaims {
 
     @Scheduled(fixedDelay = 250)
     void check() {
-        drain(this::fates);
+        drain(this::states);
     }
 
     /** All of them, since nobody will remember them afterwards. */
@@ -67,10 +67,10 @@ class RescueClaims {
         drain((saleId, page) -> "L".repeat(page.size()));
     }
 
-    private void drain(BiFunction<String, List<Claim>, String> fates) {
+    private void drain(BiFunction<String, List<Claim>, String> states) {
         for (String saleId : remembered.sales()) {
             try {
-                while (drainPage(saleId, fates)) {}
+                while (drainPage(saleId, states)) {}
             } catch (RuntimeException e) {
                 faults.warn("Could not store the remembered claims of sale " + saleId, e);
             }
@@ -80,20 +80,20 @@ class RescueClaims {
     /** Returns true to go on. The writer takes the oldest first, so behind a pending claim there is little to find. */
     private boolean drainPage(String saleId, BiFunction<String, List<Claim>, String> ask) {
         List<Claim> page = remembered.oldest(saleId, PAGE);
-        String fates = Ids.isScratchSale(saleId) ? "S".repeat(page.size()) : ask.apply(saleId, page);
-        List<Claim> lost = having('L', page, fates);
+        String states = Ids.isScratchSale(saleId) ? "S".repeat(page.size()) : ask.apply(saleId, page);
+        List<Claim> lost = having('L', page, states);
         if (!lost.isEmpty()) {
             transactions.run(() -> store(saleId, lost));
             rescued.increment(lost.size());
             gateSync.syncIfPossible(saleId);
         }
-        List<Claim> stored = having('S', page, fates);
+        List<Claim> stored = having('S', page, states);
         remembered.forget(saleId, lost);
         remembered.forget(saleId, stored);
         return page.size() == PAGE && lost.size() + stored.size() > PAGE / 2;
     }
 
-    private String fates(String saleId, List<Claim> page) {
+    private String states(String saleId, List<Claim> page) {
         try {
             return redis.execute(
                             CONFIRM,
@@ -121,9 +121,9 @@ class RescueClaims {
         }
     }
 
-    private static List<Claim> having(char fate, List<Claim> page, String fates) {
+    private static List<Claim> having(char state, List<Claim> page, String states) {
         return IntStream.range(0, page.size())
-                .filter(i -> fates.charAt(i) == fate)
+                .filter(i -> states.charAt(i) == state)
                 .mapToObj(page::get)
                 .toList();
     }

@@ -62,7 +62,7 @@ class SellFromLedger {
         }
         List<EarlierOrder> earlier =
                 intake.earlier(saleId, asks.stream().map(Ask::buyerId).toList());
-        LedgerJudge judge = new LedgerJudge(
+        LedgerClaimRules judge = new LedgerClaimRules(
                 sale,
                 sales.items(saleId),
                 earlier,

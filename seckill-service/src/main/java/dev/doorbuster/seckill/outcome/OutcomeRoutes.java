@@ -24,22 +24,22 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1")
 class OutcomeRoutes {
     /** All entrants of a draw ask at once. This leaves connections to MySQL for the draw itself. */
-    private final Bulkhead askers = Bulkhead.of(
+    private final Bulkhead bulkhead = Bulkhead.of(
             "standing",
             BulkheadConfig.custom()
                     .maxConcurrentCalls(4)
                     .maxWaitDuration(Duration.ofMillis(500))
                     .build());
 
-    private final FindStanding standings;
-    private final Refusals refusals;
+    private final FindOutcome outcomes;
+    private final RefusalCounts refusals;
     private final SaleTable sales;
     private final OutcomeTable orders;
     private final TicketTable tickets;
 
     OutcomeRoutes(
-            FindStanding standings, Refusals refusals, SaleTable sales, OutcomeTable orders, TicketTable tickets) {
-        this.standings = standings;
+            FindOutcome outcomes, RefusalCounts refusals, SaleTable sales, OutcomeTable orders, TicketTable tickets) {
+        this.outcomes = outcomes;
         this.refusals = refusals;
         this.sales = sales;
         this.orders = orders;
@@ -62,9 +62,9 @@ class OutcomeRoutes {
             long cancelled) {}
 
     @GetMapping("/sales/{id}/me")
-    Standing standing(@PathVariable String id, Caller buyer, @RequestHeader String authorization) {
+    BuyerOutcome standing(@PathVariable String id, Caller buyer, @RequestHeader String authorization) {
         try {
-            return askers.executeSupplier(() -> standings.of(id, buyer.id(), authorization));
+            return bulkhead.executeSupplier(() -> outcomes.of(id, buyer.id(), authorization));
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Many buyers are asking at once.").raise();
         }

@@ -28,16 +28,16 @@ class AdminSaleRoutes {
     private final AdjustSale adjust;
     private final ShowSales show;
     private final EditSale edit;
-    private final InForce inForce;
+    private final AwaitGateways gateways;
 
     AdminSaleRoutes(
-            CreateSale create, ControlSale control, AdjustSale adjust, ShowSales show, EditSale edit, InForce inForce) {
+            CreateSale create, ControlSale control, AdjustSale adjust, ShowSales show, EditSale edit, AwaitGateways gateways) {
         this.create = create;
         this.control = control;
         this.adjust = adjust;
         this.show = show;
         this.edit = edit;
-        this.inForce = inForce;
+        this.gateways = gateways;
     }
 
     @PostMapping
@@ -63,27 +63,27 @@ class AdminSaleRoutes {
     SaleView edit(@PathVariable String id, @RequestBody ObjectNode patch) throws InterruptedException {
         edit.edit(id, patch);
         if (patch.has("startsAt") && read(id).state() != SaleView.State.SCHEDULED) {
-            inForce.awaitEarlierStart(id);
+            gateways.awaitEarlierStart(id);
         }
-        return onceInForce(id);
+        return readOnceApplied(id);
     }
 
     @PostMapping("/{id}/pause")
     SaleView pause(@PathVariable String id) throws InterruptedException {
         control.setPaused(id, true);
-        return onceInForce(id);
+        return readOnceApplied(id);
     }
 
     @PostMapping("/{id}/resume")
     SaleView resume(@PathVariable String id) throws InterruptedException {
         control.setPaused(id, false);
-        return onceInForce(id);
+        return readOnceApplied(id);
     }
 
     @PostMapping("/{id}/end")
     SaleView end(@PathVariable String id) throws InterruptedException {
         control.end(id);
-        return onceInForce(id);
+        return readOnceApplied(id);
     }
 
     @PostMapping("/{id}/adjustments")
@@ -91,11 +91,11 @@ class AdminSaleRoutes {
             @PathVariable String id, Caller admin, IdempotencyKey key, @Valid @RequestBody AdjustSale.Request request)
             throws InterruptedException {
         adjust.adjust(id, admin, key, request);
-        return onceInForce(id);
+        return readOnceApplied(id);
     }
 
-    private SaleView onceInForce(String saleId) throws InterruptedException {
-        inForce.await(List.of(saleId));
+    private SaleView readOnceApplied(String saleId) throws InterruptedException {
+        gateways.await(List.of(saleId));
         return read(saleId);
     }
 }

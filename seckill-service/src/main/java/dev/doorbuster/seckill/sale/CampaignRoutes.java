@@ -24,16 +24,16 @@ class CampaignRoutes {
 
     private final Transactions transactions;
     private final SaleTable sales;
-    private final InForce inForce;
+    private final AwaitGateways gateways;
     private final ShowSales show;
     private final Clock clock;
     private final EditTable edits;
 
     CampaignRoutes(
-            Transactions transactions, SaleTable sales, InForce inForce, ShowSales show, Clock clock, EditTable edits) {
+            Transactions transactions, SaleTable sales, AwaitGateways gateways, ShowSales show, Clock clock, EditTable edits) {
         this.transactions = transactions;
         this.sales = sales;
-        this.inForce = inForce;
+        this.gateways = gateways;
         this.show = show;
         this.clock = clock;
         this.edits = edits;
@@ -65,7 +65,7 @@ class CampaignRoutes {
         if (soonestFirst.isEmpty()) {
             throw Problem.notFound("campaign with a sale that has not ended").raise();
         }
-        inForce.await(soonestFirst.stream().map(Sale::id).toList());
+        gateways.await(soonestFirst.stream().map(Sale::id).toList());
         return new Sales(show.forAdmin(soonestFirst));
     }
 }

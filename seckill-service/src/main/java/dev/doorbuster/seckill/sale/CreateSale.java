@@ -23,7 +23,7 @@ class CreateSale {
     private final HeartbeatTable heartbeats;
     private final ShopSettings shop;
     private final Clock clock;
-    private final StockSale stockSale;
+    private final AllocateItems items;
     private final DrawTable draws;
 
     CreateSale(
@@ -33,7 +33,7 @@ class CreateSale {
             HeartbeatTable heartbeats,
             ShopSettings shop,
             Clock clock,
-            StockSale stockSale,
+            AllocateItems items,
             DrawTable draws) {
         this.idempotency = idempotency;
         this.sales = sales;
@@ -41,7 +41,7 @@ class CreateSale {
         this.heartbeats = heartbeats;
         this.shop = shop;
         this.clock = clock;
-        this.stockSale = stockSale;
+        this.items = items;
         this.draws = draws;
     }
 
@@ -59,7 +59,7 @@ class CreateSale {
         sales.insert(sale);
         // The gate may take claims before any instance has begun to watch it.
         heartbeats.beat(List.of(saleId));
-        stockSale.stock(saleId, request.items());
+        items.allocate(saleId, request.items());
         if (request.drawAt() != null) {
             draws.commitToSeed(saleId);
         }

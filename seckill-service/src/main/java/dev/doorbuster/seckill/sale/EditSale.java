@@ -22,7 +22,7 @@ class EditSale {
 
     private final Transactions transactions;
     private final SaleTable sales;
-    private final StockSale stockSale;
+    private final AllocateItems items;
     private final Validator validator;
     private final Clock clock;
     private final DrawTable draws;
@@ -32,7 +32,7 @@ class EditSale {
     EditSale(
             Transactions transactions,
             SaleTable sales,
-            StockSale stockSale,
+            AllocateItems items,
             Validator validator,
             Clock clock,
             DrawTable draws,
@@ -40,7 +40,7 @@ class EditSale {
             EditTable edits) {
         this.transactions = transactions;
         this.sales = sales;
-        this.stockSale = stockSale;
+        this.items = items;
         this.validator = validator;
         this.clock = clock;
         this.draws = draws;
@@ -70,7 +70,7 @@ class EditSale {
                 draws.commitToSeed(saleId);
             }
             if (patch.has("items")) {
-                stockSale.stock(saleId, wanted.items());
+                items.allocate(saleId, wanted.items());
             }
             // Again, since the stock's locks may have taken seconds.
             requireTimeLeft(sale);

@@ -45,7 +45,7 @@ final class Faults {
 
     void start(Instance seckill) {
         seckill.bean("RescueClaims");
-        seckill.call("GateWatch", "afterSingletonsInstantiated");
+        seckill.call("Heartbeat", "afterSingletonsInstantiated");
     }
 
     /** The design's one assumption about time: within a grace, each instance gets a round of each of its loops done. */
@@ -53,9 +53,9 @@ final class Faults {
         schedule.calmly(() -> {
             world.stores.nowMs.addAndGet(2000);
             // MySQL has been there all along.
-            world.orderService.call("OutageCredit", "settleUpToNow");
+            world.orderService.call("PostponeDeadlines", "catchUp");
             world.setHeartbeat(false);
-            world.seckills.forEach(seckill -> seckill.call("GateWatch", "watch"));
+            world.seckills.forEach(seckill -> seckill.call("Heartbeat", "watch"));
             world.holdHeartbeat();
             world.seckills.forEach(this::rescue);
             // The keeper gives a commit one round to sync itself.
@@ -81,8 +81,8 @@ final class Faults {
 
     void keep(Instance seckill) {
         // Its entries lapse in real time, which a seed could not repeat.
-        ((Cache<?, ?>) ReflectionTestUtils.getField(seckill.bean("SaleKeeper"), "syncedVersions")).invalidateAll();
-        seckill.call("SaleKeeper", "keep");
+        ((Cache<?, ?>) ReflectionTestUtils.getField(seckill.bean("SyncAndEndSales"), "syncedVersions")).invalidateAll();
+        seckill.call("SyncAndEndSales", "keep");
     }
 
     /** The stated exception: a claim is not promised to survive the loss of both Redis and the instance that took it. */

@@ -24,7 +24,7 @@ final class Judges {
 
     void compare(Instance seckill) {
         world.orderService.call("OrderWriter", "write");
-        seckill.call("GateWatch", "watch");
+        seckill.call("Heartbeat", "watch");
         seckill.bean(GateSync.class).sync(world.saleId);
         seckill.call("RescueClaims", "check");
         Snapshot state = world.look();

@@ -100,7 +100,7 @@ abstract class RareInterleavings {
         faults.letGracePass();
         step.run();
         faults.cutOff(world.instances(), false);
-        seckill.call("GateWatch", "watch");
+        seckill.call("Heartbeat", "watch");
     }
 
     private Verdict send(Ask ask) {

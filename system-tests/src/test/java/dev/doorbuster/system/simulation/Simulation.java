@@ -46,7 +46,7 @@ final class Simulation {
         add(6, "expire", any -> world.orderService.call("ExpireOrders", "expire"));
         add(8, "%s syncs or settles", faults::keep);
         add(6, "%s rescues", faults::rescue);
-        add(6, "%s watches", seckill -> seckill.call("GateWatch", "watch"));
+        add(6, "%s watches", seckill -> seckill.call("Heartbeat", "watch"));
         add(4, "%s audits", this::audit);
         add(10, "%s adjusts", admin::adjust);
         add(1, "%s pauses", seckill -> admin.setPaused(seckill, true));

@@ -12,13 +12,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt on its way through a batch, until some step has answered it. */
-final class Applicant {
-    private final Attempt attempt;
+final class PendingAttempt {
+    private final Attempt request;
     private String buyerId = "";
     private @Nullable Answer answer;
 
-    Applicant(Attempt attempt) {
-        this.attempt = attempt;
+    PendingAttempt(Attempt request) {
+        this.request = request;
     }
 
     /** {@code altcha} is the solution of a challenge. */
@@ -38,20 +38,20 @@ final class Applicant {
     }
 
     /** Takes the step for each who has no answer yet. A problem that it raises is the answer of that one alone. */
-    static void each(List<Applicant> applicants, Consumer<Applicant> step) {
-        for (Applicant applicant : applicants) {
+    static void each(List<PendingAttempt> attempts, Consumer<PendingAttempt> step) {
+        for (PendingAttempt attempt : attempts) {
             try {
-                if (applicant.answer == null) {
-                    step.accept(applicant);
+                if (attempt.answer == null) {
+                    step.accept(attempt);
                 }
             } catch (ProblemException refused) {
-                applicant.gets(Answer.of(refused.problem()));
+                attempt.answerWith(Answer.of(refused.problem()));
             }
         }
     }
 
     String identify(TokenVerifier tokens) {
-        buyerId = tokens.verify(attempt.authorization()).id();
+        buyerId = tokens.verify(request.authorization()).id();
         return buyerId;
     }
 
@@ -59,17 +59,17 @@ final class Applicant {
         return buyerId;
     }
 
-    Attempt attempt() {
-        return attempt;
+    Attempt request() {
+        return request;
     }
 
     /** An entry's body, which only a sale with rules reads. */
     Form form() {
-        byte[] body = attempt.formBytes();
+        byte[] body = request.formBytes();
         return body.length == 0 ? new Form(null, null, null) : StrictJson.read(body, Form.class);
     }
 
-    void gets(Answer given) {
+    void answerWith(Answer given) {
         answer = given;
     }
 

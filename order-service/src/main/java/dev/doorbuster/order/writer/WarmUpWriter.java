@@ -13,9 +13,9 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Has the writer store a scratch sale's claims and its winners pay for them, in a transaction that is rolled back. */
+/** Has the writer store a scratch sale's claims and its payments pay for them, in a transaction that is rolled back. */
 @Component
-class ScratchOrders implements Exercise {
+class WarmUpWriter implements Exercise {
     private static final int CLAIMS = 1000;
 
     private final TransactionTemplate transaction;
@@ -24,19 +24,19 @@ class ScratchOrders implements Exercise {
     private final StockTable stock;
     private final StockLedger ledger;
     private final OrderWriter writer;
-    private final ScratchWinners winners;
+    private final WarmUpPayments payments;
     private final Clock clock;
 
-    ScratchOrders(
+    WarmUpWriter(
             TransactionTemplate transaction,
             StringRedisTemplate redis,
             SaleTable sales,
             StockTable stock,
             StockLedger ledger,
             OrderWriter writer,
-            ScratchWinners winners,
+            WarmUpPayments payments,
             Clock clock) {
-        this.winners = winners;
+        this.payments = payments;
         this.transaction = transaction;
         this.redis = redis;
         this.sales = sales;
@@ -65,7 +65,7 @@ class ScratchOrders implements Exercise {
                 ledger.adjust(id, CLAIMS, "Warm-up");
                 ledger.move(id, id, Movement.ALLOCATED, CLAIMS);
                 writer.writeBatch(id);
-                winners.play(gate);
+                payments.run(gate);
             });
         }
     }

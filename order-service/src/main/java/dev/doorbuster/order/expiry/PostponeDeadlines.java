@@ -12,8 +12,8 @@ import org.springframework.stereotype.Component;
 
 /** Nobody can pay while MySQL is away, so the deadlines of unpaid orders move on by the length of each outage. */
 @Component
-class OutageCredit {
-    private static final Logger log = LoggerFactory.getLogger(OutageCredit.class);
+class PostponeDeadlines {
+    private static final Logger log = LoggerFactory.getLogger(PostponeDeadlines.class);
     private static final long SHORTEST_OUTAGE_MS = 3000;
 
     private final Transactions transactions;
@@ -22,7 +22,7 @@ class OutageCredit {
     private final Clock clock;
     private long reachedMs;
 
-    OutageCredit(Transactions transactions, Table table, OrderTable orders, Clock clock) {
+    PostponeDeadlines(Transactions transactions, Table table, OrderTable orders, Clock clock) {
         this.transactions = transactions;
         this.table = table;
         this.orders = orders;
@@ -30,10 +30,10 @@ class OutageCredit {
     }
 
     /** Returns the time up to which all outages have been credited; no deadline after it may be enforced yet. */
-    long settleUpToNow() {
-        long creditedMs = table.untilMs();
+    long catchUp() {
+        long postponedUntilMs = table.untilMs();
         long nowMs = clock.millis();
-        if (reachedMs != 0 && nowMs - Math.max(reachedMs, creditedMs) > SHORTEST_OUTAGE_MS) {
+        if (reachedMs != 0 && nowMs - Math.max(reachedMs, postponedUntilMs) > SHORTEST_OUTAGE_MS) {
             transactions.run(() -> credit(nowMs));
         }
         reachedMs = clock.millis();

@@ -8,25 +8,25 @@ import org.springframework.stereotype.Component;
 
 /** Applies a sale's rules to a newcomer. Whoever has a claim or a ticket already is past them. */
 @Component
-class Doorman {
+class EntryChecks {
     private final Screening screening;
     private final Challenges challenges;
 
-    Doorman(Screening screening, Challenges challenges) {
+    EntryChecks(Screening screening, Challenges challenges) {
         this.screening = screening;
         this.challenges = challenges;
     }
 
     /** Raises a 403, or returns the challenge that the buyer has solved, if one is needed. */
     @Nullable
-    String admit(String saleId, Rules rules, Applicant applicant, long nowMs) {
-        screening.check(saleId, rules, applicant.buyerId(), applicant.attempt().authorization(), nowMs);
+    String admit(String saleId, Rules rules, PendingAttempt attempt, long nowMs) {
+        screening.check(saleId, rules, attempt.buyerId(), attempt.request().authorization(), nowMs);
         return rules.proofOfWork() == null
                 ? null
-                : challenges.check(applicant.form().altcha(), saleId, applicant.buyerId(), nowMs);
+                : challenges.check(attempt.form().altcha(), saleId, attempt.buyerId(), nowMs);
     }
 
-    String household(String saleId, Rules rules, Applicant applicant) {
-        return screening.household(saleId, rules, applicant.attempt().authorization());
+    String household(String saleId, Rules rules, PendingAttempt attempt) {
+        return screening.household(saleId, rules, attempt.request().authorization());
     }
 }

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
  * ledger. A lost gate is used again only after a heartbeat and then a sync, so it knows of everything sold meanwhile.
  */
 @Component
-class GateWatch implements SmartInitializingSingleton {
+class Heartbeat implements SmartInitializingSingleton {
     /** More than the grace, so that a sale whose gate was lost before its start opens on time. */
     private static final long LEAD_MS = 5000;
 
@@ -38,7 +38,7 @@ class GateWatch implements SmartInitializingSingleton {
     private final AtomicLong onLedger = new AtomicLong();
     private volatile boolean started;
 
-    GateWatch(
+    Heartbeat(
             StringRedisTemplate redis,
             SaleTable sales,
             HeartbeatTable heartbeats,

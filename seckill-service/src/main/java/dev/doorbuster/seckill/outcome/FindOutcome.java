@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 
 /** Answers "why didn't I get one?" from what is stored anyway. Nothing records a refused attempt, so that is told from the sale as it is now. */
 @Component
-class FindStanding {
+class FindOutcome {
     private final SaleTable sales;
     private final OrderTable orders;
     private final TicketTable tickets;
@@ -38,7 +38,7 @@ class FindStanding {
     private final UnitsLeft unitsLeft;
     private final OutcomeTable outcomes;
 
-    FindStanding(
+    FindOutcome(
             SaleTable sales,
             OrderTable orders,
             TicketTable tickets,
@@ -61,42 +61,42 @@ class FindStanding {
         this.outcomes = outcomes;
     }
 
-    Standing of(String saleId, String buyerId, String authorization) {
+    BuyerOutcome of(String saleId, String buyerId, String authorization) {
         Sale sale = sales.get(saleId);
         Rules rules = Rules.of(sale);
         List<Ticket> held =
                 rules.drawAt() != null || rules.waitingList() ? tickets.of(saleId, List.of(buyerId)) : List.of();
-        Standing inLine = held.isEmpty() ? null : inLine(sale, rules, held.get(0));
-        if (inLine != null && (inLine.outcome() != Standing.Outcome.LOST || rules.drawAt() != null)) {
+        BuyerOutcome inLine = held.isEmpty() ? null : inLine(sale, rules, held.get(0));
+        if (inLine != null && (inLine.outcome() != BuyerOutcome.Outcome.LOST || rules.drawAt() != null)) {
             return inLine;
         }
         // The gate first: a claim leaves it only after it has reached the ledger.
         boolean claims = gate.hasUnitsFor(saleId, buyerId);
         Order order = outcomes.liveOrNewest(saleId, buyerId);
         if (order != null && (order.status() == OrderStatus.PENDING_PAYMENT || order.status() == OrderStatus.PAID)) {
-            return Standing.without(null).with(order);
+            return BuyerOutcome.without(null).with(order);
         }
         if (claims && (order == null || order.status() != OrderStatus.REFUNDED)) {
-            return Standing.QUEUED;
+            return BuyerOutcome.QUEUED;
         }
         // Only now a lost ticket: it may have lost because its buyer has bought another size meanwhile.
         if (inLine != null) {
             return inLine;
         }
         return order != null
-                ? Standing.without(null).with(order)
-                : Standing.without(obstacle(sale, rules, buyerId, authorization));
+                ? BuyerOutcome.without(null).with(order)
+                : BuyerOutcome.without(entryRefusal(sale, rules, buyerId, authorization));
     }
 
-    private Standing inLine(Sale sale, Rules rules, Ticket ticket) {
+    private BuyerOutcome inLine(Sale sale, Rules rules, Ticket ticket) {
         boolean over = sale.isOver();
         String key = ticket.ticket();
         if (rules.drawAt() != null) {
             Draw draw = draws.get(sale.id());
             if (!draw.isPublic(sale)) {
-                return Standing.of(
+                return BuyerOutcome.of(
                         ticket,
-                        over ? Standing.Outcome.LOST : Standing.Outcome.ENTERED,
+                        over ? BuyerOutcome.Outcome.LOST : BuyerOutcome.Outcome.ENTERED,
                         null,
                         over ? "NOT_DRAWN" : null);
             }
@@ -105,23 +105,23 @@ class FindStanding {
         Place place = Objects.requireNonNull(places.find(sale.id(), key), "Every ticket has a place");
         Order order = orders.find(ticket.orderId());
         if (order != null) {
-            return Standing.of(ticket, Standing.Outcome.WON, place.place(), null)
+            return BuyerOutcome.of(ticket, BuyerOutcome.Outcome.WON, place.place(), null)
                     .with(order);
         }
         if (!place.state().equals(Place.WAITING)) {
-            return Standing.of(ticket, Standing.Outcome.LOST, place.place(), place.state());
+            return BuyerOutcome.of(ticket, BuyerOutcome.Outcome.LOST, place.place(), place.state());
         }
 
         boolean passedOver = ticket.quantity() > 1 && places.lastServed(sale.id(), ticket.sku()) > place.place();
-        return Standing.of(
+        return BuyerOutcome.of(
                 ticket,
-                over ? Standing.Outcome.LOST : Standing.Outcome.WAITING,
+                over ? BuyerOutcome.Outcome.LOST : BuyerOutcome.Outcome.WAITING,
                 place.place(),
                 passedOver ? "PASSED_OVER" : Refusal.SOLD_OUT.name());
     }
 
     /** What an entry would be refused for now. */
-    private @Nullable String obstacle(Sale sale, Rules rules, String buyerId, String authorization) {
+    private @Nullable String entryRefusal(Sale sale, Rules rules, String buyerId, String authorization) {
         long nowMs = clock.millis();
         try {
             screening.check(sale.id(), rules, buyerId, authorization, nowMs);

@@ -8,12 +8,12 @@ import org.springframework.stereotype.Component;
 
 /** Lets an admin's change be answered only when the gates have it and the gateways' older notices have lapsed. */
 @Component
-class InForce {
+class AwaitGateways {
     private static final long LONGEST_NOTICE_MS = 1000;
 
     private final ReadGate gate;
 
-    InForce(ReadGate gate) {
+    AwaitGateways(ReadGate gate) {
         this.gate = gate;
     }
 

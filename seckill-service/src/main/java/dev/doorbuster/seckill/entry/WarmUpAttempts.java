@@ -19,14 +19,14 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Sends this instance the batches that a gateway would, for a scratch sale: winners first, then losers. */
 @Component
-class ScratchAttempts implements Exercise {
+class WarmUpAttempts implements Exercise {
     private static final int BATCHES = 25;
     private static final int BUYERS_PER_BATCH = 16;
 
     private final ScratchSales sales;
     private final ScratchBuyers buyers;
 
-    ScratchAttempts(ScratchSales sales, ScratchBuyers buyers) {
+    WarmUpAttempts(ScratchSales sales, ScratchBuyers buyers) {
         this.sales = sales;
         this.buyers = buyers;
     }

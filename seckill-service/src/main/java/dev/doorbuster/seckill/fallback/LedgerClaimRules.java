@@ -15,7 +15,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decides a batch of asks as {@code claim.lua} does, from the ledger as it stands under the sale's lock. */
-final class LedgerJudge {
+final class LedgerClaimRules {
     private final Sale sale;
     private final long nowMs;
     private final boolean inGrace;
@@ -27,7 +27,7 @@ final class LedgerJudge {
     private final List<Claim> granted = new ArrayList<>();
 
     /** @param inGrace claims may yet arrive that the ledger does not have, so neither a yes nor a no is safe */
-    LedgerJudge(
+    LedgerClaimRules(
             Sale sale,
             List<SaleItem> items,
             List<EarlierOrder> earlier,

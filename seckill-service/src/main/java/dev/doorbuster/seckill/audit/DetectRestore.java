@@ -24,16 +24,16 @@ import org.springframework.stereotype.Component;
  * the tables anew, and Redis keeps the time of creation that its gates belong to.
  */
 @Component
-class RestoreWatch implements SmartInitializingSingleton {
-    private static final Logger log = LoggerFactory.getLogger(RestoreWatch.class);
+class DetectRestore implements SmartInitializingSingleton {
+    private static final Logger log = LoggerFactory.getLogger(DetectRestore.class);
     private static final String LEDGER = "doorbuster:ledger";
 
-    private final FaultLog faults = new FaultLog(RestoreWatch.class);
+    private final FaultLog faults = new FaultLog(DetectRestore.class);
     private final StringRedisTemplate redis;
     private final Table table;
     private final SaleTable sales;
 
-    RestoreWatch(StringRedisTemplate redis, Table table, SaleTable sales) {
+    DetectRestore(StringRedisTemplate redis, Table table, SaleTable sales) {
         this.redis = redis;
         this.table = table;
         this.sales = sales;

@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 
 /** Takes some of a scratch sale's orders through polls, addresses, payments and cancellations, in the caller's transaction. */
 @Component
-class ScratchWinners {
+class WarmUpPayments {
     private static final int BATCHES = 10;
     private static final int BATCH = 20;
     private static final String ADDRESS = """
@@ -38,7 +38,7 @@ class ScratchWinners {
     private final Webhook provider;
     private final Clock clock;
 
-    ScratchWinners(
+    WarmUpPayments(
             List<BatchHandler> handlers, OrderTable orders, ScratchBuyers buyers, PaymentSettings settings, Clock clock)
             throws EmptyWebhookSecretException {
         this.handlers = handlers.stream().collect(Collectors.toMap(BatchHandler::kind, handler -> handler));
@@ -48,7 +48,7 @@ class ScratchWinners {
         this.clock = clock;
     }
 
-    void play(ScratchGate gate) {
+    void run(ScratchGate gate) {
         List<Order> won = orders.select(
                 new QueryWrapper<Order>().eq("sale_id", gate.saleId()).last("LIMIT " + BATCHES * BATCH));
         for (int from = 0; from < won.size(); from += BATCH) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why there is no order, as the code of a refusal; {@code PASSED_OVER} once someone further back has been
  *     served because too few units were left for this ticket
  */
-record Standing(
+record BuyerOutcome(
         Outcome outcome,
         @Nullable Integer rank,
         @Nullable String orderId,
@@ -29,20 +29,20 @@ record Standing(
         LOST
     }
 
-    static final Standing QUEUED = new Standing(Outcome.WON, null, null, OrderStatus.QUEUED, null, null, null, null);
+    static final BuyerOutcome QUEUED = new BuyerOutcome(Outcome.WON, null, null, OrderStatus.QUEUED, null, null, null, null);
 
-    static Standing without(@Nullable String reason) {
-        return new Standing(Outcome.NONE, null, null, null, reason, null, null, null);
+    static BuyerOutcome without(@Nullable String reason) {
+        return new BuyerOutcome(Outcome.NONE, null, null, null, reason, null, null, null);
     }
 
-    static Standing of(Ticket ticket, Outcome outcome, @Nullable Integer rank, @Nullable String reason) {
-        return new Standing(outcome, rank, null, null, reason, ticket.ticket(), ticket.sku(), ticket.quantity());
+    static BuyerOutcome of(Ticket ticket, Outcome outcome, @Nullable Integer rank, @Nullable String reason) {
+        return new BuyerOutcome(outcome, rank, null, null, reason, ticket.ticket(), ticket.sku(), ticket.quantity());
     }
 
     /** A buyer who has let the order expire had still won. */
-    Standing with(Order order) {
+    BuyerOutcome with(Order order) {
         boolean rejected = order.status() == OrderStatus.REJECTED;
-        return new Standing(
+        return new BuyerOutcome(
                 rejected ? Outcome.LOST : Outcome.WON,
                 rank,
                 order.id(),

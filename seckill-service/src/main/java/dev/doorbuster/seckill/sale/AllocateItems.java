@@ -13,13 +13,13 @@ import org.springframework.stereotype.Component;
 
 /** Gives a sale that has no orders yet exactly these items, moving units between {@code available} and {@code allocated}. */
 @Component
-class StockSale {
+class AllocateItems {
     private final SaleTable sales;
     private final ProductTable products;
     private final StockLedger stock;
     private final EditTable edits;
 
-    StockSale(SaleTable sales, ProductTable products, StockLedger stock, EditTable edits) {
+    AllocateItems(SaleTable sales, ProductTable products, StockLedger stock, EditTable edits) {
         this.sales = sales;
         this.products = products;
         this.stock = stock;
@@ -27,7 +27,7 @@ class StockSale {
     }
 
     /** Within the transaction that has created or locked the sale. */
-    void stock(String saleId, List<SaleRequest.Item> wanted) {
+    void allocate(String saleId, List<SaleRequest.Item> wanted) {
         SortedMap<String, Long> changes = new TreeMap<>();
         for (SaleRequest.Item item : wanted) {
             int ordinal = changes.size();

@@ -8,7 +8,7 @@ import dev.doorbuster.seckill.claim.GateState;
 import java.util.List;
 
 /** Three records of one sale that are kept apart from each other, and from the item's own counts. */
-record Books(GateState gate, List<OrderTable.Units> ordered, List<Stock> journaled, boolean settled) {
+record SaleRecords(GateState gate, List<OrderTable.Units> ordered, List<Stock> journaled, boolean settled) {
 
     Audit.Item audit(SaleItem item) {
         String sku = item.sku();

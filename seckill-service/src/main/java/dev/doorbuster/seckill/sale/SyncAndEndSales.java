@@ -19,8 +19,8 @@ import org.springframework.stereotype.Component;
 
 /** Announces sales that are about to start, ends those whose time is up, and catches up on any sync that a commit's own instance did not get to. */
 @Component
-class SaleKeeper {
-    private final FaultLog faults = new FaultLog(SaleKeeper.class);
+class SyncAndEndSales {
+    private final FaultLog faults = new FaultLog(SyncAndEndSales.class);
     /** Spares idle sales a Redis call each round. Entries lapse, so that a lost gate is noticed without a buyer. */
     private final Cache<String, Long> syncedVersions = Caffeine.newBuilder()
             .maximumSize(10_000)
@@ -42,7 +42,7 @@ class SaleKeeper {
     private final EditTable edits;
     private Map<String, Long> versionsOfLastRound = Map.of();
 
-    SaleKeeper(
+    SyncAndEndSales(
             SaleTable sales,
             ControlSale control,
             GateSync gateSync,

@@ -12,11 +12,11 @@ import org.springframework.stereotype.Component;
 
 /** Finds the refund that an event is about. It never guesses: a repeated event could then close a second one. */
 @Component
-class ReportedRefund {
+class FindReportedRefund {
     private final RefundTable refunds;
     private final PaymentTable payments;
 
-    ReportedRefund(RefundTable refunds, PaymentTable payments) {
+    FindReportedRefund(RefundTable refunds, PaymentTable payments) {
         this.refunds = refunds;
         this.payments = payments;
     }

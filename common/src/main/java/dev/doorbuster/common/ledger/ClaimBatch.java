@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the claims of one batch in turn, each against the ledger plus the claims before it. */
-final class Tally {
+final class ClaimBatch {
     private final Sale sale;
     private final long nowMs;
     private final Map<String, Long> prices = new HashMap<>();
@@ -19,7 +19,7 @@ final class Tally {
     private final Households households;
     private final SortedMap<String, Map<Movement, Long>> moves = new TreeMap<>();
 
-    Tally(Sale sale, List<SaleItem> items, Map<String, Long> unitsByBuyer, Households households, long nowMs) {
+    ClaimBatch(Sale sale, List<SaleItem> items, Map<String, Long> unitsByBuyer, Households households, long nowMs) {
         this.sale = sale;
         this.households = households;
         this.nowMs = nowMs;

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 
 /** Moves the gateways' counts of refused attempts from Redis to MySQL, so a losing request costs no write. */
 @Component
-class Refusals {
+class RefusalCounts {
     private static final RedisScript<List<String>> TAKE =
             GateScripts.returningList(GateScripts.resource("gate/refusals.lua"));
 
@@ -25,7 +25,7 @@ class Refusals {
     /** Taken from Redis and not yet in MySQL. */
     private final Map<String, Long> unstored = new HashMap<>();
 
-    Refusals(StringRedisTemplate redis, Table table) {
+    RefusalCounts(StringRedisTemplate redis, Table table) {
         this.redis = redis;
         this.table = table;
     }
