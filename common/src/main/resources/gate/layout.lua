@@ -72,9 +72,7 @@ local function hold_ms(gate)
   return gate.holdUntil and math.max(0, gate.holdUntil - redis_ms()) or 0
 end
 
--- A gate that was built anew takes no new claim for a while, so that the claims it has lost reach the ledger first.
-local GRACE_MS = 3000
-
+-- A rebuilt gate takes no new claim for GRACE_MS, so that the claims it has lost reach the ledger first.
 local function in_grace(gate)
   return gate.graceUntil and tonumber(gate.graceUntil) > redis_ms()
 end
@@ -82,6 +80,11 @@ end
 -- Before its start, a sale had no claim to lose.
 local function recovering(gate, now)
   return in_grace(gate) and now >= tonumber(gate.starts)
+end
+
+-- Wakes the background jobs of the seckill and order services. They also poll, so a refusal by Redis is no error.
+local function signal()
+  redis.pcall('PUBLISH', SIGNALS, '')
 end
 
 local function text(number)

@@ -97,5 +97,6 @@ if ARGV[header] and tonumber(ARGV[header]) > version then
   elseif version == 0 then
     redis.call('HSET', GATE, 'graceUntil', text(redis_ms() + GRACE_MS))
   end
+  signal()
 end
 return { 'OK' }

@@ -17,7 +17,8 @@ local now, limit = tonumber(ARGV[1]), tonumber(gate.limit)
 local left, all_left, lined = units_left(gate)
 local closed = window_refusal(gate, now)
 local unsure = recovering(gate, now) and 'RECOVERING'
-local room = tonumber(ARGV[2]) - redis.call('ZCARD', PENDING)
+local backlog = redis.call('ZCARD', PENDING)
+local room = tonumber(ARGV[2]) - backlog
 local only_sku = not string.find(gate.skus, ' ', 1, true) and gate.skus
 -- While a gateway may be refusing from a notice, a new winner's retry could be told that it lost.
 local held = hold_ms(gate) > 0 and gate.hold
@@ -111,4 +112,6 @@ for sku, units in pairs(taken) do
   redis.call('HINCRBY', GATE, 'taken:' .. sku, units)
   redis.call('HINCRBY', GATE, 'queued:' .. sku, units)
 end
+-- With a backlog the order writer is awake already, and its next sync wakes it again.
+if backlog == 0 and #pending > 0 then signal() end
 return results

@@ -14,5 +14,5 @@ for i, record in ipairs(for_all('HMGET', CLAIMS, ARGV)) do
   end
 end
 local gate = lost and read_gate()
-if gate then redis.call('HSET', GATE, 'graceUntil', text(math.max(tonumber(gate.graceUntil or 0), redis_ms() + 1000))) end
+if gate then redis.call('HSET', GATE, 'graceUntil', text(math.max(tonumber(gate.graceUntil or 0), redis_ms() + LOST_CLAIM_GRACE_MS))) end
 return { table.concat(fates) }

@@ -1,5 +1,7 @@
 package dev.doorbuster.order;
 
+import org.springframework.context.annotation.Import;
+import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.runtime.Launch;
 import dev.doorbuster.common.runtime.Secret;
 import java.util.List;
@@ -8,6 +10,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 
 @SpringBootApplication(scanBasePackages = {"dev.doorbuster.order", "dev.doorbuster.common"})
 @ConfigurationPropertiesScan
+@Import(RunningSales.class)
 public class OrderApplication {
     private static final String WEBHOOK_RECIPE = "echo whsec_$(openssl rand -base64 32)";
 

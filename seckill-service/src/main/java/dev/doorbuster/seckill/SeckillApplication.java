@@ -1,5 +1,7 @@
 package dev.doorbuster.seckill;
 
+import org.springframework.context.annotation.Import;
+import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.runtime.Launch;
 import dev.doorbuster.common.runtime.Secret;
 import java.util.List;
@@ -8,6 +10,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 
 @SpringBootApplication(scanBasePackages = {"dev.doorbuster.seckill", "dev.doorbuster.common"})
 @ConfigurationPropertiesScan
+@Import(RunningSales.class)
 public class SeckillApplication {
     public static void main(String[] args) {
         Launch.run(

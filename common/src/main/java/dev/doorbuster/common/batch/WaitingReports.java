@@ -1,5 +1,6 @@
 package dev.doorbuster.common.batch;
 
+import dev.doorbuster.common.gate.Timing;
 import java.util.Map;
 
 /**
@@ -13,12 +14,7 @@ public record WaitingReports(long atMs, Map<String, Long> oldestMs) {
     /** A hash with this record as JSON for each gateway that has such reports. */
     public static final String KEY = "doorbuster:waiting-reports";
 
-    /** How often a gateway writes it. */
-    public static final long EVERY_MS = 100;
-
-    /** A report that arrived this long ago has been answered or announced. So every expiry waits that long. */
-    public static final long ANNOUNCED_WITHIN_MS = 3 * EVERY_MS;
-
-    /** After this, the gateway counts as dead. Its reports were never answered, and the provider sends them again. */
-    public static final long LIFE_MS = 1500;
+    public static final long EVERY_MS = Timing.REPORTS_EVERY_MS;
+    public static final long ANNOUNCED_WITHIN_MS = Timing.REPORTS_ANNOUNCED_WITHIN_MS;
+    public static final long LIFE_MS = Timing.REPORTS_LIFE_MS;
 }

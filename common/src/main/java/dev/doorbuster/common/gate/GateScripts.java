@@ -10,11 +10,16 @@ import org.springframework.data.redis.core.script.RedisScript;
 
 /** Loads the scripts that work on a gate. Each starts with {@code gate/layout.lua}, which documents the keys. */
 public final class GateScripts {
+    /** The Redis channel on which the scripts signal that a sale has changed or has claims to store. */
+    public static final String SIGNALS = "doorbuster:sale-signals";
+
+    private static final String CONSTANTS = "local GRACE_MS, LOST_CLAIM_GRACE_MS, SIGNALS = %s, %s, '%s'\n".formatted(Timing.GRACE_MS, Timing.LOST_CLAIM_GRACE_MS, SIGNALS);
+
     private GateScripts() {}
 
     /** A script that returns an array of strings. */
     public static RedisScript<List<String>> load(String name) {
-        return returningList(resource("gate/layout.lua") + resource("gate/" + name + ".lua"));
+        return returningList(CONSTANTS + resource("gate/layout.lua") + resource("gate/" + name + ".lua"));
     }
 
     /** Any script that returns an array. */

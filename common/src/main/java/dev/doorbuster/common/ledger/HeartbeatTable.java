@@ -1,5 +1,6 @@
 package dev.doorbuster.common.ledger;
 
+import dev.doorbuster.common.gate.Timing;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -12,8 +13,7 @@ import org.apache.ibatis.annotations.Select;
  */
 @Mapper
 public interface HeartbeatTable {
-    /** Twice what an instance needs to notice a lost Redis. {@code gate/layout.lua} has the same figure. */
-    long GRACE_MS = 3000;
+    long GRACE_MS = Timing.GRACE_MS;
 
     String NOW_MS = "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(3)) DIV 1000";
 

@@ -113,6 +113,11 @@ public interface OrderTable {
     @Arg(column = "buyer_id", javaType = String.class)
     List<StoredClaim> claimsChangedAfter(String saleId, long version, long seq, int limit);
 
+    /** Null if no order is unpaid. */
+    @Select("SELECT MIN(pay_by_ms) FROM orders FORCE INDEX (by_deadline) WHERE status = 'PENDING_PAYMENT'")
+    @Nullable
+    Long firstDeadlineMs();
+
     @Select("""
             SELECT DISTINCT sale_id FROM orders FORCE INDEX (by_deadline)
             WHERE status = 'PENDING_PAYMENT' AND pay_by_ms <= #{nowMs}""")

@@ -21,11 +21,19 @@ public class Transactions {
     private static final int ER_LOCK_DEADLOCK = 1213;
 
     private final TransactionTemplate template;
+    private final TransactionTemplate snapshots;
     private final JdbcTemplate jdbc;
 
     Transactions(PlatformTransactionManager manager, JdbcTemplate jdbc) {
         this.jdbc = jdbc;
         this.template = new TransactionTemplate(manager);
+        this.snapshots = new TransactionTemplate(manager);
+        snapshots.setIsolationLevel(TransactionTemplate.ISOLATION_REPEATABLE_READ);
+    }
+
+    /** All queries of {@code read} see the ledger as it was at one moment, without locking it. */
+    public <T> T inSnapshot(Supplier<T> read) {
+        return Objects.requireNonNull(snapshots.execute(status -> read.get()));
     }
 
     public <T> T call(Supplier<T> work) {

@@ -1,5 +1,6 @@
 package dev.doorbuster.common.runtime;
 
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.problem.FaultLog;
 import io.lettuce.core.RedisCommandTimeoutException;
 import io.netty.buffer.ByteBuf;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // A write reports through its promise, and a close has nothing to report.
 final class SilenceWatch extends ChannelDuplexHandler {
     private static final long TICK_MS = 250;
-    private static final int MOST_TICKS = 6;
+    private static final long MOST_TICKS = Timing.REDIS_SILENCE_MS / TICK_MS;
     private static final FaultLog faults = new FaultLog(SilenceWatch.class);
 
     private @Nullable Future<?> ticking;

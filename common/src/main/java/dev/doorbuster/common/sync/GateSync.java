@@ -56,13 +56,16 @@ public class GateSync {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             List<String> gate = redis.<String, String>opsForHash()
                     .multiGet(GateScripts.gateKey(saleId), List.of("epoch", "version"));
-            // The sale before its orders: whatever is stamped up to its version has then been committed.
+            long gateVersion = gate.get(1) == null ? 0 : Long.parseLong(gate.get(1));
+            if (gateVersion >= version) {
+                return true;
+            }
+            // The sale is read before its orders, so every order stamped up to its version has been committed.
             Sale sale = sales.find(saleId);
             if (sale == null) {
                 return false;
             }
-            long gateVersion = gate.get(1) == null ? 0 : Long.parseLong(gate.get(1));
-            if (gateVersion >= Math.min(version, sale.version()) || copy(sale, gate.get(0), gateVersion)) {
+            if (gateVersion >= sale.version() || copy(sale, gate.get(0), gateVersion)) {
                 return true;
             }
         }
@@ -87,10 +90,14 @@ public class GateSync {
     public void syncIfPossible(String saleId) {
         ifPossible(saleId, () -> {
             // A refund months later must not bring a finished sale back into Redis.
-            if (redis.hasKey(GateScripts.gateKey(saleId)) || sales.get(saleId).phase() != Sale.Phase.SETTLED) {
+            if (redis.hasKey(GateScripts.gateKey(saleId)) || isUnsettled(sales.find(saleId))) {
                 sync(saleId);
             }
         });
+    }
+
+    private static boolean isUnsettled(@Nullable Sale sale) {
+        return sale != null && sale.phase() != Sale.Phase.SETTLED;
     }
 
     private void ifPossible(String saleId, Runnable sync) {

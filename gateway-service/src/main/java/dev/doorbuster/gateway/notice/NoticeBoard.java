@@ -4,6 +4,7 @@ import com.google.common.hash.BloomFilter;
 import com.google.common.hash.Funnels;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.problem.FaultLog;
 import java.time.Clock;
 import java.util.List;
@@ -20,8 +21,8 @@ import org.springframework.data.redis.core.script.RedisScript;
  * winner's retry gets the winner's answer. Without a valid notice, everyone passes.
  */
 public final class NoticeBoard {
-    private static final long LIFE_MS = 500;
-    private static final long REFRESH_MS = 100;
+    private static final long LIFE_MS = Timing.NOTICE_LIFE_MS;
+    private static final long REFRESH_MS = Timing.NOTICE_REFRESH_MS;
     private static final int CLAIMANTS_PER_CALL = 5000;
     /** As units left, for a draw: it admits any number of entries. */
     private static final long EVERYONE = Integer.MAX_VALUE;

@@ -1,5 +1,9 @@
 package dev.doorbuster.order.events;
 
+import dev.doorbuster.common.jobs.SaleJobs;
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.request.Ids;
 import java.time.Instant;
@@ -23,15 +27,20 @@ class Feed {
 
     private final FeedTable table;
     private final Transactions transactions;
+    private final RunningSales running;
+    private final SaleJobs jobs;
 
-    Feed(FeedTable table, Transactions transactions) {
+    Feed(FeedTable table, Transactions transactions, RunningSales running, JobThreads threads) {
         this.table = table;
         this.transactions = transactions;
+        this.running = running;
+        this.jobs = threads.create(Feed.class, 1, 250);
     }
 
-    @Scheduled(fixedDelay = 250)
-    void numberAll() {
-        while (numberSome() == ROWS_AT_ONCE && !Thread.currentThread().isInterrupted()) {}
+    /** A change to a sale sends a signal. Other events, such as those of carts' orders, wait for the regular check. */
+    @EventListener(RunningSales.View.class)
+    void wake() {
+        jobs.submitBatches(NUMBERED, () -> numberSome() == ROWS_AT_ONCE);
     }
 
     /** Returns how many rows it has numbered. */
@@ -39,7 +48,7 @@ class Feed {
         if (table.unnumbered(1).isEmpty()) {
             return 0;
         }
-        return transactions.call(() -> {
+        int numbered = transactions.call(() -> {
             long position = table.lock(NUMBERED);
             Map<Long, Long> positions = new LinkedHashMap<>();
             for (FeedTable.Unnumbered row : table.unnumbered(ROWS_AT_ONCE)) {
@@ -52,6 +61,9 @@ class Feed {
             }
             return positions.size();
         });
+        // The pushes have something to send now.
+        running.wakeJobs();
+        return numbered;
     }
 
     /** The position of the newest event. */

@@ -1,5 +1,8 @@
 package dev.doorbuster.order.events;
 
+import java.util.function.Function;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.JobThreads;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import dev.doorbuster.common.broker.BrokerConnections;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -16,14 +19,15 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 class PushConfiguration {
     @Bean
+    Function<Receiver, PushEvents> pushes(Feed feed, FeedTable cursors, MeterRegistry metrics, RunningSales running, JobThreads threads, Clock clock) {
+        return receiver -> new PushEvents(receiver, feed, cursors, metrics, running, threads, clock);
+    }
+
+    @Bean
     @ConditionalOnExpression("environment.getProperty('doorbuster.events-url', '') != ''")
-    PushEvents pushToWebhook(EventSettings settings, Feed feed, FeedTable cursors, MeterRegistry metrics, Clock clock)
+    PushEvents pushToWebhook(EventSettings settings, Clock clock, Function<Receiver, PushEvents> pushes)
             throws EmptyWebhookSecretException {
-        return new PushEvents(
-                new WebhookReceiver(URI.create(settings.eventsUrl()), settings.signer(), clock),
-                feed,
-                cursors,
-                metrics);
+        return pushes.apply(new WebhookReceiver(URI.create(settings.eventsUrl()), settings.signer(), clock));
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -40,8 +44,8 @@ class PushConfiguration {
         }
 
         @Bean
-        PushEvents pushToBroker(BrokerReceiver receiver, Feed feed, FeedTable cursors, MeterRegistry metrics) {
-            return new PushEvents(receiver, feed, cursors, metrics);
+        PushEvents pushToBroker(BrokerReceiver receiver, Function<Receiver, PushEvents> pushes) {
+            return pushes.apply(receiver);
         }
     }
 }

@@ -1,5 +1,10 @@
 package dev.doorbuster.order.events;
 
+import java.time.Clock;
+import dev.doorbuster.common.jobs.SaleJobs;
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.problem.FaultLog;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
@@ -20,19 +25,29 @@ final class PushEvents {
     private final Receiver receiver;
     private final Feed feed;
     private final FeedTable cursors;
+    private final RunningSales running;
+    private final SaleJobs jobs;
+    private final Clock clock;
 
-    PushEvents(Receiver receiver, Feed feed, FeedTable cursors, MeterRegistry metrics) {
+    PushEvents(Receiver receiver, Feed feed, FeedTable cursors, MeterRegistry metrics, RunningSales running, JobThreads threads, Clock clock) {
         this.receiver = receiver;
         this.feed = feed;
         this.cursors = cursors;
         metrics.gauge("doorbuster.events.behind", Tags.of("to", receiver.name()), behind);
+        this.running = running;
+        this.jobs = threads.create(PushEvents.class, 1, 250);
+        this.clock = clock;
     }
 
-    @Scheduled(fixedDelay = 250)
-    void push() {
-        while (isBehind() && !Thread.currentThread().isInterrupted() && cursors.reserve(receiver.name(), TURN_MS) == 1) {
-            pushPage(cursors.cursor(receiver.name()));
-        }
+    @EventListener(RunningSales.View.class)
+    void wake() {
+        jobs.submitBatches(receiver.name(), () -> {
+            boolean pushes = isBehind() && cursors.reserve(receiver.name(), TURN_MS) == 1;
+            if (pushes) {
+                pushPage(cursors.cursor(receiver.name()));
+            }
+            return pushes;
+        });
     }
 
     private boolean isBehind() {
@@ -56,6 +71,7 @@ final class PushEvents {
                     e);
         }
         cursors.advance(receiver.name(), reached.get(), failures, pauseMs(failures));
+        running.wakeJobsAt(clock.millis() + pauseMs(failures));
     }
 
     private static long pauseMs(int failures) {

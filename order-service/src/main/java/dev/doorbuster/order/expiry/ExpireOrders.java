@@ -1,13 +1,16 @@
 package dev.doorbuster.order.expiry;
 
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.batch.WaitingReports;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.request.Ids;
-import dev.doorbuster.order.jobs.JobThreads;
-import dev.doorbuster.order.jobs.SaleJobs;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.order.order.EndPending;
 import dev.doorbuster.order.order.SaleTurns;
 import java.util.ArrayList;
@@ -33,34 +36,39 @@ class ExpireOrders {
     private final SaleTurns turns;
     private final PostponeDeadlines outages;
     private final ReadWaitingReports reports;
+    private final SaleJobs searches;
     private final SaleJobs jobs;
+    private final RunningSales running;
 
-    ExpireOrders(
-            Transactions transactions,
-            OrderTable orders,
-            EndPending endPending,
-            SaleTurns turns,
-            PostponeDeadlines outages,
-            ReadWaitingReports reports,
-            JobThreads threads) {
+    ExpireOrders(Transactions transactions, OrderTable orders, EndPending endPending, SaleTurns turns, PostponeDeadlines outages, ReadWaitingReports reports, JobThreads threads, RunningSales running) {
         this.transactions = transactions;
         this.orders = orders;
         this.endPending = endPending;
         this.turns = turns;
         this.outages = outages;
         this.reports = reports;
-        this.jobs = threads.forEachSale("expiry", "Could not expire the orders of sale %s");
+        this.searches = threads.create(ExpireOrders.class, 1, 200);
+        this.jobs = threads.create(ExpireOrders.class, 4, 0);
+        this.running = running;
     }
 
-    @Scheduled(fixedDelay = 200)
-    void expire() {
-        long announcedMs = outages.catchUp() - WaitingReports.ANNOUNCED_WITHIN_MS;
-        List<String> saleIds = orders.salesWithOverdue(announcedMs);
+    @EventListener(RunningSales.View.class)
+    void wake() {
+        searches.submit(this::findOverdue);
+    }
+
+    private void findOverdue() {
+        long announcedMs = outages.catchUp() - Timing.REPORTS_ANNOUNCED_WITHIN_MS;
+        Long firstDeadlineMs = orders.firstDeadlineMs();
+        if (firstDeadlineMs == null) {
+            return;
+        }
+        running.wakeJobsAt(firstDeadlineMs + Timing.REPORTS_ANNOUNCED_WITHIN_MS);
+        List<String> saleIds = firstDeadlineMs > announcedMs ? List.of() : orders.salesWithOverdue(announcedMs);
         Map<String, Long> oldestReportMs = saleIds.isEmpty() ? Map.of() : reports.oldestMs();
         for (String saleId : saleIds) {
             long untilMs = Math.min(announcedMs, oldestReportMs.getOrDefault(saleId, Long.MAX_VALUE) - 1);
-            jobs.submit(
-                    saleId, () -> saleId.equals(Ids.CART) ? expireCartBatch(untilMs) : expireBatch(saleId, untilMs));
+            jobs.submitBatches(saleId, () -> saleId.equals(Ids.CART) ? expireCartBatch(untilMs) : expireBatch(saleId, untilMs));
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.doorbuster.order.order;
 
+import dev.doorbuster.common.jobs.SaleSignals;
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.gate.GateScripts;
@@ -29,8 +32,7 @@ import org.springframework.stereotype.Component;
 public class FindOrder {
     private static final RedisScript<List<String>> QUEUED = GateScripts.load("queued");
 
-    /** A gate that comes back is behind the ledger until its next sync, which is far sooner than this. */
-    private static final long DOUBT_MS = 5000;
+    
 
     private static final int FIELDS_OF_A_CLAIM = 8;
 
@@ -50,8 +52,9 @@ public class FindOrder {
     }
 
     /** For a while, a claim that the gate calls queued is looked for in the ledger too, so that no status goes back. */
+    @EventListener(SaleSignals.Subscribed.class)
     public void gateWasAway() {
-        doubtUntilMs = clock.millis() + DOUBT_MS;
+        doubtUntilMs = clock.millis() + Timing.POLL_DOUBT_MS;
     }
 
     /** Another buyer's order does not exist. */

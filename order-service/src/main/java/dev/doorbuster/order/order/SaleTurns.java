@@ -10,8 +10,8 @@ import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.order.jobs.JobThreads;
-import dev.doorbuster.order.jobs.SaleJobs;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,7 +45,7 @@ public class SaleTurns {
     private final SaleJobs syncs;
 
     SaleTurns(Transactions transactions, SaleTable sales, OrderTable orders, GateSync gateSync, JobThreads threads) {
-        this.syncs = threads.forEachSale("sync", "The gate of sale %s is behind the ledger");
+        this.syncs = threads.create(SaleTurns.class, 4, 0);
         this.transactions = transactions;
         this.sales = sales;
         this.orders = orders;
@@ -106,12 +106,8 @@ public class SaleTurns {
 
     /** Tells the gate in the background, once for all the changes that come while it is being told. */
     public void syncSoon(String saleId) {
-        // A warm-up's sale is never committed, so another thread would not find it.
-        if (!saleId.equals(Ids.CART) && !Ids.isScratchSale(saleId)) {
-            syncs.submit(saleId, () -> {
-                gateSync.syncIfPossible(saleId);
-                return false;
-            });
+        if (!saleId.equals(Ids.CART)) {
+            syncs.submit(saleId, () -> gateSync.syncIfPossible(saleId));
         }
     }
 

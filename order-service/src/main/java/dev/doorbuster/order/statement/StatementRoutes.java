@@ -1,5 +1,6 @@
 package dev.doorbuster.order.statement;
 
+import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -15,21 +16,21 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class StatementRoutes {
-    private final TransactionTemplate snapshot;
     private final SaleTable sales;
     private final StatementTable table;
+    private final Transactions transactions;
 
-    StatementRoutes(PlatformTransactionManager manager, SaleTable sales, StatementTable table) {
+    StatementRoutes(SaleTable sales, StatementTable table, Transactions transactions) {
         this.sales = sales;
         this.table = table;
-        this.snapshot = new TransactionTemplate(manager);
-        snapshot.setIsolationLevel(TransactionTemplate.ISOLATION_REPEATABLE_READ);
+        
+        this.transactions = transactions;
     }
 
     /** From one snapshot, so it adds up in the middle of a sale too, without a lock. */
     @GetMapping("/api/v1/admin/sales/{id}/statement")
     Statement read(@PathVariable String id) {
-        return Objects.requireNonNull(snapshot.execute(status -> statement(sales.get(id))));
+        return transactions.inSnapshot(() -> statement(sales.get(id)));
     }
 
     private Statement statement(Sale sale) {

@@ -1,13 +1,16 @@
 package dev.doorbuster.order.writer;
 
+import dev.doorbuster.common.jobs.RunningSales;
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.order.jobs.JobThreads;
-import dev.doorbuster.order.jobs.SaleJobs;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -22,45 +25,31 @@ import org.springframework.stereotype.Component;
 @Component
 class OrderWriter {
     private static final int BATCH = 1000;
-    private static final long CLOCK_SKEW_MS = 5000;
+    
 
     private final SaleJobs jobs;
-    private final SaleTable sales;
     private final PendingClaims pending;
     private final WriterSwitch writerSwitch;
     private final OrderIntake intake;
     private final GateSync gateSync;
     private final Transactions transactions;
-    private final Clock clock;
     private final DistributionSummary batchSizes;
 
-    OrderWriter(
-            SaleTable sales,
-            PendingClaims pending,
-            WriterSwitch writerSwitch,
-            OrderIntake intake,
-            GateSync gateSync,
-            Transactions transactions,
-            Clock clock,
-            MeterRegistry metrics,
-            JobThreads threads) {
-        this.jobs = threads.forEachSale("writer", "Could not store the claims of sale %s; they stay queued");
-        this.sales = sales;
+    OrderWriter(PendingClaims pending, WriterSwitch writerSwitch, OrderIntake intake, GateSync gateSync, Transactions transactions, MeterRegistry metrics, JobThreads threads) {
+        this.jobs = threads.create(OrderWriter.class, 4, 0);
         this.pending = pending;
         this.writerSwitch = writerSwitch;
         this.intake = intake;
         this.gateSync = gateSync;
         this.transactions = transactions;
-        this.clock = clock;
         this.batchSizes = metrics.summary("doorbuster.writer.batch.claims");
     }
 
-    /** The pause between rounds lets claims gather; a full batch means a backlog, and that sale goes on at once. */
-    @Scheduled(fixedDelay = 100)
-    void write() {
-        // Not those that are still to start, of which a campaign may have a thousand.
-        for (Sale sale : sales.running(clock.millis() + CLOCK_SKEW_MS)) {
-            jobs.submit(sale.id(), () -> {
+    /** Claims gather between two views. A full batch means a backlog, so that sale goes on at once. */
+    @EventListener
+    void wake(RunningSales.View view) {
+        for (Sale sale : view.startingWithin(Timing.BEFORE_START_MS)) {
+            jobs.submitBatches(sale.id(), () -> {
                 int written = writeBatch(sale.id());
                 if (written > 0) {
                     batchSizes.record(written);

@@ -1,5 +1,6 @@
 package dev.doorbuster.order.writer;
 
+import dev.doorbuster.common.jobs.RunningSales;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -13,9 +14,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/admin/writer")
 class WriterRoutes {
     private final WriterSwitch writerSwitch;
+    private final RunningSales running;
 
-    WriterRoutes(WriterSwitch writerSwitch) {
+    WriterRoutes(WriterSwitch writerSwitch, RunningSales running) {
         this.writerSwitch = writerSwitch;
+        this.running = running;
     }
 
     record State(@NotNull Boolean paused) {}
@@ -28,6 +31,7 @@ class WriterRoutes {
     @PutMapping
     State set(@Valid @RequestBody State state) {
         writerSwitch.setPaused(state.paused());
+        running.wakeJobs();
         return state;
     }
 }

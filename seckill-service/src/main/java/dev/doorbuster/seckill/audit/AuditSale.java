@@ -22,7 +22,6 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 class AuditSale {
     private final Transactions transactions;
-    private final TransactionTemplate snapshot;
     private final SaleTable sales;
     private final OrderTable orders;
     private final StockTable stock;
@@ -30,15 +29,7 @@ class AuditSale {
     private final LostGates lost;
     private final Clock clock;
 
-    AuditSale(
-            Transactions transactions,
-            PlatformTransactionManager manager,
-            SaleTable sales,
-            OrderTable orders,
-            StockTable stock,
-            ReadGate gate,
-            LostGates lost,
-            Clock clock) {
+    AuditSale(Transactions transactions, SaleTable sales, OrderTable orders, StockTable stock, ReadGate gate, LostGates lost, Clock clock) {
         this.transactions = transactions;
         this.sales = sales;
         this.orders = orders;
@@ -46,8 +37,7 @@ class AuditSale {
         this.gate = gate;
         this.lost = lost;
         this.clock = clock;
-        this.snapshot = new TransactionTemplate(manager);
-        snapshot.setIsolationLevel(TransactionTemplate.ISOLATION_REPEATABLE_READ);
+        
     }
 
     /** Under the sale's lock the ledger stands still, so an imbalance is real even in the middle of a rush. */
@@ -59,7 +49,7 @@ class AuditSale {
 
     /** Without the gate, and so without a lock. */
     Audit ledgerAlone(String saleId) {
-        return Objects.requireNonNull(snapshot.execute(status -> audit(sales.get(saleId), null)));
+        return transactions.inSnapshot(() -> audit(sales.get(saleId), null));
     }
 
     private Audit audit(Sale sale, @Nullable GateState atGate) {

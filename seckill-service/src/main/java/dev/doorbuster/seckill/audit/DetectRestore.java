@@ -42,12 +42,12 @@ class DetectRestore implements SmartInitializingSingleton {
     /** Before the first request. */
     @Override
     public void afterSingletonsInstantiated() {
-        watch();
+        check();
     }
 
     /** The mark is written last, so a round that is cut off is repeated. */
     @Scheduled(fixedDelay = 1000)
-    void watch() {
+    void check() {
         try {
             String marked = redis.opsForValue().get(LEDGER);
             String created = table.createdSeconds();
@@ -74,7 +74,7 @@ class DetectRestore implements SmartInitializingSingleton {
         try (Cursor<String> keys = redis.scan(gates)) {
             return keys.stream()
                     .map(key -> key.substring(key.indexOf('{') + 1, key.indexOf('}')))
-                    .filter(saleId -> Ids.isSale(saleId) && !Ids.isScratchSale(saleId))
+                    .filter(Ids::isSale)
                     .distinct()
                     .toList();
         }

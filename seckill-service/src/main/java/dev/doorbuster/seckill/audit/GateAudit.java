@@ -1,5 +1,14 @@
 package dev.doorbuster.seckill.audit;
 
+import java.util.concurrent.ConcurrentHashMap;
+import dev.doorbuster.common.jobs.SaleJobs;
+import org.springframework.context.ApplicationEventPublisher;
+import dev.doorbuster.seckill.fallback.LostGates;
+import java.util.HashMap;
+import dev.doorbuster.common.jobs.RunningSales;
+import java.util.Map;
+import java.util.Optional;
+import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -18,63 +27,82 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Keeps comparing each running sale's gate with the ledger, without a lock, and rebuilds a gate that has drifted. */
+/** Reads each running sale's gate once a second and compares it with the ledger, without a lock. A gate that differs is rebuilt. */
 @Component
-class GateAudit {
+public class GateAudit {
     private static final Logger log = LoggerFactory.getLogger(GateAudit.class);
 
     private final FaultLog faults = new FaultLog(GateAudit.class);
+    private final Map<String, Long> driftUnits = new ConcurrentHashMap<>();
+    private final RunningSales running;
     private final SaleTable sales;
     private final ReadGate gate;
+    private final LostGates lost;
     private final GateSync gateSync;
-    private final Clock clock;
-    private final AtomicLong driftUnits = new AtomicLong();
+    private final ApplicationEventPublisher listeners;
+    private final SaleJobs jobs;
     private final Counter repairs;
 
-    GateAudit(SaleTable sales, ReadGate gate, GateSync gateSync, Clock clock, MeterRegistry metrics) {
+    GateAudit(RunningSales running, SaleTable sales, ReadGate gate, LostGates lost, GateSync gateSync, ApplicationEventPublisher listeners, JobThreads threads, MeterRegistry metrics) {
+        this.running = running;
         this.sales = sales;
         this.gate = gate;
+        this.lost = lost;
         this.gateSync = gateSync;
-        this.clock = clock;
-        metrics.gauge("doorbuster.drift.units", Tags.of("in", "gate"), driftUnits);
+        this.listeners = listeners;
+        this.jobs = threads.create(GateAudit.class, 1, 0);
         this.repairs = metrics.counter("doorbuster.gate.repairs");
+        metrics.gauge("doorbuster.drift.units", Tags.of("in", "gate"), driftUnits, all -> all.values().stream().mapToLong(Long::longValue).sum());
     }
+
+    /** The event with the gates that were read, by sale. The metrics use it too. A gate that is out of reach is left out. */
+    public record Gates(Map<String, GateState> bySale) {}
 
     @Scheduled(fixedDelay = 1000)
     void audit() {
-        long found = 0;
-        for (Sale sale : sales.running(clock.millis())) {
-            try {
-                found += gate.asItIs(sale.id())
-                        .map(state -> check(sale.id(), state))
-                        .orElse(0L);
-            } catch (RuntimeException e) {
-                faults.warn("Could not audit the gate of sale " + sale.id(), e);
-            }
+        Map<String, GateState> gates = new HashMap<>();
+        for (Sale sale : running.last().running()) {
+            read(sale.id()).ifPresent(state -> {
+                gates.put(sale.id(), state);
+                jobs.submitIfChanged(sale.id(), List.of(state, sale.version()), () -> agrees(sale.id(), state));
+            });
         }
-        driftUnits.set(found);
+        driftUnits.keySet().retainAll(gates.keySet());
+        listeners.publishEvent(new Gates(gates));
     }
 
-    /** The gate was read first and the sale's version last: if the two are equal, the items are of that version too. */
-    private long check(String saleId, GateState state) {
+    private Optional<GateState> read(String saleId) {
+        try {
+            return lost.contains(saleId) ? Optional.empty() : gate.asItIs(saleId);
+        } catch (RuntimeException e) {
+            faults.warn("Could not read the gate of sale " + saleId, e);
+            return Optional.empty();
+        }
+    }
+
+    /** The gate is read first and the sale's version last. If the two versions are equal, the items have that version too. */
+    private boolean agrees(String saleId, GateState state) {
         List<SaleItem> items = sales.items(saleId);
         Sale sale = sales.get(saleId);
+        driftUnits.remove(saleId);
         if (state.version() < sale.version() || sale.phase() == Sale.Phase.SETTLED) {
-            return 0;
+            return true;
         }
         long units = items.stream().mapToLong(item -> drift(item, state)).sum();
-        // A gate is ahead only if MySQL has gone back, as after a restore.
-        if (units > 0 || !state.whole() || state.version() > sale.version()) {
-            log.error(
-                    "The gate of sale {} is off by {} units and is rebuilt. The ledger is at version {}; the gate was {}",
-                    saleId,
-                    units,
-                    sale.version(),
-                    state);
-            gateSync.rebuild(saleId);
-            repairs.increment();
+        // A gate is ahead of the ledger only if MySQL has gone back, as after a restore.
+        if (units == 0 && state.whole() && state.version() == sale.version()) {
+            return true;
         }
-        return units;
+        log.error(
+                "The gate of sale {} is off by {} units and is rebuilt. The ledger is at version {}; the gate was {}",
+                saleId,
+                units,
+                sale.version(),
+                state);
+        driftUnits.put(saleId, units);
+        gateSync.rebuild(saleId);
+        repairs.increment();
+        return false;
     }
 
     private static long drift(SaleItem item, GateState state) {

@@ -1,5 +1,9 @@
 package dev.doorbuster.seckill.audit;
 
+import java.util.concurrent.ConcurrentHashMap;
+import dev.doorbuster.common.jobs.SaleJobs;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -24,23 +28,26 @@ class LedgerAudit {
 
     private record Finding(long auditedVersion, long auditedMs, long seenVersion, long driftUnits) {}
 
-    private final SaleTable sales;
     private final AuditSale audit;
     private final Clock clock;
-    private final AtomicLong driftUnits = new AtomicLong();
-    private Map<String, Finding> findings = Map.of();
+    
+    private final RunningSales running;
+    private final SaleJobs jobs;
+    private final Map<String, Finding> findings = new ConcurrentHashMap<>();
 
-    LedgerAudit(SaleTable sales, AuditSale audit, Clock clock, MeterRegistry metrics) {
-        this.sales = sales;
+    LedgerAudit(AuditSale audit, Clock clock, MeterRegistry metrics, RunningSales running, JobThreads threads) {
         this.audit = audit;
         this.clock = clock;
-        metrics.gauge("doorbuster.drift.units", Tags.of("in", "ledger"), driftUnits);
+        metrics.gauge("doorbuster.drift.units", Tags.of("in", "ledger"), findings, all -> all.values().stream().mapToLong(Finding::driftUnits).sum());
+        this.running = running;
+        this.jobs = threads.create(LedgerAudit.class, 1, 0);
     }
 
     @Scheduled(fixedDelay = 2000)
     void audit() {
-        findings = sales.running(clock.millis()).stream().collect(Collectors.toMap(Sale::id, this::auditIfDue));
-        driftUnits.set(findings.values().stream().mapToLong(Finding::driftUnits).sum());
+        List<Sale> sales = running.last().running();
+        findings.keySet().retainAll(sales.stream().map(Sale::id).collect(Collectors.toSet()));
+        sales.forEach(sale -> jobs.submit(sale.id(), () -> findings.put(sale.id(), auditIfDue(sale))));
     }
 
     private Finding auditIfDue(Sale sale) {

@@ -1,5 +1,6 @@
 package dev.doorbuster.seckill.draw;
 
+import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -46,13 +47,15 @@ class DrawRoutes {
     private final TicketTable tickets;
     private final PlaceTable places;
     private final Clock clock;
+    private final RunningSales running;
 
-    DrawRoutes(SaleTable sales, DrawTable draws, TicketTable tickets, PlaceTable places, Clock clock) {
+    DrawRoutes(SaleTable sales, DrawTable draws, TicketTable tickets, PlaceTable places, Clock clock, RunningSales running) {
         this.sales = sales;
         this.draws = draws;
         this.tickets = tickets;
         this.places = places;
         this.clock = clock;
+        this.running = running;
     }
 
     /** What is known so far: {@code listHash} once entries are closed, {@code seed} once the draw is over. */
@@ -120,6 +123,7 @@ class DrawRoutes {
         }
         if (draw.beacon() == null) {
             draws.setBeaconOnce(id, beacon.value());
+            running.wakeJobs();
         }
         if (!beacon.value().equals(draws.get(id).beacon())) {
             throw Problem.conflict("BEACON_SET", "The draw has another value already.")

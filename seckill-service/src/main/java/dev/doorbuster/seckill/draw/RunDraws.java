@@ -1,5 +1,9 @@
 package dev.doorbuster.seckill.draw;
 
+import dev.doorbuster.common.jobs.SaleJobs;
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.JobThreads;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.common.ledger.LongStatements;
@@ -32,7 +36,6 @@ public class RunDraws {
     private static final Logger log = LoggerFactory.getLogger(RunDraws.class);
     private static final Duration LONGEST_STEP = Duration.ofMinutes(10);
 
-    private final FaultLog faults = new FaultLog(RunDraws.class);
     private final Transactions transactions;
     private final LongStatements longStatements;
     private final SaleTable sales;
@@ -43,20 +46,10 @@ public class RunDraws {
     private final ServeLines serveLines;
     private final Clock clock;
     private final UnitsLeft unitsLeft;
-    private final RuledSales ruled;
+    private final RunningSales running;
+    private final SaleJobs jobs;
 
-    RunDraws(
-            Transactions transactions,
-            LongStatements longStatements,
-            SaleTable sales,
-            DrawTable draws,
-            TicketTable tickets,
-            PlaceTable places,
-            Lines lines,
-            ServeLines serveLines,
-            Clock clock,
-            UnitsLeft unitsLeft,
-            RuledSales ruled) {
+    RunDraws(Transactions transactions, LongStatements longStatements, SaleTable sales, DrawTable draws, TicketTable tickets, PlaceTable places, Lines lines, ServeLines serveLines, Clock clock, UnitsLeft unitsLeft, RunningSales running, JobThreads threads) {
         this.transactions = transactions;
         this.longStatements = longStatements;
         this.sales = sales;
@@ -67,7 +60,8 @@ public class RunDraws {
         this.serveLines = serveLines;
         this.clock = clock;
         this.unitsLeft = unitsLeft;
-        this.ruled = ruled;
+        this.running = running;
+        this.jobs = threads.create(RunDraws.class, 1, 200);
     }
 
     /** A sale does not run out of time while its draw is held up by nothing but us. */
@@ -79,18 +73,28 @@ public class RunDraws {
         return draw.step() != Draw.Step.DRAWN && !lacksBeacon(sale, draw);
     }
 
-    @Scheduled(fixedDelay = 200)
-    void runAll() {
-        for (Sale sale : ruled.running(clock.millis())) {
-            Instant drawAt = Rules.of(sale).drawAt();
-            try {
-                if (drawAt != null && !clock.instant().isBefore(drawAt)) {
-                    while (advance(sale, draws.get(sale.id()))) {}
-                }
-            } catch (RuntimeException e) {
-                faults.warn("The draw of sale " + sale.id() + " was interrupted, and will go on", e);
-            }
+    @EventListener
+    void wake(RunningSales.View view) {
+        view.running().stream()
+                .filter(sale -> sale.rules() != null && !sale.isOver())
+                .forEach(sale -> jobs.submitIfChanged(sale.id(), sale.phase(), () -> run(sale)));
+    }
+
+    /** Returns true if nothing is left to do: the sale has no draw, or its draw is over. */
+    private boolean run(Sale sale) {
+        Instant drawAt = Rules.of(sale).drawAt();
+        if (drawAt == null) {
+            return true;
         }
+        if (clock.instant().isBefore(drawAt)) {
+            running.wakeJobsAt(drawAt.toEpochMilli());
+            return false;
+        }
+        Draw draw;
+        do {
+            draw = draws.get(sale.id());
+        } while (advance(sale, draw));
+        return draw.step() == Draw.Step.DRAWN;
     }
 
     /** Returns true if it has taken a step. */

@@ -1,5 +1,7 @@
 package dev.doorbuster.seckill.fallback;
 
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Sale;
@@ -23,56 +25,45 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Heartbeat implements SmartInitializingSingleton {
-    /** More than the grace, so that a sale whose gate was lost before its start opens on time. */
-    private static final long LEAD_MS = 5000;
+    
 
     private static final RedisScript<Boolean> PROBE =
             RedisScript.of(GateScripts.resource("gate/probe.lua"), Boolean.class);
 
     private final StringRedisTemplate redis;
-    private final SaleTable sales;
     private final HeartbeatTable heartbeats;
     private final GateSync gateSync;
     private final LostGates lost;
-    private final Clock clock;
     private final AtomicLong onLedger = new AtomicLong();
+    private final RunningSales running;
     private volatile boolean started;
 
-    Heartbeat(
-            StringRedisTemplate redis,
-            SaleTable sales,
-            HeartbeatTable heartbeats,
-            GateSync gateSync,
-            LostGates lost,
-            Clock clock,
-            MeterRegistry metrics) {
+    Heartbeat(StringRedisTemplate redis, HeartbeatTable heartbeats, GateSync gateSync, LostGates lost, MeterRegistry metrics, RunningSales running) {
         this.redis = redis;
-        this.sales = sales;
         this.heartbeats = heartbeats;
         this.gateSync = gateSync;
         this.lost = lost;
-        this.clock = clock;
         metrics.gauge("doorbuster.sales.on.ledger", onLedger);
+        this.running = running;
     }
 
     /** Before the first request: others may have been selling from the ledger. */
     @Override
     public void afterSingletonsInstantiated() {
-        watch();
+        running.read();
+        beat();
         started = true;
     }
 
-    @Scheduled(fixedDelay = 250)
-    void watch() {
-        long nowMs = clock.millis();
-        List<String> running =
-                sales.running(nowMs + LEAD_MS).stream().map(Sale::id).sorted().toList();
-        List<String> answering = running.stream().filter(this::answers).toList();
+    @Scheduled(fixedDelay = Timing.HEARTBEAT_MS)
+    void beat() {
+        List<String> saleIds = running.last().startingWithin(Timing.BEFORE_START_MS).stream().map(Sale::id).sorted().toList();
+        List<String> answering = saleIds.stream().filter(this::answers).toList();
         if (!answering.isEmpty()) {
             heartbeats.beat(answering);
         }
         answering.stream().filter(saleId -> !started || lost.contains(saleId)).forEach(this::regain);
-        onLedger.set(running.stream().filter(lost::contains).count());
+        onLedger.set(saleIds.stream().filter(lost::contains).count());
     }
 
     /** A gate that Redis no longer has is rebuilt. */

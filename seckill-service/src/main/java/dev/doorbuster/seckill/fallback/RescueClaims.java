@@ -1,5 +1,6 @@
 package dev.doorbuster.seckill.fallback;
 
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.common.ledger.HeartbeatTable;
@@ -56,7 +57,7 @@ class RescueClaims {
         this.rescued = metrics.counter("doorbuster.claims.rescued");
     }
 
-    @Scheduled(fixedDelay = 250)
+    @Scheduled(fixedDelay = Timing.HEARTBEAT_MS)
     void check() {
         drain(this::states);
     }
@@ -80,9 +81,10 @@ class RescueClaims {
     /** Returns true to go on. The writer takes the oldest first, so behind a pending claim there is little to find. */
     private boolean drainPage(String saleId, BiFunction<String, List<Claim>, String> ask) {
         List<Claim> page = remembered.oldest(saleId, PAGE);
-        String states = Ids.isScratchSale(saleId) ? "S".repeat(page.size()) : ask.apply(saleId, page);
+        String states = ask.apply(saleId, page);
         List<Claim> lost = having('L', page, states);
-        if (!lost.isEmpty()) {
+        // The ledger may not have the sale: it is a warm-up's, or younger than the backup that was restored.
+        if (!lost.isEmpty() && sales.find(saleId) != null) {
             transactions.run(() -> store(saleId, lost));
             rescued.increment(lost.size());
             gateSync.syncIfPossible(saleId);

@@ -1,5 +1,9 @@
 package dev.doorbuster.seckill.line;
 
+import dev.doorbuster.common.jobs.SaleJobs;
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.JobThreads;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.attempt.Refusal;
@@ -35,13 +39,6 @@ public class ServeLines {
     /** The ticket's wait ends. After any other refusal it keeps its place. */
     private static final Set<Refusal> FINAL = Set.of(Refusal.LIMIT_REACHED, Refusal.HOUSEHOLD_LIMIT_REACHED);
 
-    private final FaultLog faults = new FaultLog(ServeLines.class);
-    /** Units come back only with a new version. Entries lapse, since a gate that is rebuilt can have more. */
-    private final Cache<String, Long> servedVersions = Caffeine.newBuilder()
-            .maximumSize(10_000)
-            .expireAfterWrite(Duration.ofSeconds(5))
-            .build();
-
     private final Transactions transactions;
     private final SaleTable sales;
     private final PlaceTable places;
@@ -51,19 +48,9 @@ public class ServeLines {
     private final OrderIntake intake;
     private final BlockedBuyers blocked;
     private final Clock clock;
-    private final RuledSales ruled;
+    private final SaleJobs jobs;
 
-    ServeLines(
-            Transactions transactions,
-            SaleTable sales,
-            PlaceTable places,
-            Lines lines,
-            UnitsLeft unitsLeft,
-            DecideAsks gate,
-            OrderIntake intake,
-            BlockedBuyers blocked,
-            Clock clock,
-            RuledSales ruled) {
+    ServeLines(Transactions transactions, SaleTable sales, PlaceTable places, Lines lines, UnitsLeft unitsLeft, DecideAsks gate, OrderIntake intake, BlockedBuyers blocked, Clock clock, JobThreads threads) {
         this.transactions = transactions;
         this.sales = sales;
         this.places = places;
@@ -73,7 +60,7 @@ public class ServeLines {
         this.intake = intake;
         this.blocked = blocked;
         this.clock = clock;
-        this.ruled = ruled;
+        this.jobs = threads.create(ServeLines.class, 1, 200);
     }
 
     private enum Round {
@@ -82,19 +69,12 @@ public class ServeLines {
         TRY_LATER
     }
 
-    @Scheduled(fixedDelay = 200)
-    void serveAll() {
-        for (Sale sale : ruled.running(clock.millis())) {
-            try {
-                if (!sale.lined().isEmpty()
-                        && !Objects.equals(servedVersions.getIfPresent(sale.id()), sale.version())
-                        && serve(sale.id())) {
-                    servedVersions.put(sale.id(), sale.version());
-                }
-            } catch (RuntimeException e) {
-                faults.warn("Could not serve the line of sale " + sale.id(), e);
-            }
-        }
+    /** Units come back only with a new version of the sale. */
+    @EventListener
+    void wake(RunningSales.View view) {
+        view.running().stream()
+                .filter(sale -> !sale.lined().isEmpty() && !sale.isOver())
+                .forEach(sale -> jobs.submitIfChanged(sale.id(), sale.version(), () -> serve(sale.id())));
     }
 
     /** Returns true once everyone who can be served now has an order. */

@@ -74,6 +74,9 @@ class SaleUnits {
 
     private JournalSums.Units units(Sale sale) {
         Sample before = samples.get(sale.id());
+        if (before != null && sale.version() == before.last().sale().version()) {
+            return before.units();
+        }
         // A version goes back only with MySQL, as after a restore.
         JournalSums.Units known =
                 before == null || sale.version() < before.last().sale().version()

@@ -30,7 +30,7 @@ class RefusalCounts {
         this.table = table;
     }
 
-    @Scheduled(fixedDelay = 500)
+    @Scheduled(fixedDelay = 1000)
     void store() {
         if (unstored.isEmpty()) {
             List<String> counts = redis.execute(TAKE, List.of(Stage.COUNTS));

@@ -32,7 +32,8 @@ public class BlockedBuyers {
         }
     }
 
-    @Scheduled(fixedDelay = 250)
+    /** A change to the list must apply within a second. */
+    @Scheduled(fixedDelay = 500)
     public void follow() {
         buyers.follow();
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 
-/** The sales that have a draw, a waiting list or another defence. */
+/** Kept for programs that call it. The service itself asks {@code RunningSales}. */
 @Mapper
 public interface RuledSales {
 

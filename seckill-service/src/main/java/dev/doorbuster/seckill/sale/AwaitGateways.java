@@ -1,5 +1,6 @@
 package dev.doorbuster.seckill.sale;
 
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.seckill.claim.GateState;
 import dev.doorbuster.seckill.claim.ReadGate;
 import java.util.List;
@@ -9,7 +10,7 @@ import org.springframework.stereotype.Component;
 /** Lets an admin's change be answered only when the gates have it and the gateways' older notices have lapsed. */
 @Component
 class AwaitGateways {
-    private static final long LONGEST_NOTICE_MS = 1000;
+    
 
     private final ReadGate gate;
 
@@ -21,18 +22,18 @@ class AwaitGateways {
         long waitMs = 0;
         for (String saleId : saleIds) {
             Optional<GateState> state = gate.syncedIfPossible(saleId);
-            waitMs = Math.max(waitMs, state.map(GateState::holdMs).orElse(LONGEST_NOTICE_MS));
+            waitMs = Math.max(waitMs, state.map(GateState::holdMs).orElse(Timing.NOTICE_WAIT_MS));
             if (state.isEmpty()) {
                 // Redis is away. The gates are synced when it is back.
                 break;
             }
         }
-        Thread.sleep(Math.min(waitMs, LONGEST_NOTICE_MS));
+        Thread.sleep(Math.min(waitMs, Timing.NOTICE_WAIT_MS));
     }
 
     /** The gate keeps no record of notices that say "not started". */
     void awaitEarlierStart(String saleId) throws InterruptedException {
         await(List.of(saleId));
-        Thread.sleep(LONGEST_NOTICE_MS);
+        Thread.sleep(Timing.NOTICE_WAIT_MS);
     }
 }

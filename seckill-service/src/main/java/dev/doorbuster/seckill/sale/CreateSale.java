@@ -20,29 +20,21 @@ class CreateSale {
     private final Idempotency idempotency;
     private final SaleTable sales;
     private final GateSync gateSync;
-    private final HeartbeatTable heartbeats;
     private final ShopSettings shop;
     private final Clock clock;
     private final AllocateItems items;
     private final DrawTable draws;
+    private final EditTable edits;
 
-    CreateSale(
-            Idempotency idempotency,
-            SaleTable sales,
-            GateSync gateSync,
-            HeartbeatTable heartbeats,
-            ShopSettings shop,
-            Clock clock,
-            AllocateItems items,
-            DrawTable draws) {
+    CreateSale(Idempotency idempotency, SaleTable sales, GateSync gateSync, ShopSettings shop, Clock clock, AllocateItems items, DrawTable draws, EditTable edits) {
         this.idempotency = idempotency;
         this.sales = sales;
         this.gateSync = gateSync;
-        this.heartbeats = heartbeats;
         this.shop = shop;
         this.clock = clock;
         this.items = items;
         this.draws = draws;
+        this.edits = edits;
     }
 
     String create(Caller admin, IdempotencyKey key, SaleRequest request) {
@@ -57,12 +49,11 @@ class CreateSale {
     private String insert(String saleId, SaleRequest request) {
         Sale sale = request.toSale(saleId, clock.instant(), shop.currency().getCurrencyCode());
         sales.insert(sale);
-        // The gate may take claims before any instance has begun to watch it.
-        heartbeats.beat(List.of(saleId));
         items.allocate(saleId, request.items());
         if (request.drawAt() != null) {
             draws.commitToSeed(saleId);
         }
+        edits.beatAhead(saleId);
         return sale.id();
     }
 }

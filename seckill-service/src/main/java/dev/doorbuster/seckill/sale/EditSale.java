@@ -26,25 +26,15 @@ class EditSale {
     private final Validator validator;
     private final Clock clock;
     private final DrawTable draws;
-    private final HeartbeatTable heartbeats;
     private final EditTable edits;
 
-    EditSale(
-            Transactions transactions,
-            SaleTable sales,
-            AllocateItems items,
-            Validator validator,
-            Clock clock,
-            DrawTable draws,
-            HeartbeatTable heartbeats,
-            EditTable edits) {
+    EditSale(Transactions transactions, SaleTable sales, AllocateItems items, Validator validator, Clock clock, DrawTable draws, EditTable edits) {
         this.transactions = transactions;
         this.sales = sales;
         this.items = items;
         this.validator = validator;
         this.clock = clock;
         this.draws = draws;
-        this.heartbeats = heartbeats;
         this.edits = edits;
     }
 
@@ -63,8 +53,6 @@ class EditSale {
             requireTimeLeft(sale);
             validate(wanted, patch);
             sales.advance(sale);
-            // The edit may start the sale before any instance has begun to watch it.
-            heartbeats.beat(List.of(saleId));
             edits.replaceTerms(wanted.toSale(saleId, clock.instant(), sale.currency()));
             if (wanted.drawAt() != null) {
                 draws.commitToSeed(saleId);
@@ -72,6 +60,7 @@ class EditSale {
             if (patch.has("items")) {
                 items.allocate(saleId, wanted.items());
             }
+            edits.beatAhead(saleId);
             // Again, since the stock's locks may have taken seconds.
             requireTimeLeft(sale);
         });

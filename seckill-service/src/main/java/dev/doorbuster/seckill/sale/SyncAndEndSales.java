@@ -1,5 +1,10 @@
 package dev.doorbuster.seckill.sale;
 
+import dev.doorbuster.common.jobs.SaleJobs;
+import org.springframework.context.event.EventListener;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.gate.Timing;
+import dev.doorbuster.common.jobs.JobThreads;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.ledger.Sale;
@@ -20,61 +25,56 @@ import org.springframework.stereotype.Component;
 /** Announces sales that are about to start, ends those whose time is up, and catches up on any sync that a commit's own instance did not get to. */
 @Component
 class SyncAndEndSales {
-    private final FaultLog faults = new FaultLog(SyncAndEndSales.class);
-    /** Spares idle sales a Redis call each round. Entries lapse, so that a lost gate is noticed without a buyer. */
-    private final Cache<String, Long> syncedVersions = Caffeine.newBuilder()
-            .maximumSize(10_000)
-            .expireAfterWrite(Duration.ofSeconds(5))
-            .build();
-
     /** Entries lapse, since a Redis failover can undo a sync. */
     private final Cache<String, Long> syncedEdits = Caffeine.newBuilder()
             .maximumSize(100_000)
             .expireAfterWrite(Duration.ofSeconds(30))
             .build();
 
-    private final SaleTable sales;
     private final ControlSale control;
     private final GateSync gateSync;
     private final WarmUp warmUp;
     private final Clock clock;
     private final RunDraws draws;
     private final EditTable edits;
-    private Map<String, Long> versionsOfLastRound = Map.of();
+    private final RunningSales running;
+    private final SaleJobs jobs;
+    private Map<String, Long> lastVersions = Map.of();
 
-    SyncAndEndSales(
-            SaleTable sales,
-            ControlSale control,
-            GateSync gateSync,
-            WarmUp warmUp,
-            Clock clock,
-            RunDraws draws,
-            EditTable edits) {
-        this.sales = sales;
+    SyncAndEndSales(ControlSale control, GateSync gateSync, WarmUp warmUp, Clock clock, RunDraws draws, EditTable edits, RunningSales running, JobThreads threads) {
         this.control = control;
         this.gateSync = gateSync;
         this.warmUp = warmUp;
         this.clock = clock;
         this.draws = draws;
         this.edits = edits;
+        this.running = running;
+        this.jobs = threads.create(SyncAndEndSales.class, 1, 0);
     }
 
-    @Scheduled(fixedDelay = 100)
-    void keep() {
-        List<Sale> live = sales.live(clock.millis());
-        for (Sale sale : live) {
-            try {
-                keep(sale, live);
-            } catch (RuntimeException e) {
-                faults.warn("Could not keep sale " + sale.id() + " in step", e);
+    @EventListener
+    void wake(RunningSales.View view) {
+        long nextEndMs = Long.MAX_VALUE;
+        for (Sale sale : view.all()) {
+            if (sale.endedAt(view.readMs())) {
+                jobs.submit(sale.id(), () -> end(sale));
+                continue;
             }
+            // The instance that commits a change has until the next view to sync it. Otherwise all would be copied twice.
+            long dueVersion = lastVersions.getOrDefault(sale.id(), sale.version());
+            if (dueVersion != sale.version()) {
+                running.wakeJobs();
+            }
+            jobs.submitIfChanged(sale.id(), dueVersion, () -> sync(sale, dueVersion, view));
+            nextEndMs = Math.min(nextEndMs, sale.endsMs());
         }
-        versionsOfLastRound = live.stream().collect(Collectors.toMap(Sale::id, Sale::version));
+        running.wakeJobsAt(nextEndMs);
+        lastVersions = view.all().stream().collect(Collectors.toMap(Sale::id, Sale::version));
     }
 
     /** The gate of a sale that was put off would otherwise open at the old time, if the edit's own sync has failed. */
-    @Scheduled(fixedDelay = 1000)
-    void keepScheduled() {
+    @Scheduled(fixedDelay = Timing.RECHECK_MS)
+    void syncEdits() {
         for (Sale sale : edits.changedAndStartingAfter(clock.millis())) {
             if (!Objects.equals(syncedEdits.getIfPresent(sale.id()), sale.version())) {
                 gateSync.syncUnlessAt(sale.id(), sale.version());
@@ -83,22 +83,21 @@ class SyncAndEndSales {
         }
     }
 
-    private void keep(Sale sale, List<Sale> live) {
-        // A commit has one round to sync itself. Otherwise every batch of the writer would be copied twice.
-        long dueVersion = versionsOfLastRound.getOrDefault(sale.id(), sale.version());
-        if (sale.endedAt(clock.millis()) && !draws.isUnderWay(sale)) {
+    private void end(Sale sale) {
+        if (draws.isUnderWay(sale)) {
+            gateSync.sync(sale.id());
+        } else {
             control.end(sale.id());
-        } else if (!Objects.equals(syncedVersions.getIfPresent(sale.id()), dueVersion)) {
-            gateSync.syncUnlessAt(sale.id(), dueVersion);
-            long nowMs = clock.millis();
-            if (sale.startsMs() > nowMs) {
-                long nearestMs = live.stream()
-                        .mapToLong(any -> Math.abs(any.startsMs() - nowMs))
-                        .min()
-                        .orElse(0);
-                warmUp.announce(sale.id(), Duration.ofMillis(nearestMs));
-            }
-            syncedVersions.put(sale.id(), dueVersion);
         }
+    }
+
+    private boolean sync(Sale sale, long dueVersion, RunningSales.View view) {
+        boolean synced = gateSync.syncUnlessAt(sale.id(), dueVersion);
+        long nowMs = clock.millis();
+        if (sale.startsMs() > nowMs) {
+            long nearestMs = view.all().stream().mapToLong(any -> Math.abs(any.startsMs() - nowMs)).min().orElse(0);
+            warmUp.announce(sale.id(), Duration.ofMillis(nearestMs));
+        }
+        return synced;
     }
 }

@@ -1,7 +1,7 @@
 package dev.doorbuster.system.simulation;
 
 import dev.doorbuster.common.runtime.ShopSettings;
-import dev.doorbuster.order.jobs.JobThreads;
+import dev.doorbuster.common.jobs.JobThreads;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.Currency;

@@ -1,4 +1,4 @@
-package dev.doorbuster.order.jobs;
+package dev.doorbuster.common.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
