@@ -1,5 +1,6 @@
 package dev.doorbuster.common.ledger;
 
+import dev.doorbuster.common.gate.Timing;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import java.util.Collection;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Orders are inserted by {@link OrderIntake} and {@link CartIntake} alone. */
 @Mapper
 public interface OrderTable {
+    String OUTAGE_BEGUN_MS = "#{fromMs} + " + 2 * Timing.RECHECK_MS;
 
     @Select("SELECT * FROM orders WHERE id = #{id}")
     @Nullable
@@ -147,10 +149,18 @@ public interface OrderTable {
             WHERE status = 'PENDING_PAYMENT' AND seq IN (${seqs})""")
     int endPendingBySeq(String seqs, OrderStatus status, long version, long nowMs);
 
-    /** Not for orders that were overdue before the outage, or that have been stored since its end. */
+    /**
+     * Gives unpaid orders the time that an outage of MySQL has taken from them. The outage began within two regular checks
+     * after {@code fromMs}. An order that was stored after it has its whole payment window ahead, and is left alone. An older
+     * order is recognised also if it has changed since, for instance by a new address: its deadline is then no longer one
+     * window after its last change.
+     */
     @Update("""
-            UPDATE orders FORCE INDEX (by_deadline) SET pay_by_ms = pay_by_ms + #{untilMs} - #{fromMs}, updated_ms = #{untilMs}
-            WHERE status = 'PENDING_PAYMENT' AND pay_by_ms > #{fromMs} AND updated_ms < #{fromMs} + 1000""")
+            UPDATE orders FORCE INDEX (by_deadline)
+            SET pay_by_ms = pay_by_ms + #{untilMs} - #{fromMs}, updated_ms = GREATEST(updated_ms, #{untilMs})
+            WHERE status = 'PENDING_PAYMENT' AND pay_by_ms > #{fromMs} AND created_ms <\s""" + OUTAGE_BEGUN_MS + " AND (updated_ms < " + OUTAGE_BEGUN_MS + """
+            \sOR NOT EXISTS (SELECT 1 FROM sales s
+                WHERE s.id = orders.sale_id AND s.payment_window_seconds * 1000 = orders.pay_by_ms - orders.updated_ms))""")
     int postponeDeadlines(long fromMs, long untilMs);
 
     /**

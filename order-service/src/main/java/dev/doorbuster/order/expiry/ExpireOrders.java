@@ -1,5 +1,6 @@
 package dev.doorbuster.order.expiry;
 
+import java.util.Objects;
 import org.springframework.context.event.EventListener;
 import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.gate.Timing;
@@ -98,6 +99,8 @@ class ExpireOrders {
             transactions.run(() -> {
                 List<Order> pending = orders.lockAll(overdue).values().stream()
                         .filter(order -> order.status() == OrderStatus.PENDING_PAYMENT)
+// Another instance may have moved the deadline meanwhile, after an outage.
+.filter(order -> Objects.requireNonNull(order.payByMs()) <= untilMs)
                         .toList();
                 endPending.end(null, pending, OrderStatus.EXPIRED);
             });
