@@ -10,12 +10,19 @@
 -- BUYERS     hash  buyer -> units that count against the limit
 -- PENDING    zset  ids of QUEUED claims, by claimedMs
 -- CLAIMANTS  list  everyone who ever had a claim, append-only, so that gateways can follow it by offset
--- HOUSEHOLDS hash  household -> units that count against its limit; only in a sale that has one
+-- HOUSEHOLDS hash  household -> units that count against its limit; and 'first:' .. request -> the id of that request's
+--                  claim (see first_field); only in a sale that has such a limit
 local GATE, CLAIMS, BUYERS, PENDING, CLAIMANTS, HOUSEHOLDS = unpack(KEYS)
 
 -- The tag that Ids.inHousehold has put into a claim's id, or false.
 local function household_of(id)
   return string.byte(id, 18) == 104 and string.sub(id, 19, 32)
+end
+
+-- A buyer's household can change between a purchase and its retry, and with it the id. The part of the id after the tag
+-- stays the same, and names the field of HOUSEHOLDS that holds the first id.
+local function first_field(id)
+  return 'first:' .. string.sub(id, 33)
 end
 
 -- The GATE hash as a table, or nil where the gate is missing or half built.

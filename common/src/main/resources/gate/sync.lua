@@ -6,9 +6,12 @@
 -- then n times: id, status, stamp, quantity, claimedMs, sku, buyer
 -- then, on the last page only: version, time to live in ms (0 = none), and field-value pairs for GATE
 -- Returns {'OK'}, or {'STALE'} if this is no longer the gate that the caller read.
-local function count_for_household(id, units)
+local function count_for_household(id, status, units)
   local household = household_of(id)
-  if household and units ~= 0 then redis.call('HINCRBY', HOUSEHOLDS, household, units) end
+  if not household then return end
+  if units ~= 0 then redis.call('HINCRBY', HOUSEHOLDS, household, units) end
+  -- Of two orders for one request, the ledger rejects the later one.
+  redis.call(status == 'REJECTED' and 'HSETNX' or 'HSET', HOUSEHOLDS, first_field(id), id)
 end
 
 -- Whatever is left of an earlier gate is dropped, but for the pending claims, which are counted again.
@@ -27,7 +30,7 @@ local function start_anew()
       if claim and claim.status == 'QUEUED' then
         append(records, page.ids[i], record)
         queued[claim.sku] = (queued[claim.sku] or 0) + claim.quantity
-        count_for_household(page.ids[i], claim.quantity)
+        count_for_household(page.ids[i], claim.status, claim.quantity)
         if claim.buyer ~= '' then
           if not units_of[claim.buyer] then newcomers[#newcomers + 1] = claim.buyer end
           units_of[claim.buyer] = (units_of[claim.buyer] or 0) + claim.quantity
@@ -78,7 +81,7 @@ for n, record in ipairs(for_all('HMGET', CLAIMS, ids)) do
     if old then change('taken:' .. old.sku, -before) end
     if old and old.status == 'QUEUED' then change('queued:' .. old.sku, -before) end
     change('taken:' .. sku, after)
-    count_for_household(id, after - before)
+    count_for_household(id, status, after - before)
     if buyer ~= '' and (not old or after ~= before) then count_for_buyer(buyer, after - before) end
     append(records, id, status .. ' ' .. stamp .. ' ' .. quantity .. ' ' .. claimed .. ' ' .. sku .. ' ' .. buyer)
   end

@@ -66,10 +66,12 @@ end
 
 local function claim(kind, id, buyer, sku, quantity)
   if sku == '' then sku = only_sku end
-  local earlier = parse_claim(record_of[id])
+  local first = household_of(id) and redis.call('HGET', HOUSEHOLDS, first_field(id)) or id
+  local earlier = parse_claim(record_of[first] or (first ~= id and redis.call('HGET', CLAIMS, first)))
   if earlier then
-    if earlier.status == 'QUEUED' and in_doubt(id, earlier) then return 'RECOVERING' end
-    return earlier.sku == sku and earlier.quantity == quantity and '+' .. earlier.status or 'MISMATCH'
+    if earlier.status == 'QUEUED' and in_doubt(first, earlier) then return 'RECOVERING' end
+    if earlier.sku ~= sku or earlier.quantity ~= quantity then return 'MISMATCH' end
+    return '+' .. earlier.status .. (first ~= id and ' ' .. first or '')
   end
   if not sku then return 'SKU_REQUIRED' end
   if not left[sku] then return 'UNKNOWN_SKU' end
@@ -86,7 +88,10 @@ local function claim(kind, id, buyer, sku, quantity)
 
   left[sku], room = left[sku] - quantity, room - 1
   if not lined[sku] then all_left = all_left - quantity end
-  if household_of(id) then redis.call('HINCRBY', HOUSEHOLDS, household_of(id), quantity) end
+  if household_of(id) then
+    redis.call('HINCRBY', HOUSEHOLDS, household_of(id), quantity)
+    redis.call('HSET', HOUSEHOLDS, first_field(id), id)
+  end
   taken[sku] = (taken[sku] or 0) + quantity
   record_of[id] = string.format('QUEUED 0 %d %s %s ', quantity, ARGV[1], sku) .. buyer
   append(records, id, record_of[id])

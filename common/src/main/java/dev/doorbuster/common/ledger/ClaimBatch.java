@@ -1,5 +1,7 @@
 package dev.doorbuster.common.ledger;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.doorbuster.common.attempt.Refusal;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -15,15 +17,20 @@ final class ClaimBatch {
     private final long nowMs;
     private final Map<String, Long> prices = new HashMap<>();
     private final Map<String, Long> remaining = new HashMap<>();
-    private final Map<String, Long> unitsByBuyer;
+    private final Map<String, Long> unitsByBuyer = new HashMap<>();
+    private final Set<String> requestsWithAnOrder = new HashSet<>();
     private final Households households;
     private final SortedMap<String, Map<Movement, Long>> moves = new TreeMap<>();
 
-    ClaimBatch(Sale sale, List<SaleItem> items, Map<String, Long> unitsByBuyer, Households households, long nowMs) {
+    ClaimBatch(Sale sale, List<SaleItem> items, List<EarlierOrder> earlier, Households households, long nowMs) {
         this.sale = sale;
         this.households = households;
         this.nowMs = nowMs;
-        this.unitsByBuyer = new HashMap<>(unitsByBuyer);
+        for (EarlierOrder order : earlier) {
+            if (order.status() != OrderStatus.REJECTED) {
+                count(order.id(), order.buyerId(), order.liveUnits());
+            }
+        }
         for (SaleItem item : items) {
             prices.put(item.sku(), item.price());
             remaining.put(item.sku(), item.remaining());
@@ -38,7 +45,7 @@ final class ClaimBatch {
         if (reason == null) {
             status = free ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT;
             take(claim, free ? Movement.ORDERED_FREE : Movement.ORDERED);
-            unitsByBuyer.merge(claim.buyerId(), (long) claim.quantity(), Long::sum);
+            count(claim.id(), claim.buyerId(), claim.quantity());
             households.count(claim.id(), claim.quantity());
         }
         return new Order(
@@ -78,13 +85,19 @@ final class ClaimBatch {
         if (left == null || claim.quantity() < 1 || claim.buyerId().isEmpty()) {
             return "UNREADABLE";
         }
-        if (unitsByBuyer.getOrDefault(claim.buyerId(), 0L) + claim.quantity() > sale.perBuyerLimit()) {
+        // One request has two ids only if its household changed while the gate was out of reach.
+        if (requestsWithAnOrder.contains(Households.requestOf(claim.id())) || unitsByBuyer.getOrDefault(claim.buyerId(), 0L) + claim.quantity() > sale.perBuyerLimit()) {
             return Refusal.LIMIT_REACHED.name();
         }
         if (!households.allow(claim.id(), claim.quantity())) {
             return Refusal.HOUSEHOLD_LIMIT_REACHED.name();
         }
         return claim.quantity() > left ? Refusal.SOLD_OUT.name() : null;
+    }
+
+    private void count(String orderId, String buyerId, long units) {
+        requestsWithAnOrder.add(Households.requestOf(orderId));
+        unitsByBuyer.merge(buyerId, units, Long::sum);
     }
 
     private void take(Claim claim, Movement kind) {

@@ -15,6 +15,11 @@ public final class Households {
         earlier.forEach(order -> count(order.id(), order.liveUnits()));
     }
 
+    /** The part of an order's id that a retry repeats, even if the buyer's household has changed meanwhile. */
+    public static String requestOf(String orderId) {
+        return orderId.substring(Ids.household(orderId).length());
+    }
+
     public boolean allow(String orderId, int quantity) {
         String household = Ids.household(orderId);
         return household.isEmpty() || units.getOrDefault(household, 0L) + quantity <= limit;

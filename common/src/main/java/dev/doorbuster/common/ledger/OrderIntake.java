@@ -52,12 +52,8 @@ public class OrderIntake {
     public List<Order> store(String saleId, List<Claim> claims) {
         Sale sale = sales.lock(saleId);
         Set<String> known = new HashSet<>();
-        Map<String, Long> unitsByBuyer = new HashMap<>();
-        for (EarlierOrder order :
-                earlier(saleId, claims.stream().map(Claim::buyerId).toList())) {
-            known.add(order.id());
-            unitsByBuyer.merge(order.buyerId(), (long) order.liveUnits(), Long::sum);
-        }
+        List<EarlierOrder> earlier = earlier(saleId, claims.stream().map(Claim::buyerId).toList());
+        earlier.forEach(order -> known.add(order.id()));
         List<Claim> fresh = claims.stream()
                 .filter(claim -> known.add(claim.id()))
                 .filter(claim -> !Ids.isWithdrawal(claim.id()) || sales.withdrawalStatus(claim.id()) == null)
@@ -69,8 +65,7 @@ public class OrderIntake {
         ClaimBatch batch = new ClaimBatch(
                 sale,
                 sales.items(saleId),
-                unitsByBuyer,
-                households(sale, fresh.stream().map(Claim::id)),
+                earlier, households(sale, fresh.stream().map(Claim::id)),
                 clock.millis());
         List<Order> orders = new ArrayList<>();
         for (Claim claim : fresh) {

@@ -6,18 +6,33 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A refusal, or a yes with the claim's status (for an entry, empty or {@link #CLAIMANT}). */
-public record Verdict(@Nullable Refusal refusal, String status) {
+/**
+ * The answer to an {@link Ask}: a refusal, or a yes.
+ *
+ * @param status for a yes, the claim's status; for an entry, empty or {@link #CLAIMANT}
+ * @param firstId set if the purchase was first made under another id, because the buyer's household has changed since
+ */
+public record Verdict(@Nullable Refusal refusal, String status, @Nullable String firstId) {
     /** The buyer has had a claim in this sale. */
     public static final String CLAIMANT = "CLAIMANT";
+
+    public Verdict(@Nullable Refusal refusal, String status) {
+        this(refusal, status, null);
+    }
+
+    public String orderId(Ask ask) {
+        return firstId == null ? ask.id() : firstId;
+    }
 
     public static List<Verdict> allRefused(List<Ask> asks, Refusal refusal) {
         return Collections.nCopies(asks.size(), new Verdict(refusal, ""));
     }
 
     static Verdict parse(String result) {
-        return result.startsWith("+")
-                ? new Verdict(null, result.substring(1).replace("/" + Order.RESTOCKED, ""))
-                : new Verdict(Refusal.valueOf(result), "");
+        if (!result.startsWith("+")) {
+            return new Verdict(Refusal.valueOf(result), "");
+        }
+        String[] statusAndId = result.substring(1).replace("/" + Order.RESTOCKED, "").split(" ", 2);
+        return new Verdict(null, statusAndId[0], statusAndId.length == 2 ? statusAndId[1] : null);
     }
 }

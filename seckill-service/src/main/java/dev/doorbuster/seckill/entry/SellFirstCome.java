@@ -1,5 +1,6 @@
 package dev.doorbuster.seckill.entry;
 
+import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.Purchase;
 import dev.doorbuster.common.attempt.PurchaseUrls;
@@ -24,6 +25,8 @@ import org.springframework.stereotype.Component;
 @Component
 class SellFirstCome {
     private static final Answer SPENT = Answer.of(Challenges.invalid("This challenge has been used."));
+
+    private static final String NO_HOUSEHOLD = "0".repeat(Ids.HOUSEHOLD_LENGTH);
 
     private final PurchaseUrls urls;
     private final DecideAsks gate;
@@ -50,6 +53,10 @@ class SellFirstCome {
         PendingAttempt.each(attempts, attempt -> {
             Ask ask = asked.next();
             Verdict verdict = verdicts.next();
+            if (verdict.refusal() == Refusal.INVALID_ENTRY) {
+                // It was no retry. If the token names no household, this raises the refusal that says so.
+                checks.household(saleId, rules, attempt);
+            }
             // The rules come after the gate: losers cost no check, and their solutions stay unspent.
             boolean newcomer = ask.kind() == Ask.Kind.ENTRY
                     && verdict.refusal() == null
@@ -78,9 +85,15 @@ class SellFirstCome {
             case EXPIRED -> Ask.Kind.REPLAY;
             case FORGED -> throw Refusal.INVALID_ENTRY.problem().raise();
         };
-        String orderId = Ids.inHousehold(
-                Ids.order(saleId, buyerId, new IdempotencyKey(purchase.key())),
-                checks.household(saleId, rules, attempt));
+        String household;
+        try {
+            household = checks.household(saleId, rules, attempt);
+        } catch (ProblemException tokenNamesNone) {
+            // The buyer cannot buy anew, but may still retry a purchase that was made with an earlier token.
+            household = NO_HOUSEHOLD;
+            kind = Ask.Kind.REPLAY;
+        }
+        String orderId = Ids.inHousehold(Ids.order(saleId, buyerId, new IdempotencyKey(purchase.key())), household);
         return new Ask(kind, orderId, buyerId, Objects.requireNonNullElse(purchase.sku(), ""), purchase.quantity());
     }
 
@@ -90,6 +103,6 @@ class SellFirstCome {
         }
         return ask.kind() == Ask.Kind.ENTRY
                 ? urls.issue(saleId, ask.buyerId(), nowMs)
-                : Answer.of(202, new Accepted(ask.id(), verdict.status()));
+                : Answer.of(202, new Accepted(verdict.orderId(ask), verdict.status()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.doorbuster.seckill.fallback;
 
+import dev.doorbuster.seckill.claim.Verdict;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.common.ledger.EarlierOrder;
@@ -22,7 +23,7 @@ final class LedgerClaimRules {
     private final Households households;
     private final List<String> lined;
     private final Map<String, Long> left = new HashMap<>();
-    private final Map<String, EarlierOrder> byId = new HashMap<>();
+    private final Map<String, EarlierOrder> byRequest = new HashMap<>();
     private final Map<String, Long> unitsByBuyer = new HashMap<>();
     private final List<Claim> granted = new ArrayList<>();
 
@@ -40,44 +41,39 @@ final class LedgerClaimRules {
         this.nowMs = nowMs;
         this.inGrace = inGrace;
         items.forEach(item -> left.put(item.sku(), item.remaining()));
-        earlier.forEach(this::count);
+        earlier.forEach(order -> count(order, order.liveUnits()));
     }
 
-    /** Null for a yes. */
-    @Nullable
-    Refusal decide(Ask ask) {
-        return ask.kind() == Ask.Kind.ENTRY ? enter(ask.buyerId()) : claim(ask);
-    }
-
-    boolean isClaimant(String buyerId) {
-        return unitsByBuyer.containsKey(buyerId);
+    /** A claim that is granted now has the status {@code QUEUED}, until the caller has stored it. */
+    Verdict decide(Ask ask) {
+        if (ask.kind() == Ask.Kind.ENTRY) {
+            return unitsByBuyer.containsKey(ask.buyerId()) ? new Verdict(null, Verdict.CLAIMANT) : new Verdict(entryRefusal(), "");
+        }
+        String sku = ask.sku().isEmpty() && left.size() == 1 ? left.keySet().iterator().next() : ask.sku();
+        EarlierOrder earlier = byRequest.get(Households.requestOf(ask.id()));
+        if (earlier == null) {
+            Refusal refusal = claim(ask, sku);
+            return new Verdict(refusal, refusal == null ? OrderStatus.QUEUED.name() : "");
+        }
+        return earlier.sku().equals(sku) && earlier.quantity() == ask.quantity()
+                ? new Verdict(null, earlier.status().name(), earlier.id().equals(ask.id()) ? null : earlier.id())
+                : new Verdict(Refusal.MISMATCH, "");
     }
 
     List<Claim> granted() {
         return granted;
     }
 
-    private @Nullable Refusal enter(String buyerId) {
-        Refusal closed = sale.refusalAt(nowMs);
-        Refusal refusal = closed == null
-                        && left.entrySet().stream()
-                                .allMatch(item -> item.getValue() == 0 || lined.contains(item.getKey()))
-                ? Refusal.SOLD_OUT
-                : closed;
-        if (refusal == null || isClaimant(buyerId)) {
-            return null;
+    private @Nullable Refusal entryRefusal() {
+        Refusal refusal = sale.refusalAt(nowMs);
+        if (refusal == null && left.entrySet().stream().allMatch(item -> item.getValue() == 0 || lined.contains(item.getKey()))) {
+            refusal = Refusal.SOLD_OUT;
         }
-        return inGrace ? Refusal.RECOVERING : refusal;
+        return refusal != null && inGrace ? Refusal.RECOVERING : refusal;
     }
 
-    private @Nullable Refusal claim(Ask ask) {
-        String sku = ask.sku().isEmpty() && left.size() == 1
-                ? left.keySet().iterator().next()
-                : ask.sku();
-        EarlierOrder earlier = byId.get(ask.id());
-        if (earlier != null) {
-            return earlier.sku().equals(sku) && earlier.quantity() == ask.quantity() ? null : Refusal.MISMATCH;
-        }
+    /** Takes the units and returns null, or returns why it cannot. */
+    private @Nullable Refusal claim(Ask ask, String sku) {
         Long units = left.get(sku);
         if (units == null) {
             return sku.isEmpty() ? Refusal.SKU_REQUIRED : Refusal.UNKNOWN_SKU;
@@ -95,7 +91,7 @@ final class LedgerClaimRules {
             return Refusal.NOT_ENOUGH_LEFT;
         }
         left.put(sku, units - ask.quantity());
-        count(new EarlierOrder(ask.id(), ask.buyerId(), OrderStatus.PENDING_PAYMENT, sku, ask.quantity()));
+        count(new EarlierOrder(ask.id(), ask.buyerId(), OrderStatus.QUEUED, sku, ask.quantity()), ask.quantity());
         households.count(ask.id(), ask.quantity());
         granted.add(new Claim(ask.id(), ask.buyerId(), sku, ask.quantity(), nowMs));
         return null;
@@ -122,8 +118,9 @@ final class LedgerClaimRules {
         return units == 0 || (!turn && lined.contains(sku)) ? Refusal.SOLD_OUT : null;
     }
 
-    private void count(EarlierOrder order) {
-        byId.put(order.id(), order);
-        unitsByBuyer.merge(order.buyerId(), (long) order.liveUnits(), Long::sum);
+    private void count(EarlierOrder order, long liveUnits) {
+        // Of two orders for one request, the one that was not rejected counts.
+        byRequest.merge(Households.requestOf(order.id()), order, (one, other) -> one.status() == OrderStatus.REJECTED ? other : one);
+        unitsByBuyer.merge(order.buyerId(), liveUnits, Long::sum);
     }
 }

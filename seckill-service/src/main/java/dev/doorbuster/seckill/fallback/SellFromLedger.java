@@ -1,5 +1,8 @@
 package dev.doorbuster.seckill.fallback;
 
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.Order;
+import java.util.stream.Collectors;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.EarlierOrder;
 import dev.doorbuster.common.ledger.OrderIntake;
@@ -60,32 +63,20 @@ class SellFromLedger {
         if (sale == null) {
             return Verdict.allRefused(asks, Refusal.NO_SALE);
         }
-        List<EarlierOrder> earlier =
-                intake.earlier(saleId, asks.stream().map(Ask::buyerId).toList());
-        LedgerClaimRules judge = new LedgerClaimRules(
+        LedgerClaimRules rules = new LedgerClaimRules(
                 sale,
                 sales.items(saleId),
-                earlier,
-                intake.households(sale, asks.stream().map(Ask::id)),
+                intake.earlier(saleId, asks.stream().map(Ask::buyerId).toList()), intake.households(sale, asks.stream().map(Ask::id)),
                 grace.lasts(sale, nowMs),
                 nowMs);
-        List<Verdict> verdicts = new ArrayList<>();
-        for (Ask ask : asks) {
-            Refusal refusal = judge.decide(ask);
-            boolean claimant = ask.kind() == Ask.Kind.ENTRY && judge.isClaimant(ask.buyerId());
-            verdicts.add(new Verdict(refusal, claimant ? Verdict.CLAIMANT : ""));
-        }
-
-        Map<String, String> statuses = new HashMap<>();
-        earlier.forEach(order -> statuses.put(order.id(), order.status().name()));
-        if (!judge.granted().isEmpty()) {
-            intake.store(saleId, judge.granted())
-                    .forEach(order -> statuses.put(order.id(), order.status().name()));
-        }
+        List<Verdict> verdicts = new ArrayList<>(asks.stream().map(rules::decide).toList());
+        List<Order> stored = rules.granted().isEmpty() ? List.of() : intake.store(saleId, rules.granted());
+        Map<String, OrderStatus> statuses = stored.stream().collect(Collectors.toMap(Order::id, Order::status));
         for (int i = 0; i < asks.size(); i++) {
-            String status = statuses.get(asks.get(i).id());
-            if (verdicts.get(i).refusal() == null && status != null) {
-                verdicts.set(i, new Verdict(null, status));
+            Verdict verdict = verdicts.get(i);
+            OrderStatus status = statuses.get(verdict.orderId(asks.get(i)));
+            if (verdict.refusal() == null && status != null) {
+                verdicts.set(i, new Verdict(null, status.name(), verdict.firstId()));
             }
         }
         return verdicts;
