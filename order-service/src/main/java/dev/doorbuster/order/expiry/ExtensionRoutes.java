@@ -50,8 +50,9 @@ class ExtensionRoutes {
 
     @Mapper
     interface Deadlines {
+        /** No deadline goes beyond 9999-12-31T23:59:59.999Z, the last time that RFC 3339 can express. */
         @Update("""
-            UPDATE orders FORCE INDEX (by_sale) SET pay_by_ms = pay_by_ms + #{byMs}, updated_ms = #{nowMs}
+            UPDATE orders FORCE INDEX (by_sale) SET pay_by_ms = LEAST(pay_by_ms + #{byMs}, 253402300799999), updated_ms = #{nowMs}
             WHERE sale_id = #{saleId} AND status = 'PENDING_PAYMENT'""")
         int extend(String saleId, long byMs, long nowMs);
     }

@@ -49,11 +49,12 @@ public record Refund(
         FAILED
     }
 
+    /** Refunds that had failed can all succeed after all. So the sum stops far above any order's total, and never overflows. */
     static long sum(List<Refund> refunds, Status status) {
         return refunds.stream()
                 .filter(each -> each.status == status)
                 .mapToLong(Refund::amount)
-                .sum();
+                .reduce(0, (sum, amount) -> Math.min(sum + amount, Long.MAX_VALUE / 2));
     }
 
     @JsonProperty

@@ -1,5 +1,6 @@
 package dev.doorbuster.order.statement;
 
+import java.math.BigInteger;
 import java.util.List;
 
 /**
@@ -24,14 +25,15 @@ record Statement(
     }
 
     /**
-     * Each figure comes from another table than {@code received}, so the sum is a real check.
+     * Each figure comes from another table than {@code received}, so the sum is a real check. A sum of amounts can exceed
+     * a {@code long}.
      *
      * @param kept the totals of paid orders, less the refunds that admins have asked for and that have not failed
      * @param refundsDue includes a failed refund of a payment that paid nothing, since that money is still not the shop's
      */
-    record Money(String currency, long received, long kept, long refunded, long refundsDue) {
+    record Money(String currency, BigInteger received, BigInteger kept, BigInteger refunded, BigInteger refundsDue) {
         boolean addsUp() {
-            return kept >= 0 && received == kept + refunded + refundsDue;
+            return kept.signum() >= 0 && received.equals(kept.add(refunded).add(refundsDue));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.doorbuster.order.statement;
 
+import java.math.BigInteger;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
@@ -43,14 +44,14 @@ class StatementRoutes {
                 items.stream().mapToLong(SaleItem::remaining).sum(),
                 items.stream().mapToLong(SaleItem::returned).sum());
 
-        Map<String, Long> received = new TreeMap<>();
+        Map<String, BigInteger> received = new TreeMap<>();
         table.received(sale.id()).forEach(row -> received.put(row.currency(), row.amount()));
         List<StatementTable.Refunds> refunds = table.refunds(sale.id());
         Statement.Money own =
-                money(sale.currency(), received.getOrDefault(sale.currency(), 0L), orders.paidTotal(), refunds);
+                money(sale.currency(), received.getOrDefault(sale.currency(), BigInteger.ZERO), orders.paidTotal(), refunds);
         received.remove(sale.currency());
         List<Statement.Money> others = received.entrySet().stream()
-                .map(each -> money(each.getKey(), each.getValue(), 0, refunds))
+                .map(each -> money(each.getKey(), each.getValue(), BigInteger.ZERO, refunds))
                 .toList();
 
         return new Statement(
@@ -64,11 +65,11 @@ class StatementRoutes {
     }
 
     private static Statement.Money money(
-            String currency, long received, long paidTotal, List<StatementTable.Refunds> all) {
+            String currency, BigInteger received, BigInteger paidTotal, List<StatementTable.Refunds> all) {
         StatementTable.Refunds refunds = all.stream()
                 .filter(row -> row.currency().equals(currency))
                 .findAny()
-                .orElse(new StatementTable.Refunds(currency, 0, 0, 0));
-        return new Statement.Money(currency, received, paidTotal - refunds.requested(), refunds.done(), refunds.due());
+                .orElse(new StatementTable.Refunds(currency, BigInteger.ZERO, BigInteger.ZERO, BigInteger.ZERO));
+        return new Statement.Money(currency, received, paidTotal.subtract(refunds.requested()), refunds.done(), refunds.due());
     }
 }

@@ -1,5 +1,6 @@
 package dev.doorbuster.order.statement;
 
+import java.math.BigInteger;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
@@ -7,11 +8,11 @@ import org.apache.ibatis.annotations.Select;
 /** An order's id starts with its sale's, so the payments and refunds of a sale are one range of their index. */
 @Mapper
 interface StatementTable {
-    record Orders(long sold, long held, long paidTotal) {}
+    record Orders(long sold, long held, BigInteger paidTotal) {}
 
-    record Received(String currency, long amount) {}
+    record Received(String currency, BigInteger amount) {}
 
-    record Refunds(String currency, long requested, long done, long due) {}
+    record Refunds(String currency, BigInteger requested, BigInteger done, BigInteger due) {}
 
     @Select("""
             SELECT COALESCE(SUM(IF(paid_ms IS NOT NULL AND reason IS NULL, quantity, 0)), 0) AS sold,
