@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Newest first, by a table's ascending {@code seq}: rows added meanwhile never shift a later page. */
 public record PageQuery(int limit, long beforeSeq) {
+    /** A page of large rows ends early once it has this much text, so that many such pages at once fit the heap. */
+    public static final int MAX_BYTES = 2 * 1024 * 1024;
+
     private static final int DEFAULT_LIMIT = 100;
     private static final int MAX_LIMIT = 1000;
 

@@ -1,5 +1,11 @@
 package dev.doorbuster.order.order;
 
+import org.apache.ibatis.session.ResultHandler;
+import org.apache.ibatis.annotations.ResultMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.ibatis.annotations.Options;
+import java.util.ArrayList;
+import java.util.Objects;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.web.Page;
@@ -32,8 +38,17 @@ class ListOrders {
                 : index.equals("by_sale")
                         ? Stream.of(OrderStatus.values()).map(Enum::name).toList()
                         : List.of("");
-        return page.of(table.newest(index, sale, statuses, buyer, page.beforeSeq(), page.limit() + 1), Order::seq)
-                .map(OrderView::of);
+        List<Order> rows = new ArrayList<>();
+        AtomicLong bytes = new AtomicLong();
+        table.newest(index, sale, statuses, buyer, page.beforeSeq(), page.limit() + 1, row -> {
+            rows.add(row.getResultObject());
+            // A thousand carts' orders of 200 lines each would take some 100 MB. One row more shows that a page follows.
+            if (bytes.getAndAdd(Objects.toString(row.getResultObject().cartLines(), "").length()) > PageQuery.MAX_BYTES) {
+                row.stop();
+            }
+        });
+        int limit = bytes.get() > PageQuery.MAX_BYTES ? rows.size() - 1 : page.limit();
+        return new PageQuery(limit, page.beforeSeq()).of(rows, Order::seq).map(OrderView::of);
     }
 
     @Mapper
@@ -48,12 +63,14 @@ class ListOrders {
                   ORDER BY seq DESC LIMIT #{limit})
                 </foreach>) merged ORDER BY seq DESC LIMIT #{limit}) page
                 STRAIGHT_JOIN orders o ON o.seq = page.seq ORDER BY page.seq DESC</script>""")
-        List<Order> newest(
+        @Options(fetchSize = Integer.MIN_VALUE) // The driver then reads row by row.
+        @ResultMap("dev.doorbuster.common.ledger.OrderTable.order")
+        void newest(
                 String index,
                 @Nullable String saleId,
                 List<String> statuses,
                 @Nullable String buyerId,
                 long beforeSeq,
-                int limit);
+                int limit, ResultHandler<Order> reader);
     }
 }

@@ -1,5 +1,8 @@
 package dev.doorbuster.seckill.sale;
 
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Param;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
@@ -23,14 +26,19 @@ import org.springframework.util.StringUtils;
 
 @Component
 class ShowSales {
+    /** Admins change a campaign seldom, so its answer may be larger than a page. */
+    private static final int CAMPAIGN_BYTES = 8 * PageQuery.MAX_BYTES;
+
     private final SaleTable sales;
     private final ReadGate gate;
     private final Clock clock;
+    private final Sizes sizes;
 
-    ShowSales(SaleTable sales, ReadGate gate, Clock clock) {
+    ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
         this.sales = sales;
         this.gate = gate;
         this.clock = clock;
+        this.sizes = sizes;
     }
 
     SaleView one(String saleId, boolean forAdmin) {
@@ -39,7 +47,8 @@ class ShowSales {
     }
 
     List<SaleView> forAdmin(List<Sale> all) {
-        return all.stream().map(viewer(all, clock.millis(), true)).toList();
+        List<Sale> shown = firstThatFit(all, CAMPAIGN_BYTES);
+        return shown.stream().map(viewer(shown, clock.millis(), true)).toList();
     }
 
     /** Only the gate can tell open from sold out, so a page filtered by either may be short and still have a next. */
@@ -60,7 +69,25 @@ class ShowSales {
             }
         }
         Page<Sale> found = page.fetch(filter, sales::select, Sale::seq);
+        List<Sale> shown = firstThatFit(found.items(), PageQuery.MAX_BYTES);
+        if (shown.size() < found.items().size()) {
+            found = new PageQuery(shown.size(), page.beforeSeq()).of(found.items(), Sale::seq);
+        }
         return found.map(viewer(found.items(), nowMs, forAdmin)).filter(view -> state == null || view.state() == state);
+    }
+
+    /** A thousand sales of 200 items with long titles and URLs would not fit the heap. At least one sale is shown. */
+    private List<Sale> firstThatFit(List<Sale> all, long maxBytes) {
+        if (all.size() < 2) {
+            return all;
+        }
+        Map<String, Long> bytesBySale = sizes.of(new QueryWrapper<SaleItem>().in("sale_id", all.stream().map(Sale::id).toList())).stream()
+                .collect(Collectors.toMap(Size::saleId, Size::bytes));
+        int count = 0;
+        for (long bytes = 0; count < all.size() && bytes <= maxBytes; count++) {
+            bytes += bytesBySale.getOrDefault(all.get(count).id(), 0L);
+        }
+        return all.subList(0, count);
     }
 
     private Function<Sale, SaleView> viewer(List<Sale> all, long nowMs, boolean forAdmin) {
@@ -157,5 +184,16 @@ class ShowSales {
         } catch (DataAccessException redisAway) {
             return Map.of();
         }
+    }
+
+    record Size(String saleId, long bytes) {}
+
+    @Mapper
+    interface Sizes {
+        /** An item's other fields take up to 200 bytes of JSON. */
+        @Select("""
+                SELECT sale_id, SUM(200 + LENGTH(title) + COALESCE(LENGTH(image_url), 0)) AS bytes
+                FROM sale_items ${ew.customSqlSegment} GROUP BY sale_id""")
+        List<Size> of(@Param("ew") QueryWrapper<SaleItem> query);
     }
 }
