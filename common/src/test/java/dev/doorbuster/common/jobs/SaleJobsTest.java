@@ -1,5 +1,9 @@
 package dev.doorbuster.common.jobs;
 
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.time.InstantSource;
+import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
@@ -12,13 +16,15 @@ import org.junit.jupiter.api.Test;
 
 class SaleJobsTest {
     private final Queue<Runnable> tasks = new ArrayDeque<>();
-    private final SaleJobs jobs = new SaleJobs("Failed for %s", tasks::add);
+    private Instant now = Instant.EPOCH;
+    private final Clock clock = ((InstantSource) () -> now).withZone(ZoneOffset.UTC);
+    private final SaleJobs jobs = new SaleJobs(SaleJobsTest.class, 0, (delayMs, task) -> tasks.add(task), clock);
     private final List<String> ran = new ArrayList<>();
 
     @Test
     void aSaleHasOneJobWaitingAndTheLatestWins() {
-        jobs.submit("a", job("first", 1));
-        jobs.submit("a", job("second", 1));
+        jobs.submitBatches("a", job("first", 1));
+        jobs.submitBatches("a", job("second", 1));
         runAll();
 
         assertThat(ran).containsExactly("second");
@@ -26,9 +32,9 @@ class SaleJobsTest {
 
     @Test
     void aJobThatIsSubmittedWhileOneRunsWaitsForItAndOtherSalesDoNot() {
-        jobs.submit("a", () -> {
-            jobs.submit("a", job("a again", 1));
-            jobs.submit("b", job("b", 1));
+        jobs.submitBatches("a", () -> {
+            jobs.submitBatches("a", job("a again", 1));
+            jobs.submitBatches("b", job("b", 1));
             runAll();
             return !ran.add("a");
         });
@@ -39,8 +45,8 @@ class SaleJobsTest {
 
     @Test
     void salesWithABacklogTakeTurns() {
-        jobs.submit("a", job("a", 3));
-        jobs.submit("b", job("b", 2));
+        jobs.submitBatches("a", job("a", 3));
+        jobs.submitBatches("b", job("b", 2));
         runAll();
 
         assertThat(ran).containsExactly("a", "b", "a", "b", "a");
@@ -48,14 +54,44 @@ class SaleJobsTest {
 
     @Test
     void aFailureDoesNotStopLaterJobs() {
-        jobs.submit("a", () -> {
+        jobs.submitBatches("a", () -> {
             throw new IllegalStateException("planted");
         });
         runAll();
-        jobs.submit("a", job("later", 1));
+        jobs.submitBatches("a", job("later", 1));
         runAll();
 
         assertThat(ran).containsExactly("later");
+    }
+
+    @Test
+    void aJobThatIsDoneRunsAgainOnlyForANewStateOrAfterSomeSeconds() {
+        submitIfChanged("unfinished", 1, false);
+        submitIfChanged("done", 1, true);
+        submitIfChanged("skipped", 1, true);
+        submitIfChanged("changed", 2, true);
+        now = now.plusSeconds(5);
+        submitIfChanged("checked again", 2, true);
+
+        assertThat(ran).containsExactly("unfinished", "done", "changed", "checked again");
+    }
+
+    @Test
+    void withAGapAJobWaitsForTheNextStartButItsBacklogDoesNot() {
+        List<Long> delays = new ArrayList<>();
+        JobThreads.Pool threads = (delayMs, task) -> {
+            delays.add(delayMs);
+            tasks.add(task);
+        };
+        new SaleJobs(SaleJobsTest.class, 100, threads, clock).submitBatches("a", job("a", 2));
+        runAll();
+
+        assertThat(delays).satisfiesExactly(first -> assertThat(first).isBetween(1L, 100L), next -> assertThat(next).isZero());
+    }
+
+    private void submitIfChanged(String name, long version, boolean done) {
+        jobs.submitIfChanged("a", version, () -> ran.add(name) && done);
+        runAll();
     }
 
     private BooleanSupplier job(String name, int rounds) {

@@ -1,7 +1,7 @@
 package dev.doorbuster.order.order;
 
 import org.apache.ibatis.session.ResultHandler;
-import org.apache.ibatis.annotations.ResultMap;
+import org.apache.ibatis.annotations.ResultType;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.ibatis.annotations.Options;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ class ListOrders {
                 </foreach>) merged ORDER BY seq DESC LIMIT #{limit}) page
                 STRAIGHT_JOIN orders o ON o.seq = page.seq ORDER BY page.seq DESC</script>""")
         @Options(fetchSize = Integer.MIN_VALUE) // The driver then reads row by row.
-        @ResultMap("dev.doorbuster.common.ledger.OrderTable.order")
+        @ResultType(Order.class)
         void newest(
                 String index,
                 @Nullable String saleId,

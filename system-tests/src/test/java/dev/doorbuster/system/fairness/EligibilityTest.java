@@ -98,6 +98,20 @@ class EligibilityTest extends FairTest {
     }
 
     @Test
+    void aWinnersRetryGetsTheFirstOrderWhateverHouseholdItsTokenNamesNow() {
+        Sale sale = shop.saleOf(5).limit(2).with("household", BY_PHONE).create();
+        Caller winner = member("+1555");
+        Purchase purchase = winner.prepares(sale);
+        Order order = purchase.wins().stored();
+        Request moved = purchase.request().token(withClaims(winner, Map.of("contact", Map.of("phone", "+1666"))).token());
+        Request inNoHousehold = purchase.request().token(withClaims(winner, Map.of()).token());
+
+        Stream.of(moved, inNoHousehold).forEach(retry -> retry.send().is(202).has("orderId", order.id()));
+        moved.with("quantity", "2").send().is(422);
+        inNoHousehold.newKey().send().isRefused(403, "NOT_ELIGIBLE");
+    }
+
+    @Test
     void theBlockListBarsBuyersAndAddressesAtOnceAndSkipsThemInLine() {
         Sale sale = withLine(shop.saleOf(1).with("waitingList", true));
         Purchase prepared = bob.prepares(sale);

@@ -74,7 +74,10 @@ abstract class FairTest extends ShopTest {
     }
 
     static Caller buyerWith(Map<String, ?> claims) {
-        Caller buyer = Caller.buyer();
+        return withClaims(Caller.buyer(), claims);
+    }
+
+    static Caller withClaims(Caller buyer, Map<String, ?> claims) {
         Map<String, Object> all = new HashMap<>(claims);
         all.putAll(Map.of("sub", buyer.name(), "exp", Instant.now().getEpochSecond() + 3600));
         JWSObject token = new JWSObject(new JWSHeader(JWSAlgorithm.HS256), new Payload(all));

@@ -1,5 +1,10 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.seckill.line.PlaceTable;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.seckill.sale.SaleSteps;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.identity.Caller;
@@ -39,6 +44,7 @@ final class Admin {
             world.stocked.put(sku, (long) schedule.between(2, 9));
         }
         world.limit = schedule.between(1, 4);
+        world.householdLimit = schedule.chance(50) ? schedule.between(2, 4) : 0;
         createSale(seckill, schedule.chance(15) ? 1 : 0);
     }
 
@@ -59,10 +65,11 @@ final class Admin {
                 "startsAt", starts.toString(),
                 "endsAt", starts.plusSeconds(schedule.between(15, 80)).toString(),
                 "paymentWindowSeconds", schedule.between(1, 6)));
-        schedule.note(
-                "limit %d, units %s, prices %s, start %s".formatted(world.limit, world.stocked, world.prices, starts));
-        world.saleId = (String)
-                seckill.call("CreateSale", "create", ADMIN, new IdempotencyKey("sale"), request("SaleRequest", sale));
+        if (world.householdLimit > 0) {
+ sale.put("household", Map.of("claim", "phone", "limit", world.householdLimit));
+}
+        schedule.note("limit %d, for a household %d, units %s, prices %s, start %s".formatted(world.limit, world.householdLimit, world.stocked, world.prices, starts));
+        world.saleId = seckill.steps(SaleSteps::new).create(ADMIN, new IdempotencyKey("sale"), sale);
     }
 
     void adjust(Instance seckill) {
@@ -78,13 +85,7 @@ final class Admin {
         world.tick();
         String withdrawal = Ids.withdrawal(world.saleId, ADMIN.id(), change.key());
         try {
-            seckill.call(
-                    "AdjustSale",
-                    "adjust",
-                    world.saleId,
-                    ADMIN,
-                    change.key(),
-                    request("AdjustSale$Request", Map.of("sku", change.sku(), "delta", change.delta())));
+            seckill.steps(SaleSteps::new).adjust(world.saleId, ADMIN, change.key(), change.sku(), change.delta());
         } catch (ProblemException e) {
             if (e.problem().status() != 503) {
                 assertThat(world.look().status(withdrawal))
@@ -103,15 +104,22 @@ final class Admin {
     }
 
     void setPaused(Instance seckill, boolean paused) {
-        seckill.call("ControlSale", "setPaused", world.saleId, paused);
+        seckill.steps(SaleSteps::new).setPaused(world.saleId, paused);
     }
 
     void end(Instance seckill) {
-        seckill.call("ControlSale", "end", world.saleId);
+        seckill.steps(SaleSteps::new).end(world.saleId);
     }
 
-    private static Object request(String type, Map<String, Object> fields) {
-        return StrictJson.MAPPER.convertValue(
-                fields, ClassUtils.resolveClassName("dev.doorbuster.seckill.sale." + type, null));
+    /** As when the first buyer joins an item's waiting list, or the last one is served. */
+    void setWaitedFor(Instance seckill) {
+        List<String> skus = world.prices.keySet().stream().filter(sku -> schedule.chance(35)).toList();
+        schedule.note("buyers wait for " + skus);
+        SaleTable sales = seckill.bean(SaleTable.class);
+        seckill.bean(Transactions.class).run(() -> {
+            sales.advance(sales.lock(world.saleId));
+            seckill.bean(PlaceTable.class).setLined(world.saleId, String.join(" ", skus));
+        });
+        seckill.bean(GateSync.class).syncIfPossible(world.saleId);
     }
 }

@@ -21,6 +21,7 @@ final class Auditor {
         Snapshot now = world.look();
         neverOversold(now);
         neverLost(now);
+        exactlyOnce(now);
         neverStranded(now);
         moneyAddsUp(now);
         earlier = now.claims();
@@ -35,6 +36,9 @@ final class Auditor {
                 .forEach(row -> assertThat(now.liveOf(row.buyer()))
                         .as("units of buyer %s", row.buyer())
                         .isLessThanOrEqualTo(world.limit));
+        now.claims().keySet().stream()
+                .filter(id -> !Snapshot.householdOf(id).isEmpty())
+                .forEach(id -> assertThat(now.liveOfHousehold(id)).as("units of the household of %s", id).isLessThanOrEqualTo(world.householdLimit));
     }
 
     private void neverLost(Snapshot now) {
@@ -57,6 +61,14 @@ final class Auditor {
                         .isEqualTo(ask);
             }
         });
+    }
+
+    private static void exactlyOnce(Snapshot now) {
+        assertThat(now.claims().values())
+                .filteredOn(row -> !row.status().equals("REJECTED"))
+                .map(row -> Snapshot.requestOf(row.id()))
+                .as("the requests that have become orders")
+                .doesNotHaveDuplicates();
     }
 
     private void neverStranded(Snapshot now) {

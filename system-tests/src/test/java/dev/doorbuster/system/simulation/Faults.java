@@ -1,5 +1,8 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.order.expiry.ExpirySteps;
+import dev.doorbuster.seckill.sale.SaleSteps;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
 import com.github.benmanes.caffeine.cache.Cache;
 import java.util.HashSet;
 import java.util.List;
@@ -44,8 +47,7 @@ final class Faults {
     }
 
     void start(Instance seckill) {
-        seckill.bean("RescueClaims");
-        seckill.call("Heartbeat", "afterSingletonsInstantiated");
+        seckill.steps(FallbackSteps::new).start();
     }
 
     /** The design's one assumption about time: within a grace, each instance gets a round of each of its loops done. */
@@ -53,14 +55,15 @@ final class Faults {
         schedule.calmly(() -> {
             world.stores.nowMs.addAndGet(2000);
             // MySQL has been there all along.
-            world.orderService.call("PostponeDeadlines", "catchUp");
+            world.orderService.steps(ExpirySteps::new).reachMysql();
             world.setHeartbeat(false);
-            world.seckills.forEach(seckill -> seckill.call("Heartbeat", "watch"));
+world.seckills.forEach(Instance::readRunningSales);
+            world.seckills.forEach(seckill -> seckill.steps(FallbackSteps::new).beat());
             world.holdHeartbeat();
             world.seckills.forEach(this::rescue);
-            // The keeper gives a commit one round to sync itself.
-            world.seckills.forEach(this::keep);
-            world.seckills.forEach(this::keep);
+            // The job leaves the sync of a new commit to its own instance until the next view.
+            world.seckills.forEach(this::syncAndEnd);
+            world.seckills.forEach(this::syncAndEnd);
             world.endGateGrace();
             if (world.seckills.stream().allMatch(seckill -> seckill.wire.cut)) {
                 Snapshot now = world.look();
@@ -73,16 +76,14 @@ final class Faults {
     }
 
     void rescue(Instance seckill) {
-        seckill.call("RescueClaims", "check");
+        seckill.steps(FallbackSteps::new).rescue();
         if (seckill.count("doorbuster.claims.rescued") > 0) {
             world.seen.add("rescue");
         }
     }
 
-    void keep(Instance seckill) {
-        // Its entries lapse in real time, which a seed could not repeat.
-        ((Cache<?, ?>) ReflectionTestUtils.getField(seckill.bean("SyncAndEndSales"), "syncedVersions")).invalidateAll();
-        seckill.call("SyncAndEndSales", "keep");
+    void syncAndEnd(Instance seckill) {
+        seckill.steps(SaleSteps::new).syncAndEnd();
     }
 
     /** The stated exception: a claim is not promised to survive the loss of both Redis and the instance that took it. */

@@ -1,9 +1,28 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.seckill.SeckillApplication;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.time.Clock;
+import dev.doorbuster.common.jobs.SaleSignals;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.stereotype.Component;
+import org.springframework.boot.context.properties.bind.Binder;
+import dev.doorbuster.order.OrderApplication;
+import org.springframework.beans.factory.BeanFactory;
+import java.util.List;
+import dev.doorbuster.common.jobs.RunningSales;
+import java.util.function.Function;
+import dev.doorbuster.common.warmup.Exercise;
+import org.springframework.context.ApplicationEventPublisher;
+import dev.doorbuster.common.warmup.WarmUp;
 import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.common.jobs.JobThreads;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.core.type.filter.AnnotationTypeFilter;
+import java.lang.annotation.Annotation;
 import java.util.Currency;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -21,16 +40,14 @@ import org.springframework.util.ClassUtils;
 /** One process of a service: its real beans with their own memory, made on demand. Nothing runs unless it is called. */
 final class Instance {
 
-    private static final Set<BeanDefinition> COMPONENTS = Stream.of("common.sync", "common.warmup", "seckill", "order")
-            .flatMap(name -> new ClassPathScanningCandidateComponentProvider(true)
-                    .findCandidateComponents("dev.doorbuster." + name).stream())
-            // The warm-up's exercises, which need a web server.
-            .filter(component -> !component.getBeanClassName().contains(".Scratch"))
-            .filter(component -> !component.getBeanClassName().equals(JobThreads.class.getName()))
-            .collect(Collectors.toSet());
+    private static final List<Class<?>> COMPONENTS = find(Component.class);
+    private static final List<Class<?>> SETTINGS = find(ConfigurationProperties.class);
 
     final String name;
     final Wire wire;
+    /** How often a signal or a job has asked for the running sales to be read again. Here only a step reads them. */
+    final AtomicInteger wakeUps = new AtomicInteger();
+
     private final Stores stores;
     private DefaultListableBeanFactory beans;
 
@@ -46,45 +63,56 @@ final class Instance {
         beans = new DefaultListableBeanFactory(stores.ledger.getBeanFactory());
         beans.addBeanPostProcessor(new CommonAnnotationBeanPostProcessor());
         beans.registerSingleton("redis", wire);
+        beans.registerSingleton("connections", stores.connections);
         beans.registerSingleton("metrics", new SimpleMeterRegistry());
         beans.registerSingleton("shop", new ShopSettings(Currency.getInstance("USD")));
-        beans.registerSingleton("jobThreads", new JobThreads() {
+        beans.registerSingleton("listeners", (ApplicationEventPublisher) event -> {});
+        beans.registerSingleton("jobThreads", new JobThreads(bean(Clock.class)) {
             /** A job runs within the step that submits it. */
             @Override
-            protected Executor newThreads(String kind) {
-                return Runnable::run;
+            protected Pool newPool(Class<?> owner, int threads) {
+                return owner == RunningSales.class ? (delayMs, read) -> wakeUps.incrementAndGet() : (delayMs, job) -> job.run();
             }
         });
-        COMPONENTS.forEach(component -> define(component.getBeanClassName()));
-        define("dev.doorbuster.common.warmup.WarmUpSettings", 0);
-        define("dev.doorbuster.seckill.claim.ClaimSettings", 1000);
+        Stream.concat(COMPONENTS.stream(), Stream.of(RunningSales.class, SaleSignals.class)).forEach(type -> beans.registerBeanDefinition(
+                type.getName(),
+                BeanDefinitionBuilder.rootBeanDefinition(type).setAutowireMode(AbstractBeanDefinition.AUTOWIRE_CONSTRUCTOR).getBeanDefinition()));
+        SETTINGS.forEach(this::defineWithDefaults);
     }
 
     void shutDown() {
         beans.destroySingletons();
     }
 
-    /** By the class's simple name, since most are package-private. */
-    Object bean(String type) {
-        return beans.getBean(type);
-    }
-
     <T> T bean(Class<T> type) {
         return beans.getBean(type);
     }
 
-    Object call(String type, String method, Object... arguments) {
-        return ReflectionTestUtils.invokeMethod(bean(type), method, arguments);
+    /** Gives the typed calls into one package, as in {@code seckill.steps(SaleSteps::new).end(saleId)}. */
+    <T> T steps(Function<BeanFactory, T> ofPackage) {
+        return ofPackage.apply(beans);
+    }
+
+    void readRunningSales() {
+        bean(RunningSales.class).read();
     }
 
     double count(String counter) {
         return bean(MeterRegistry.class).counter(counter).count();
     }
 
-    private void define(String className, Object... arguments) {
-        BeanDefinitionBuilder definition = BeanDefinitionBuilder.rootBeanDefinition(className)
-                .setAutowireMode(AbstractBeanDefinition.AUTOWIRE_CONSTRUCTOR);
-        Stream.of(arguments).forEach(definition::addConstructorArgValue);
-        beans.registerBeanDefinition(ClassUtils.getShortName(className), definition.getBeanDefinition());
+    private <T> void defineWithDefaults(Class<T> type) {
+        beans.registerBeanDefinition(type.getName(), new RootBeanDefinition(type, () -> new Binder().bindOrCreate("doorbuster", type)));
+    }
+
+    /** Leaves out the warm-up's exercises, which need a web server. */
+    private static List<Class<?>> find(Class<? extends Annotation> annotation) {
+        var scanner = new ClassPathScanningCandidateComponentProvider(false);
+        scanner.addIncludeFilter(new AnnotationTypeFilter(annotation));
+        return Stream.of(GateSync.class, WarmUp.class, SeckillApplication.class, OrderApplication.class)
+                .flatMap(root -> scanner.findCandidateComponents(root.getPackageName()).stream())
+                .<Class<?>>map(found -> ClassUtils.resolveClassName(found.getBeanClassName(), null))
+                .filter(type -> !Exercise.class.isAssignableFrom(type))
+                .toList();
     }
 }

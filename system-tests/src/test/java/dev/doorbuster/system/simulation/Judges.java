@@ -1,5 +1,7 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.seckill.fallback.FallbackSteps;
+import dev.doorbuster.order.writer.WriterSteps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.sync.GateSync;
@@ -9,7 +11,7 @@ import dev.doorbuster.seckill.fallback.LostGates;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Puts the same asks to the ledger's judge and to the gate's script, in the same state, and expects the same verdicts. */
+/** Puts the same asks to the Java rules and to the gate's script, in the same state, and expects the same verdicts. */
 final class Judges {
 
     private final World world;
@@ -23,10 +25,11 @@ final class Judges {
     }
 
     void compare(Instance seckill) {
-        world.orderService.call("OrderWriter", "write");
-        seckill.call("Heartbeat", "watch");
+        world.orderService.steps(WriterSteps::new).write();
+        seckill.readRunningSales();
+        seckill.steps(FallbackSteps::new).beat();
         seckill.bean(GateSync.class).sync(world.saleId);
-        seckill.call("RescueClaims", "check");
+        seckill.steps(FallbackSteps::new).rescue();
         Snapshot state = world.look();
         boolean inGrace = state.gate().containsKey("graceUntil");
         // A settled sale has no grace in the ledger.
@@ -37,31 +40,44 @@ final class Judges {
         }
         List<Ask> asks =
                 Stream.generate(this::anyAsk).limit(schedule.between(1, 6)).toList();
-        List<?> byLedger = world.stores.inTransaction(transaction -> {
+        List<Verdict> byLedger = world.stores.inTransaction(transaction -> {
             transaction.setRollbackOnly();
             world.setHeartbeat(inGrace);
-            return (List<?>) seckill.call("SellFromLedger", "ask", world.saleId, asks, world.stores.nowMs.get() + 1);
+            return seckill.steps(FallbackSteps::new).askLedger(world.saleId, asks, world.stores.nowMs.get() + 1);
         });
         List<Verdict> byGate = purchases.send(seckill, asks);
         for (int i = 0; i < asks.size(); i++) {
-            Verdict ledger = (Verdict) byLedger.get(i);
+            Verdict ledger = byLedger.get(i);
             Verdict gate = byGate.get(i);
             // What the gate queues, the ledger stores at once.
             assertThat(ledger)
                     .as("the ledger's verdict on %s", asks.get(i))
-                    .isEqualTo(gate.status().equals("QUEUED") ? new Verdict(null, ledger.status()) : gate);
+                    .isEqualTo(gate.status().equals("QUEUED") ? new Verdict(null, ledger.status(), gate.firstId()) : gate);
+            noteCase(state, asks.get(i), gate);
         }
         world.seen.add("comparison");
     }
 
+    private void noteCase(Snapshot state, Ask ask, Verdict verdict) {
+        String answer = verdict.refusal() == null ? "yes" : verdict.refusal().name();
+        world.seen.add("compared " + answer);
+        if (verdict.firstId() != null) {
+            world.seen.add("compared a retry from another household");
+        }
+        if (!ask.sku().isEmpty() && state.waitedFor().contains(ask.sku()) && world.stocked.get(ask.sku()) > state.gone(ask.sku())) {
+            world.seen.add("compared " + ask.kind() + " of a unit for the waiting list: " + answer);
+        }
+    }
+
     private Ask anyAsk() {
         Ask ask = purchases.anyPurchase();
-        return switch (schedule.between(1, 10)) {
+        return switch (schedule.between(1, 12)) {
             case 1, 2 -> new Ask(Ask.Kind.ENTRY, "", ask.buyerId(), "", 0);
             case 3 -> new Ask(Ask.Kind.REPLAY, ask.id(), ask.buyerId(), ask.sku(), ask.quantity());
             case 4 -> new Ask(Ask.Kind.WITHDRAW, world.saleId + "-w" + world.tick(), "", ask.sku(), ask.quantity());
             case 5 ->
                 new Ask(ask.kind(), ask.id(), ask.buyerId(), schedule.oneOf(List.of("", "other")), ask.quantity());
+            case 6, 7 -> purchases.turn(ask);
             default -> ask;
         };
     }

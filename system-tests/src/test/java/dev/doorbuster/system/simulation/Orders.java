@@ -1,5 +1,7 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.order.order.OrderSteps;
+import dev.doorbuster.order.payment.PaymentSteps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Answer;
@@ -38,7 +40,7 @@ final class Orders {
                 .map(won -> world.orderService.bean(FindOrder.class).storedIfPossible(find(won)))
                 .filter(order -> order.status() != OrderStatus.QUEUED)
                 .toList();
-        List<Answer> answers = ((Outcomes<?>) world.orderService.call("CancelOrders", "cancel", stored)).answers(200);
+        List<Answer> answers = world.orderService.steps(OrderSteps::new).cancel(stored).answers(200);
         Snapshot after = world.look();
         for (int i = 0; i < stored.size(); i++) {
             assertThat(after.status(stored.get(i).id()))
@@ -64,7 +66,7 @@ final class Orders {
                 .filter(payment -> payment.amount() == total(world.acknowledged.get(payment.orderId())))
                 .filter(payment -> !world.receivedPayments.contains(payment.id()))
                 .toList();
-        world.orderService.call("ReceivePayment", "receive", batch);
+        world.orderService.steps(PaymentSteps::new).receive(batch);
         batch.forEach(payment -> world.receivedPayments.add(payment.id()));
         if (disturbances == schedule.disturbances()) {
             Snapshot after = world.look();

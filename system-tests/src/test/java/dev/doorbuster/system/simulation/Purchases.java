@@ -1,5 +1,7 @@
 package dev.doorbuster.system.simulation;
 
+import java.util.stream.Collectors;
+import dev.doorbuster.common.request.Ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Refusal;
@@ -15,6 +17,7 @@ import java.util.stream.Stream;
 final class Purchases {
 
     private static final int BUYERS = 12;
+    private static final int HOUSEHOLDS = 4;
 
     private final World world;
     private final Schedule schedule;
@@ -37,20 +40,38 @@ final class Purchases {
         }
         Ask first =
                 schedule.oneOf(sent.subList(Math.max(0, sent.size() - (schedule.chance(50) ? 5 : 50)), sent.size()));
-        return schedule.chance(15)
-                ? new Ask(first.kind(), first.id(), first.buyerId(), world.anySku(), schedule.between(1, 2))
+        if (world.householdLimit > 0 && schedule.chance(30)) {
+            return inAnyHousehold(first);
+        }
+        return schedule.chance(15) ? new Ask(first.kind(), first.id(), first.buyerId(), world.anySku(), schedule.between(1, 2))
                 : first;
     }
 
     /** The id is readable, and sorts the same in every run. */
     Ask purchase(String buyer, String sku, int quantity) {
-        Ask ask = new Ask(Ask.Kind.PURCHASE, world.saleId + "-" + buyer + "k" + sent.size(), buyer, sku, quantity);
+        Ask plain = new Ask(Ask.Kind.PURCHASE, world.saleId + "-" + buyer + "k" + sent.size(), buyer, sku, quantity);
+        Ask ask = world.householdLimit > 0 ? inAnyHousehold(plain) : plain;
         sent.add(ask);
         return ask;
     }
 
+    /** The claim of a ticket for the same item. It has an id that no purchase has. */
+    Ask turn(Ask like) {
+        return new Ask(Ask.Kind.TURN, like.id() + "t", like.buyerId(), like.sku(), like.quantity());
+    }
+
+    private Ask inAnyHousehold(Ask ask) {
+        return inHousehold(ask, schedule.between(1, HOUSEHOLDS));
+    }
+
+    /** The same purchase, made with a token that names this household. */
+    Ask inHousehold(Ask ask, int household) {
+        String id = Ids.inHousehold(world.saleId + "-" + Snapshot.requestOf(ask.id()), "%014d".formatted(household));
+        return new Ask(ask.kind(), id, ask.buyerId(), ask.sku(), ask.quantity());
+    }
+
     List<Verdict> send(Instance seckill, List<Ask> asks) {
-        Map<String, Ask> wonBefore = Map.copyOf(world.acknowledged);
+        Map<String, Ask> wonBefore = world.acknowledged.values().stream().collect(Collectors.toMap(won -> Snapshot.requestOf(won.id()), won -> won));
         boolean upToDate = seckill.wire.cut || world.look().gateInStep();
         int disturbances = schedule.disturbances();
         List<Verdict> verdicts = seckill.bean(DecideAsks.class).ask(world.saleId, asks, world.tick());
@@ -63,25 +84,26 @@ final class Purchases {
                     : verdict.refusal().name();
             schedule.note("%s %s, %d of '%s': %s".formatted(ask.kind(), ask.id(), ask.quantity(), ask.sku(), answer));
             world.seen.add(answer + (seckill.wire.cut ? " without Redis" : ""));
-            if (wonBefore.containsKey(ask.id())) {
-                checkRetry(wonBefore.get(ask.id()), asBought(ask), verdict);
+            Ask won = ask.id().isEmpty() ? null : wonBefore.get(Snapshot.requestOf(ask.id()));
+            if (won != null) {
+                checkRetry(won, asBought(ask, won.id()), verdict);
+                assertThat(verdict.refusal() == null ? verdict.orderId(ask) : won.id()).as("the order that a winner's retry is told of").isEqualTo(won.id());
             }
             if (upToDate && disturbances == schedule.disturbances()) {
-                checkRefusal(asBought(ask), answer, after);
+                checkRefusal(asBought(ask, ask.id()), answer, after);
             }
             boolean byBuyer = ask.kind() == Ask.Kind.PURCHASE || ask.kind() == Ask.Kind.REPLAY;
             if (byBuyer && verdict.refusal() == null && !answer.equals("REJECTED")) {
-                world.acknowledged.putIfAbsent(ask.id(), asBought(ask));
+                world.acknowledged.putIfAbsent(verdict.orderId(ask), asBought(ask, verdict.orderId(ask)));
             }
         }
         return verdicts;
     }
 
-    private Ask asBought(Ask ask) {
+    private Ask asBought(Ask ask, String orderId) {
         String sku = ask.sku().isEmpty() && world.prices.size() == 1 ? world.prices.firstKey() : ask.sku();
         return new Ask(
-                ask.kind() == Ask.Kind.REPLAY ? Ask.Kind.PURCHASE : ask.kind(),
-                ask.id(),
+                ask.kind() == Ask.Kind.REPLAY ? Ask.Kind.PURCHASE : ask.kind(), orderId,
                 ask.buyerId(),
                 sku,
                 ask.quantity());
@@ -105,6 +127,12 @@ final class Purchases {
             assertThat(after.liveOf(ask.buyerId()) + after.queuedOf(ask.buyerId()) + ask.quantity())
                     .as("units that %s would have had", ask.buyerId())
                     .isGreaterThan(world.limit);
+        } else if (answer.equals("HOUSEHOLD_LIMIT_REACHED")) {
+            assertThat(after.liveOfHousehold(ask.id()) + after.queuedOfHousehold(ask.id()) + ask.quantity())
+                    .as("units that the household of %s would have had", ask.id())
+                    .isGreaterThan(world.householdLimit);
+        } else if (ask.kind() == Ask.Kind.PURCHASE && answer.equals("SOLD_OUT") && after.waitedFor().contains(ask.sku())) {
+            world.seen.add("kept for the waiting list");
         } else if (ask.kind() != Ask.Kind.ENTRY && (answer.equals("SOLD_OUT") || answer.equals("NOT_ENOUGH_LEFT"))) {
             assertThat(world.stocked.get(ask.sku()) - after.gone(ask.sku()) - after.queued(ask.sku()))
                     .as("units of %s left after the answer %s", ask.sku(), answer)

@@ -1,5 +1,9 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.common.warmup.ScratchGate;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
+import dev.doorbuster.seckill.fallback.DecideAsks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Refusal;
@@ -12,23 +16,11 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Spelt out, since seeds seldom find them. The sale has one unit each of A and B. */
-abstract class RareInterleavings {
-
-    private final Schedule schedule = new Schedule(0, () -> {});
-    private final World world;
-    private final Instance seckill;
-    private final Purchases purchases;
-    private final Admin admin;
-    private final Faults faults;
+/** Spelt out, since seeds seldom find them.  */
+abstract class RareInterleavings extends Scenario {
 
     RareInterleavings(Stores stores) {
-        stores.reset(() -> {});
-        world = new World(stores, schedule);
-        seckill = world.seckills.get(0);
-        purchases = new Purchases(world);
-        admin = new Admin(world);
-        faults = new Faults(world);
+        super(stores);
     }
 
     @Test
@@ -49,7 +41,7 @@ abstract class RareInterleavings {
             grantUnheard(unanswered);
             withoutRedis(() -> send(purchases.purchase("second", "A", 1)));
             assertThat(send(unanswered).refusal()).isEqualTo(Refusal.RECOVERING);
-            world.orderService.call("OrderWriter", "write");
+            write();
             assertThat(send(unanswered).status()).isEqualTo("REJECTED");
         });
     }
@@ -70,22 +62,60 @@ abstract class RareInterleavings {
         play(() -> {
             IdempotencyKey key = new IdempotencyKey("lower");
             grantUnheard(new Ask(Ask.Kind.WITHDRAW, Ids.withdrawal(world.saleId, Admin.ADMIN.id(), key), "", "A", 1));
-            world.orderService.call("OrderWriter", "write");
+            write();
             withoutRedis(() -> admin.adjust(seckill, new Admin.Adjustment(key, "A", -1)));
             assertThat(world.look().gone("A")).isEqualTo(1);
         });
     }
 
-    private void play(Runnable steps) {
-        world.prices.putAll(Map.of("A", 100L, "B", 100L));
-        world.stocked.putAll(Map.of("A", 1L, "B", 1L));
-        world.limit = 2;
-        schedule.calmly(() -> {
-            world.seckills.forEach(faults::start);
-            admin.createSale(seckill, 0);
-            world.holdHeartbeat();
-            steps.run();
-            new Auditor(world).check();
+    @Test
+    void aRetryFromAnotherHouseholdGetsTheFirstOrderOnEveryPath() {
+        world.householdLimit = 2;
+        play(() -> {
+            Ask first = purchases.inHousehold(purchases.purchase("ann", "A", 1), 1);
+            Ask retry = purchases.inHousehold(first, 2);
+            Verdict stored = new Verdict(null, "PENDING_PAYMENT", first.id());
+            send(first);
+            assertThat(send(retry)).isEqualTo(new Verdict(null, "QUEUED", first.id()));
+            seckill.bean(GateSync.class).rebuild(world.saleId);
+            assertThat(send(retry)).isEqualTo(new Verdict(null, "QUEUED", first.id()));
+            write();
+            faults.wipe();
+            assertThat(send(retry)).isEqualTo(stored);
+            withoutRedis(() -> assertThat(send(retry)).isEqualTo(stored));
+        });
+    }
+
+    @Test
+    void anUnansweredClaimIsRejectedOnceTheLedgerHasSoldToItsRetryFromAnotherHousehold() {
+        world.householdLimit = 2;
+        play(() -> {
+            admin.adjust(seckill, new Admin.Adjustment(new IdempotencyKey("raise"), "A", 1));
+            seckill.bean(GateSync.class).sync(world.saleId);
+            Ask unanswered = purchases.inHousehold(purchases.purchase("ann", "A", 1), 1);
+            Ask retry = purchases.inHousehold(unanswered, 2);
+            grantUnheard(unanswered);
+            withoutRedis(() -> send(retry));
+            write();
+            assertThat(world.look().status(unanswered.id())).isEqualTo("REJECTED");
+            assertThat(send(unanswered)).isEqualTo(new Verdict(null, "PENDING_PAYMENT", retry.id()));
+        });
+    }
+
+    @Test
+    void theRememberedClaimsOfASaleThatTheLedgerDoesNotHaveAreForgotten() {
+        play(() -> {
+            FallbackSteps fallback = seckill.steps(FallbackSteps::new);
+            String saleId;
+            try (ScratchGate gate = new ScratchGate(world.stores.redis, world.tick(), 1, 1)) {
+                saleId = gate.saleId();
+                Ask ask = new Ask(Ask.Kind.PURCHASE, saleId + "-1", "ann", "", 1);
+                seckill.bean(DecideAsks.class).ask(saleId, List.of(ask), world.tick());
+                assertThat(fallback.remembered(saleId)).hasSize(1);
+            }
+            fallback.rescue();
+            assertThat(fallback.remembered(saleId)).isEmpty();
+            assertThat(seckill.count("doorbuster.claims.rescued")).isZero();
         });
     }
 
@@ -100,10 +130,8 @@ abstract class RareInterleavings {
         faults.letGracePass();
         step.run();
         faults.cutOff(world.instances(), false);
-        seckill.call("Heartbeat", "watch");
+        seckill.steps(FallbackSteps::new).beat();
     }
 
-    private Verdict send(Ask ask) {
-        return purchases.send(seckill, List.of(ask)).get(0);
-    }
+    
 }

@@ -1,5 +1,9 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.seckill.audit.AuditSteps;
+import dev.doorbuster.order.expiry.ExpirySteps;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
+import dev.doorbuster.order.writer.WriterSteps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Refusal;
@@ -42,11 +46,13 @@ final class Simulation {
         add(10, "poll", any -> orders.poll());
         add(12, "cancel", any -> orders.cancel());
         add(8, "pay", any -> orders.pay());
-        add(8, "write", any -> world.orderService.call("OrderWriter", "write"));
-        add(6, "expire", any -> world.orderService.call("ExpireOrders", "expire"));
-        add(8, "%s syncs or settles", faults::keep);
+        add(8, "write", any -> world.orderService.steps(WriterSteps::new).write());
+        add(6, "expire", any -> world.orderService.steps(ExpirySteps::new).expire());
+        add(8, "%s syncs or settles", faults::syncAndEnd);
         add(6, "%s rescues", faults::rescue);
-        add(6, "%s watches", seckill -> seckill.call("Heartbeat", "watch"));
+        add(6, "%s beats", seckill -> seckill.steps(FallbackSteps::new).beat());
+        add(4, "%s reads the running sales", Instance::readRunningSales);
+add(schedule.chance(50) ? 3 : 0, "%s changes the waiting lists", admin::setWaitedFor);
         add(4, "%s audits", this::audit);
         add(10, "%s adjusts", admin::adjust);
         add(1, "%s pauses", seckill -> admin.setPaused(seckill, true));
@@ -61,7 +67,7 @@ final class Simulation {
         add(18, "alone: a grace passes", any -> faults.letGracePass());
         add(1, "alone: %s is killed", seckill -> faults.restart(seckill, true));
         add(1, "alone: %s is restarted", seckill -> faults.restart(seckill, false));
-        add(6, "alone: %s compares the judges", seckill -> schedule.calmly(() -> judges.compare(seckill)));
+        add(14, "alone: %s compares the judges", seckill -> schedule.calmly(() -> judges.compare(seckill)));
     }
 
     /** Seeds differ in their mix of steps, which finds more than one even mix does. */
@@ -93,11 +99,11 @@ final class Simulation {
 
     /** Nothing here corrupts a gate, so a repair would be a false alarm. */
     private void audit(Instance seckill) {
-        seckill.call("GateAudit", "audit");
+        seckill.steps(AuditSteps::new).auditGates();
         assertThat(seckill.count("doorbuster.gate.repairs"))
                 .as("repairs of the gate")
                 .isZero();
-        assertThat(seckill.call("AuditSale", "whole", world.saleId)).hasFieldOrPropertyWithValue("balanced", true);
+        assertThat(seckill.steps(AuditSteps::new).isBalanced(world.saleId)).as("the audit is balanced").isTrue();
     }
 
     private void finish() {
@@ -112,7 +118,7 @@ final class Simulation {
                 .as("the refusal of a buyer after all has healed")
                 .isNotEqualTo(Refusal.RECOVERING);
         admin.end(seckill);
-        world.orderService.call("OrderWriter", "write");
+        world.orderService.steps(WriterSteps::new).write();
         faults.letGracePass();
         auditor.check();
         Snapshot last = world.look();

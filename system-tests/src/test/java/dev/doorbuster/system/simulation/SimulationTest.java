@@ -70,6 +70,8 @@ class SimulationTest {
         assertThat(seen)
                 .as("what the seeds came across")
                 .contains("QUEUED", "PAID", "CANCELLED", "EXPIRED", "WITHDRAWN", "refund", "rescue", "comparison")
+                .contains("compared HOUSEHOLD_LIMIT_REACHED", "compared a retry from another household")
+                .contains("compared PURCHASE of a unit for the waiting list: SOLD_OUT", "compared TURN of a unit for the waiting list: yes")
                 .contains("payments in one batch", "cancellations in one batch")
                 .contains("SOLD_OUT", "LIMIT_REACHED", "MISMATCH", "PAUSED", "ENDED", "RECOVERING")
                 .contains("RECOVERING without Redis", "PENDING_PAYMENT without Redis", "SOLD_OUT without Redis");
@@ -83,6 +85,20 @@ class SimulationTest {
     @Nested
     class WhenRedisGoesAway extends RareInterleavings {
         WhenRedisGoesAway() {
+            super(stores);
+        }
+    }
+
+    @Nested
+    class WhenMysqlReturns extends Deadlines {
+        WhenMysqlReturns() {
+            super(stores);
+        }
+    }
+
+    @Nested
+    class BackgroundJobs extends Signals {
+        BackgroundJobs() {
             super(stores);
         }
     }

@@ -12,12 +12,14 @@ import org.springframework.data.redis.core.HashOperations;
 /**
  * Both stores as they are, read with none of the services' queries or scripts.
  *
+ * @param waitedFor the SKUs that are kept for a waiting list; each is one letter
  * @param claims the stored orders and withdrawals, by id
  * @param unstored the claims that are pending at the gate and not in MySQL, by id
  */
 record Snapshot(
         String phase,
         long version,
+        String waitedFor,
         Map<String, Row> claims,
         Map<String, String> gate,
         Set<String> pending,
@@ -31,7 +33,7 @@ record Snapshot(
     }
 
     static Snapshot of(Stores stores, String saleId) {
-        Map<String, Object> sale = stores.sql.queryForMap("SELECT phase, version FROM sales");
+        Map<String, Object> sale = stores.sql.queryForMap("SELECT phase, version, COALESCE(lined_skus, '') AS lined FROM sales");
         Map<String, Row> claims = stores
                 .sql
                 .query(
@@ -55,6 +57,7 @@ record Snapshot(
         return new Snapshot(
                 (String) sale.get("phase"),
                 (Long) sale.get("version"),
+(String) sale.get("lined"),
                 claims,
                 hashes.entries(keys.get(0)),
                 pending,
@@ -89,6 +92,23 @@ record Snapshot(
 
     long liveOf(String buyer) {
         return sum(claims, row -> row.buyer().equals(buyer) && row.live());
+    }
+
+    /** An id in a household is the sale's id, {@code -h}, the household's 14 digits, and the request. */
+    static String householdOf(String id) {
+        return id.startsWith("-h", 16) ? id.substring(18, 32) : "";
+    }
+
+    static String requestOf(String id) {
+        return id.substring(householdOf(id).isEmpty() ? 17 : 32);
+    }
+
+    long liveOfHousehold(String id) {
+        return sum(claims, row -> householdOf(row.id()).equals(householdOf(id)) && row.live());
+    }
+
+    long queuedOfHousehold(String id) {
+        return sum(unstored, row -> householdOf(row.id()).equals(householdOf(id)));
     }
 
     long queuedOf(String buyer) {

@@ -1,5 +1,6 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.seckill.fallback.FallbackSteps;
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.seckill.claim.Ask;
@@ -27,6 +28,9 @@ final class World {
 
     String saleId = "";
     int limit;
+    /** 0 for none. */
+    int householdLimit;
+
     final SortedMap<String, Long> prices = new TreeMap<>();
     final Map<String, Long> stocked = new HashMap<>();
     /** The purchases that were answered with 202, by order id. */
@@ -66,8 +70,8 @@ final class World {
 
     boolean remembered(String orderId) {
         return seckills.stream()
-                .flatMap(seckill -> ((List<?>) seckill.call("RememberedClaims", "oldest", saleId, 1000)).stream())
-                .anyMatch(claim -> ((Claim) claim).id().equals(orderId));
+                .flatMap(seckill -> seckill.steps(FallbackSteps::new).remembered(saleId).stream())
+.anyMatch(claim -> claim.id().equals(orderId));
     }
 
     void holdGateGrace() {

@@ -1,0 +1,52 @@
+package dev.doorbuster.seckill.sale;
+
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.request.StrictJson;
+import dev.doorbuster.common.problem.ProblemException;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.List;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+class SaleRequestTest {
+    private static final Instant NOW = Instant.parse("2030-01-01T12:00:00Z");
+
+    @Test
+    void aSaleStartsNowWithOneUnitABuyerAndNoRulesUnlessToldOtherwise() {
+        Sale sale = saleOf("'endsAt': '2030-01-01T13:00:00Z'");
+
+        assertThat(sale.startsMs()).isEqualTo(NOW.toEpochMilli());
+        assertThat(sale.perBuyerLimit()).isEqualTo(1);
+        assertThat(sale.paymentWindowSeconds()).isEqualTo(900);
+        assertThat(sale.rules()).isNull();
+    }
+
+    @Test
+    void aStoredSaleGivesARequestThatCreatesTheSameSale() {
+        Sale sale = saleOf("""
+                'endsAt': '2030-01-01T13:00:00Z', 'mode': 'DRAW', 'drawAt': '2030-01-01T12:30:00Z', 'beaconSource': 'lottery',
+                'household': {'claim': 'phone', 'limit': 2}, 'proofOfWork': {}, 'shippingFee': 5, 'campaign': '618'""");
+
+        assertThat(SaleRequest.of(sale, List.of()).toSale("s", NOW, "USD")).isEqualTo(sale);
+        assertThat(sale.householdLimit()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            endsAt must | 'endsAt': '2030-01-01T12:00:00Z'
+            5 minutes   | 'endsAt': '2030-01-01T13:00:00Z', 'startsAt': '2030-01-01T11:54:59Z'
+            need mode   | 'endsAt': '2030-01-01T13:00:00Z', 'drawAt': '2030-01-01T12:30:00Z'
+            is required | 'endsAt': '2030-01-01T13:00:00Z', 'mode': 'DRAW', 'drawAt': '2030-01-01T13:00:01Z'
+            leave time  | 'endsAt': '2030-01-01T13:00:00Z', 'mode': 'DRAW', 'drawAt': '2030-01-01T13:00:00Z', 'beaconSource': 'x'
+            eligibility | 'endsAt': '2030-01-01T13:00:00Z', 'eligibility': {'requiredValue': 'gold'}
+            """)
+    void termsThatContradictEachOtherAreRefusedByName(String cause, String fields) {
+        assertThatThrownBy(() -> saleOf(fields)).isInstanceOfSatisfying(ProblemException.class, refused -> assertThat(refused.problem().detail()).contains(cause));
+    }
+
+    private static Sale saleOf(String fields) {
+        return StrictJson.read(("{" + fields.replace('\'', '"') + "}").getBytes(UTF_8), SaleRequest.class).toSale("s", NOW, "USD");
+    }
+}

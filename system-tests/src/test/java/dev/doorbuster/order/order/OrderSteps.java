@@ -1,0 +1,17 @@
+package dev.doorbuster.order.order;
+
+import dev.doorbuster.common.ledger.Order;
+import org.springframework.beans.factory.BeanFactory;
+import java.util.List;
+import dev.doorbuster.common.batch.Outcomes;
+/** Lets the simulation cancel orders and save addresses, whose classes are package-private. */
+public record OrderSteps(BeanFactory beans) {
+    public Outcomes<Order> cancel(List<Order> stored) {
+        return beans.getBean(CancelOrders.class).cancel(stored);
+    }
+
+    public void saveAnAddress(Order stored) {
+        Address address = new Address("Ada Lovelace", null, "12 St James's Square", null, "London", null, null, "GB");
+        beans.getBean(SaveAddresses.class).save(List.of(new SaveAddresses.Change(stored, address, false))).only();
+    }
+}
