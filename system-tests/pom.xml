@@ -9,10 +9,10 @@
   </parent>
 
   <artifactId>system-tests</artifactId>
-  <description>Tests of the packaged services on real Redis and MySQL.</description>
+  <description>Tests of the services on real Redis and MySQL.</description>
 
   <properties>
-    <excludedGroups>slow</excludedGroups>
+    <leftOut>slow | packaged</leftOut>
   </properties>
 
   <dependencies>
@@ -46,18 +46,11 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- Here so that its jar is built first; its WebFlux would change how a service starts from this class path. -->
     <dependency>
       <groupId>dev.doorbuster</groupId>
       <artifactId>gateway-service</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.testcontainers</groupId>
@@ -98,21 +91,31 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The test JVM shares the cores with the services it drives. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx768m</argLine>
+          <!-- The tests are over before the optimizing compiler would pay for itself. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms1g -Xmx2g</argLine>
           <!-- The stack is stopped while the test JVM exits. -->
           <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>
           <systemPropertyVariables>
             <doorbuster.home>${project.basedir}/..</doorbuster.home>
-            <logback.configurationFile>warnings-only.xml</logback.configurationFile>
+            <logback.configurationFile>test-log.xml</logback.configurationFile>
+            <!-- Each service that starts inside the tests' JVM would otherwise set up its one log anew. -->
+            <org.springframework.boot.logging.LoggingSystem>none</org.springframework.boot.logging.LoggingSystem>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>${leftOut}</excludedGroups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- -Dall adds the tests tagged slow. -->
+    <!-- -Dall adds the tests tagged slow, and then, in a JVM of their own, those that need the services as processes. -->
     <profile>
       <id>all</id>
       <activation>
@@ -121,8 +124,30 @@
         </property>
       </activation>
       <properties>
-        <excludedGroups/>
+        <leftOut>packaged</leftOut>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>packaged</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>packaged</groups>
+                  <reportNameSuffix>packaged</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <doorbuster.packaged>true</doorbuster.packaged>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

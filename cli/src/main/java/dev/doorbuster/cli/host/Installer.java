@@ -34,16 +34,21 @@ public final class Installer {
         this.progress = progress;
     }
 
-    public static Installer forThisUser(PrintStream progress) {
+    /** Doorbuster's folder among the user's caches, usually {@code ~/.cache/doorbuster}. */
+    public static Path usersCache() {
         Path home = Path.of(variable("HOME").orElse(System.getProperty("user.home")));
         Path caches = variable("XDG_CACHE_HOME").map(Path::of).orElse(home.resolve(".cache"));
+        return caches.resolve("doorbuster").toAbsolutePath();
+    }
+
+    public static Installer forThisUser(PrintStream progress) {
         // Servers live in sbin, which an ordinary user's PATH leaves out.
         String path = variable("PATH").orElse("/usr/bin:/bin") + ":/usr/local/sbin:/usr/sbin";
         List<Path> folders = Arrays.stream(path.split(":"))
                 .map(Path::of)
                 .filter(Path::isAbsolute)
                 .toList();
-        return new Installer(caches.resolve("doorbuster").toAbsolutePath(), folders, progress);
+        return new Installer(usersCache(), folders, progress);
     }
 
     public Optional<Executable> provide(Program program, Check check) throws IOException, InterruptedException {

@@ -5,6 +5,7 @@ import java.util.List;
 
 /** For services that share one machine with each other, with the servers and often with the load. */
 final class JvmOptions {
+    static final String NATIVE_ACCESS = "--enable-native-access=ALL-UNNAMED";
     private static final int FEW_CORES = 4;
 
     private JvmOptions() {}
@@ -18,7 +19,7 @@ final class JvmOptions {
                 "-XX:+UseParallelGC",
                 "-XX:+UseTransparentHugePages",
                 "-XX:+ExitOnOutOfMemoryError",
-                "--enable-native-access=ALL-UNNAMED",
+                NATIVE_ACCESS,
                 "-Dio.netty.leakDetection.level=disabled",
                 // Reactor Netty starts at least four event loops, which on fewer cores only take turns.
                 "-Dreactor.netty.ioWorkerCount=" + cores));

@@ -132,6 +132,16 @@ public final class Stack {
         });
     }
 
+    /** The command that runs one more instance of a service, with these variables. The stack will not know of it. */
+    public ProcessBuilder serviceCommand(String service, Map<String, String> variables) {
+        Role role = Role.valueOf(service.toUpperCase(Locale.ROOT));
+        return exclusively(() -> {
+            ServiceCopies copies = new ServiceCopies(data);
+            copies.extract(role);
+            return copies.command(role, variables);
+        });
+    }
+
     /** A bearer token that this stack accepts. */
     public String token(String user, boolean admin) {
         String secret = reporting(() -> {

@@ -22,6 +22,7 @@ final class Startup {
     private static final Duration AND_FOR_EACH_PROCESS = Duration.ofSeconds(20);
 
     private final DataFolder data;
+    private final ServiceCopies copies;
     private final Settings settings;
     private final Map<String, String> environment;
     private final PrintStream progress;
@@ -30,6 +31,7 @@ final class Startup {
 
     Startup(DataFolder data, State state, Settings settings, Map<String, String> environment, PrintStream progress) {
         this.data = data;
+        this.copies = new ServiceCopies(data);
         this.state = state;
         this.settings = settings;
         this.environment = environment;
@@ -47,7 +49,7 @@ final class Startup {
                 .filter(slot -> slot.role().tier == Role.Tier.MONITOR)
                 .toList();
         for (Role role : services.stream().map(Slot::role).distinct().toList()) {
-            builds.put(role, ServiceJars.build(role));
+            builds.put(role, copies.extract(role));
         }
         stopOutdated(slots);
         // Before anything starts, so that a Prometheus that cannot be had is reported at once.
@@ -101,11 +103,7 @@ final class Startup {
 
     private void startServices(List<Slot> services, Map<Role, String> builds, List<Slot> servers)
             throws IOException, InterruptedException {
-        ServiceJars jars = new ServiceJars(data);
         List<Slot> vacant = vacant(services);
-        for (Slot slot : vacant) {
-            jars.extract(slot.role(), builds.getOrDefault(slot.role(), ""));
-        }
         awaitReady(servers);
         if (!vacant.isEmpty()) {
             progress.println("Starting " + names(vacant));
@@ -115,11 +113,12 @@ final class Startup {
             variables.keySet().removeIf(name -> name.startsWith("DOORBUSTER_"));
             variables.putAll(settings.of(slot));
             String build = builds.getOrDefault(slot.role(), "");
-            launch(slot, jars.command(slot.role(), build, variables), build);
+            launch(slot, copies.command(slot.role(), variables), build);
         }
         awaitReady(services);
         if (!services.isEmpty()) {
-            jars.keepOnly(state.started().stream().map(Started::build).toList());
+            copies.archiveLibraries(progress);
+            copies.keepOnly(state.started().stream().map(Started::build).toList());
             reportOlderBuilds(builds);
         }
     }

@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 /** Puts many questions to a sale's gate in one script call. */
 @Component
 public class ClaimStock {
-    private static final RedisScript<List<String>> CLAIM = GateScripts.load("claim");
+    private final RedisScript<List<String>> script = GateScripts.load("claim");
 
     private final StringRedisTemplate redis;
     private final GateSync gateSync;
@@ -68,6 +68,6 @@ public class ClaimStock {
     }
 
     private List<String> run(String saleId, List<String> args) {
-        return redis.execute(CLAIM, GateScripts.keys(saleId), args.toArray());
+        return redis.execute(script, GateScripts.keys(saleId), args.toArray());
     }
 }

@@ -11,17 +11,17 @@ import dev.doorbuster.system.client.Checkout;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
-import dev.doorbuster.system.harness.ExtraInstance;
+import dev.doorbuster.system.harness.ExtraProcess;
+import dev.doorbuster.system.harness.Packaged;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow")
+@Packaged
 class CheckoutCrashTest extends ShopTest {
     private final Product kept = shop.product(1);
 
@@ -35,8 +35,8 @@ class CheckoutCrashTest extends ShopTest {
                 carts.stream().map(cart -> cart.checkout(LIST_PRICE)).toList();
 
         try (CommitTrap trap = new CommitTrap();
-                ExtraInstance doomed =
-                        ExtraInstance.of("cart", settings -> settings.put("DOORBUSTER_MYSQL_URL", trap.url()))) {
+                ExtraProcess doomed =
+                        ExtraProcess.of("cart", settings -> settings.put("DOORBUSTER_MYSQL_URL", trap.url()))) {
             URI instance = doomed.awaitReady();
             CompletableFuture<?> unanswered = CompletableFuture.runAsync(() -> Crowd.atOnce(
                     checkouts,

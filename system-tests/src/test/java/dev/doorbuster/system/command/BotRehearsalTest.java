@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Commands;
+import dev.doorbuster.system.harness.Packaged;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-@Tag("slow")
+@Packaged
 class BotRehearsalTest extends ShopTest {
     @Test
     void botsGetAUnitAHouseholdBehindDefencesAndTheirShareInADrawThatVerifies(@TempDir Path directory)

@@ -8,18 +8,18 @@ import dev.doorbuster.system.client.Purchase;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Commands;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Project;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-@Tag("slow")
+@Packaged
 class CommandsTest extends ShopTest {
     @Test
     void aRehearsalOfTwentyThousandBuyersSellsExactlyItsThousandUnitsOnTwoReplicas(@TempDir Path directory)

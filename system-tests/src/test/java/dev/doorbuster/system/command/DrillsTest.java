@@ -7,18 +7,18 @@ import dev.doorbuster.cli.rehearsal.drill.Fault;
 import dev.doorbuster.cli.stack.Child;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Commands;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-@Tag("slow")
+@Packaged
 class DrillsTest extends ShopTest {
     @ParameterizedTest
     @EnumSource(Fault.class)

@@ -2,6 +2,7 @@ package dev.doorbuster.system.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Project;
 import java.io.IOException;
 import java.net.URI;
@@ -10,13 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The release archive, made by the command and unpacked far from the checkout. */
-@Tag("slow")
+@Packaged
 class ArchiveTest {
     private static Path release;
     private static List<Path> unpacked;

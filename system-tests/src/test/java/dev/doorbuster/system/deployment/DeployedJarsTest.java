@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import dev.doorbuster.cli.host.Executable;
 import dev.doorbuster.cli.host.Program;
 import dev.doorbuster.cli.stack.Stack;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Project;
 import dev.doorbuster.system.harness.Relay;
 import io.lettuce.core.RedisClient;
@@ -23,7 +24,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
@@ -33,7 +33,7 @@ import tools.jackson.databind.JsonNode;
  * Starts the jars as the Dockerfile does, in the environment that Compose or Helm renders, on stores of their own. Only
  * hosts, ports and passwords are this machine's.
  */
-@Tag("slow")
+@Packaged
 class DeployedJarsTest {
     /** Without a container, the heap would go by the whole machine's memory. */
     private static final String JAVA_OPTIONS = "-Xmx512m -XX:TieredStopAtLevel=1";

@@ -11,6 +11,8 @@ import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.ExtraInstance;
+import dev.doorbuster.system.harness.ExtraProcess;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Project;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
@@ -40,10 +42,11 @@ class NginxTest extends EdgeTest {
     }
 
     @Test
+    @Packaged
     void aSaleGoesOnWhenOneOfTwoGatewaysIsKilled() throws IOException, InterruptedException {
         // All buyers reach nginx from one address.
         limits("{\"perAddress\":{\"perSecond\":10000,\"burst\":10000}}").send().is(200);
-        try (ExtraInstance doomed = ExtraInstance.gateway(settings -> {})) {
+        try (ExtraProcess doomed = ExtraProcess.of("gateway", settings -> {})) {
             URI front = start(TestStack.gateway(), doomed.awaitReady());
             Sale sale = shop.saleOf(300).create();
 

@@ -11,6 +11,7 @@ import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.SaleDraft;
 import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.Mysql;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -193,7 +194,7 @@ class DrawTest extends FairTest {
 
     /** The ranking ends by locking the sale, and serving by locking the stock. Each is cut off while it waits there. */
     @Test
-    @Tag("slow")
+    @Packaged
     void aDrawThatIsCutOffInTheMiddleEndsWithTheSameWinners() throws java.sql.SQLException {
         Sale sale = draw(shop.saleOf(3).with("beaconSource", "A test"));
         enter(sale, 10, Map.of());

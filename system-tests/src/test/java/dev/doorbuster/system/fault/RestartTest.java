@@ -10,6 +10,7 @@ import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.TestStack;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,10 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow")
+@Packaged
 class RestartTest extends ShopTest {
     private static final List<String> SERVICES = List.of("seckill", "order", "inventory", "cart");
 

@@ -13,6 +13,12 @@ public final class Mysql {
         return new JdbcTemplate(dataSource(URL));
     }
 
+    /** The URL of another database on the same server. The first connection creates it. */
+    public static String urlOfNewDatabase(String name) {
+        String url = URL.replaceFirst("/doorbuster(\\?|$)", "/doorbuster_" + name + "$1");
+        return url + (url.contains("?") ? "&" : "?") + "createDatabaseIfNotExist=true";
+    }
+
     public static DriverManagerDataSource dataSource(String url) {
         return new DriverManagerDataSource(
                 url,

@@ -67,8 +67,10 @@ final class Servers {
         redis.withExposedPorts(6379)
                 .withCommand("redis-server --appendonly yes --appendfsync always --requirepass " + password)
                 .start();
-        MySQLContainer mysql =
-                new MySQLContainer("mysql:8.4").withDatabaseName("doorbuster").withPassword(password);
+        MySQLContainer mysql = new MySQLContainer("mysql:8.4")
+                .withDatabaseName("doorbuster")
+                .withUsername("root")
+                .withPassword(password);
         mysql.start();
         CONTAINERS.putAll(Map.of("redis", redis, "mysql", mysql));
         return Map.of(

@@ -17,23 +17,23 @@ import java.util.OptionalInt;
 import org.springframework.util.FileSystemUtils;
 
 /**
- * The shared stack of this JVM, with two instances of each service. It starts on first use and stops when the JVM exits.
- * {@code -Ddoorbuster.data=DIR} uses the stack in DIR instead and leaves it running; tests pause its writer, and the
- * slow ones kill its processes and wipe its Redis.
+ * The shop that the tests talk to: a gateway and two instances of each other service, on one real Redis and one real
+ * MySQL. It starts on first use, and stops when the JVM exits.
+ *
+ * <p>The services run inside the tests' JVM. Tests that are marked {@link Packaged} run in a JVM of their own, where the
+ * services are the processes that {@code up} starts.
+ *
+ * <p>{@code -Ddoorbuster.data=DIR} uses the packaged stack in DIR instead, and leaves it running. Tests pause its writer,
+ * and the slow ones kill its processes and wipe its Redis.
  */
 public final class TestStack {
     private static final String GIVEN_DIR = System.getProperty("doorbuster.data", "");
+    private static final boolean PACKAGED = Boolean.getBoolean("doorbuster.packaged") || !GIVEN_DIR.isEmpty();
+    private static final List<String> SERVICES = List.of("gateway", "seckill", "order", "inventory", "cart");
     private static volatile Running standIn;
     private static int standIns;
 
-    private record Running(
-            Path dir, Stack stack, Map<String, String> environment, URI gateway, Map<String, String> settings) {
-        static Running up(Path dir, Map<String, String> environment, OptionalInt port, int replicas) {
-            Stack stack = Stack.in(dir, environment, System.out);
-            URI gateway = stack.up(port, OptionalInt.of(replicas));
-            return new Running(dir, stack, Map.copyOf(environment), gateway, stack.serviceEnvironment());
-        }
-    }
+    private record Running(Stack stack, Map<String, String> environment, Services services) {}
 
     /** Initialized on first use. */
     private static final class Shared {
@@ -46,34 +46,45 @@ public final class TestStack {
 
     private TestStack() {}
 
-    /** Until it is dismissed, the tests talk to a new stack with these variables and one instance of each service. */
+    /**
+     * Until it is dismissed, the tests talk to a new, empty shop with these variables and one instance of each service.
+     * Unless the variables name others, it has a Redis of its own and a database of its own on the shared MySQL.
+     */
     public static void standIn(Map<String, String> variables) {
+        String name = "stand_in_" + ++standIns;
         Map<String, String> environment = ownEnvironment();
         environment.put("DOORBUSTER_WARM_UP_SECONDS", "0");
-        // It lives too briefly to gain from the optimizing compiler.
-        environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+        Shared.RUNNING.services().settings().forEach((variable, value) -> {
+            if (variable.startsWith("DOORBUSTER_MYSQL_")) {
+                environment.put(variable, value);
+            }
+        });
+        environment.put("DOORBUSTER_MYSQL_URL", Mysql.urlOfNewDatabase(name));
         environment.putAll(variables);
-        standIn = Running.up(newDir(Project.LOGS.resolve("stand-in-" + ++standIns)), environment, OptionalInt.of(0), 1);
+        Stack stack = Stack.in(newDir(Project.LOGS.resolve(name)), environment, System.out);
+        stack.startServers();
+        standIn = new Running(stack, environment, new EmbeddedServices(stack, 1));
+        standIn.services().start();
     }
 
     public static void dismissStandIn() {
         if (standIn != null) {
-            standIn.stack().down();
+            standIn.services().stopAll();
             standIn = null;
         }
     }
 
     public static URI gateway() {
-        return running().gateway();
+        return running().services().gateway();
     }
 
     public static Path dataDir() {
-        return running().dir();
+        return running().stack().folder();
     }
 
     /** The variables that every service gets. */
     public static Map<String, String> settings() {
-        return running().settings();
+        return running().services().settings();
     }
 
     /** The environment in which a command finds the same servers as this stack did. */
@@ -81,8 +92,11 @@ public final class TestStack {
         return running().environment();
     }
 
+    /** The instances of a service, or the process of a server. A server that runs in a container is not listed. */
     public static List<Child> processes(String name) {
-        return running().stack().status().processes(name);
+        return SERVICES.contains(name)
+                ? running().services().instances(name)
+                : running().stack().status().processes(name);
     }
 
     /** Where one instance of a service answers, past the gateway. */
@@ -104,7 +118,13 @@ public final class TestStack {
 
     /** Asks one instance of each service to stop, as a deployment would. */
     public static void stop(List<String> services, int replica) {
-        services.forEach(service -> handle(service, replica).destroy());
+        for (String service : services) {
+            if (SERVICES.contains(service)) {
+                running().services().stop(service, replica);
+            } else {
+                handle(service, replica).destroy();
+            }
+        }
         services.forEach(service -> awaitEnd(service, replica));
     }
 
@@ -123,16 +143,19 @@ public final class TestStack {
 
     public static void restartWhatHasDied() {
         Servers.resume();
-        running().stack().up(OptionalInt.empty(), OptionalInt.empty());
+        running().services().start();
     }
 
     /** Restarts the cart and order services with or without a broker, and returns its URL if there is one. */
     public static Optional<String> useRabbitmq(boolean wanted) {
-        running().stack().up(OptionalInt.empty(), OptionalInt.empty(), Optional.of(wanted));
-        return Optional.ofNullable(running().stack().serviceEnvironment().get("DOORBUSTER_RABBITMQ_URL"));
+        running().services().useRabbitmq(wanted);
+        return Optional.ofNullable(settings().get("DOORBUSTER_RABBITMQ_URL"));
     }
 
     private static ProcessHandle handle(String name, int replica) {
+        assertThat(PACKAGED || !SERVICES.contains(name))
+                .withFailMessage("Only a test that is marked @Packaged can kill a service")
+                .isTrue();
         return ProcessHandle.of(processes(name).get(replica).pid()).orElseThrow();
     }
 
@@ -153,14 +176,18 @@ public final class TestStack {
 
     private static Running startShared() {
         Map<String, String> environment = GIVEN_DIR.isEmpty() ? ownEnvironment() : new HashMap<>(System.getenv());
-        // Enough to run every part of the warm-up; the tests do not need speed.
-        environment.put("DOORBUSTER_WARM_UP_SECONDS", "1");
-        if (!GIVEN_DIR.isEmpty()) {
-            return Running.up(Path.of(GIVEN_DIR), environment, OptionalInt.empty(), 2);
+        // One second is enough to run every part of the warm-up; the tests do not need speed.
+        environment.put("DOORBUSTER_WARM_UP_SECONDS", PACKAGED ? "1" : "0");
+        Path dir = GIVEN_DIR.isEmpty() ? newDir(Project.LOGS) : Path.of(GIVEN_DIR);
+        if (GIVEN_DIR.isEmpty()) {
+            environment.putAll(Servers.start(Stack.in(dir, environment, System.out)));
         }
-        Path dir = newDir(Project.LOGS);
-        environment.putAll(Servers.start(Stack.in(dir, environment, System.out)));
-        return Running.up(dir, environment, OptionalInt.of(0), 2);
+        Stack stack = Stack.in(dir, environment, System.out);
+        Services services = PACKAGED
+                ? new PackagedServices(stack, GIVEN_DIR.isEmpty() ? OptionalInt.of(0) : OptionalInt.empty())
+                : new EmbeddedServices(stack, 2);
+        services.start();
+        return new Running(stack, Map.copyOf(environment), services);
     }
 
     /** A developer's own settings could name servers whose data must not be wiped. */

@@ -8,6 +8,7 @@ import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
+@Packaged
 class AdminLogTest extends ShopTest {
     @Test
     void eachChangeIsOneLineFromTheServiceThatMadeIt() {

@@ -12,6 +12,7 @@ import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Commands;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Project;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
@@ -27,13 +28,12 @@ import java.util.List;
 import java.util.Set;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A real Prometheus, as {@code up --monitoring} starts it, watches a shop that has a bad day. */
-@Tag("slow")
+@Packaged
 class PrometheusTest extends ShopTest {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().followRedirects(HttpClient.Redirect.NORMAL).build();

@@ -11,6 +11,7 @@ import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.Logs;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Besides, the tests' client checks on every exchange that there is one id, and that a problem repeats it. */
+@Packaged
 class RequestIdTest extends ShopTest {
     private static final String ID = "X-Request-Id";
 

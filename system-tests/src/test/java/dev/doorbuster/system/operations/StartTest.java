@@ -4,7 +4,8 @@ import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Caller;
-import dev.doorbuster.system.harness.ExtraInstance;
+import dev.doorbuster.system.harness.ExtraProcess;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.Relay;
 import dev.doorbuster.system.harness.TestStack;
@@ -12,12 +13,11 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@Tag("slow")
+@Packaged
 class StartTest {
     private static final String EVICTS = "its policy is allkeys-lru. Set maxmemory-policy to noeviction";
 
@@ -39,7 +39,7 @@ class StartTest {
             """)
     void aBadSettingStopsTheStartWithWhatToSet(String service, String name, String value, String advice)
             throws IOException {
-        try (ExtraInstance instance = ExtraInstance.of(service, settings -> {
+        try (ExtraProcess instance = ExtraProcess.of(service, settings -> {
             settings.remove("DOORBUSTER_DEMO");
             settings.compute("DOORBUSTER_" + name, (variable, good) -> value);
         })) {
@@ -55,7 +55,7 @@ class StartTest {
     @Test
     void anEvictingRedisStopsTheStart() throws IOException {
         setPolicy("allkeys-lru");
-        try (ExtraInstance gateway = ExtraInstance.gateway(settings -> settings.remove("DOORBUSTER_DEMO"))) {
+        try (ExtraProcess gateway = ExtraProcess.of("gateway", settings -> settings.remove("DOORBUSTER_DEMO"))) {
             assertThat(refusal(gateway.awaitFailure())).contains("DOORBUSTER_REDIS_URL", EVICTS);
         }
     }
@@ -63,8 +63,8 @@ class StartTest {
     @Test
     void aDemoStartsWithAGuessableSecretAndAnEvictingRedis() throws IOException {
         setPolicy("allkeys-lru");
-        try (ExtraInstance gateway =
-                ExtraInstance.gateway(settings -> settings.put("DOORBUSTER_JWT_SECRET", "x".repeat(32)))) {
+        try (ExtraProcess gateway =
+                ExtraProcess.of("gateway", settings -> settings.put("DOORBUSTER_JWT_SECRET", "x".repeat(32)))) {
             gateway.awaitReady();
             eventually(() -> assertThat(gateway.log()).contains(EVICTS));
         }
@@ -81,7 +81,7 @@ class StartTest {
             }
         };
         try (Relay relay = new Relay(redis, hangsUpUntilBack, Relay.UNTOUCHED);
-                ExtraInstance gateway = ExtraInstance.gateway(settings -> {
+                ExtraProcess gateway = ExtraProcess.of("gateway", settings -> {
                     settings.remove("DOORBUSTER_DEMO");
                     settings.put("DOORBUSTER_LOG_FORMAT", "text");
                     settings.put(

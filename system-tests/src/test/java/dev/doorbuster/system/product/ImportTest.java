@@ -15,6 +15,7 @@ import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Commands;
 import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Mysql;
+import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Relay;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
@@ -208,6 +209,7 @@ class ImportTest extends ShopTest {
     }
 
     @Test
+    @Packaged
     void theCommandImportsAFileOrListsItsErrors(@TempDir Path folder) throws IOException, InterruptedException {
         Path file = folder.resolve("products.csv");
         Files.writeString(file, "SKU;Name;Price\n" + fresh.sku() + ";Кружка;1,50\n", Charset.forName("windows-1251"));

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.doorbuster.common.gate.GateScripts;
-import dev.doorbuster.seckill.SeckillApplication;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
@@ -43,15 +42,15 @@ class OversellTest extends ShopTest {
     }
 
     @Test
-    void withoutTheScriptsStockCheckThatRaceFailsAndOnlyTheLedgerHolds(@TempDir Path overrides) throws IOException {
+    void withoutTheScriptsStockCheckThatRaceFailsAndOnlyTheLedgerHolds(@TempDir Path folder) throws IOException {
         String script = new ClassPathResource("gate/claim.lua").getContentAsString(UTF_8);
         assertThat(script).containsPattern(STOCK_CHECK);
-        Files.writeString(
-                Files.createDirectory(overrides.resolve("gate")).resolve("claim.lua"),
-                STOCK_CHECK.matcher(script).replaceAll(""));
+        Path broken = Files.writeString(
+                folder.resolve("claim.lua"), STOCK_CHECK.matcher(script).replaceAll(""));
         Sale sale = shop.saleOf(5).create();
 
-        try (ExtraInstance unguarded = ExtraInstance.of(SeckillApplication.class, overrides)) {
+        try (ExtraInstance unguarded =
+                ExtraInstance.of("seckill", settings -> {}).withResource("gate/claim.lua", broken)) {
             List<Answer> answers = race(sale, List.of(unguarded.awaitReady()));
 
             assertThatThrownBy(() -> exactlyFiveWon(answers)).isInstanceOf(AssertionError.class);

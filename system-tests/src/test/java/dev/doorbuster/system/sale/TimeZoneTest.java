@@ -11,49 +11,56 @@ import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.ExtraInstance;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TimeZone;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /**
- * Two seckill processes, in Shanghai and New York, with a clock that the test sets. It stays in the past or close to
- * now, because a clock far ahead would end every sale in the shared database.
+ * Two seckill instances, started in Shanghai and in New York, with a clock that the test sets. Each test runs once with
+ * either zone as the JVM's default. The clock stays in the past or close to now, because a clock far ahead would end
+ * every sale in the shared database.
  */
+@ParameterizedClass
+@FieldSource("ZONES")
 class TimeZoneTest extends ShopTest {
+    private static final List<String> ZONES = List.of("Asia/Shanghai", "America/New_York");
     private static final String MIDNIGHT_IN_SHANGHAI = "2020-06-18T00:00:00+08:00";
     private static final Instant START = Instant.parse("2020-06-17T16:00:00Z");
-    private static final List<ExtraInstance> processes = new ArrayList<>();
+    private static final TimeZone MACHINES_ZONE = TimeZone.getDefault();
+    private static final List<ExtraInstance> started = new ArrayList<>();
+    private static final List<URI> instances = new ArrayList<>();
+    private static volatile Instant now = START;
 
-    @TempDir
-    static Path directory;
-
-    private static List<URI> instances;
+    TimeZoneTest(String defaultZone) {
+        TimeZone.setDefault(TimeZone.getTimeZone(defaultZone));
+    }
 
     @BeforeAll
     static void startInBothZones() throws IOException {
-        setClock(START);
-        for (String zone : List.of("Asia/Shanghai", "America/New_York")) {
-            processes.add(ExtraInstance.of(
-                    ClockedSeckill.class,
-                    directory,
-                    "-Duser.timezone=" + zone,
-                    "-Dclock.file=" + directory.resolve("clock")));
+        InstantSource clock = () -> now;
+        for (String zone : ZONES) {
+            ExtraInstance instance =
+                    ExtraInstance.of("seckill", settings -> {}).withClock(clock.withZone(ZoneId.of(zone)));
+            started.add(instance);
+            TimeZone.setDefault(TimeZone.getTimeZone(zone));
+            instances.add(instance.awaitReady());
         }
-        instances = processes.stream().map(ExtraInstance::awaitReady).toList();
     }
 
     @AfterAll
     static void stop() {
-        processes.forEach(ExtraInstance::close);
+        TimeZone.setDefault(MACHINES_ZONE);
+        started.forEach(ExtraInstance::close);
     }
 
     @Test
@@ -74,7 +81,7 @@ class TimeZoneTest extends ShopTest {
     }
 
     @Test
-    void bothZonesRefuseOneMillisecondBeforeTheStartAndAcceptAtIt() throws IOException {
+    void bothZonesRefuseOneMillisecondBeforeTheStartAndAcceptAtIt() {
         setClock(START);
         Sale sale = shop.saleOf(2).with("startsAt", MIDNIGHT_IN_SHANGHAI).createAt(instances.get(0));
         List<Purchase> purchases = purchasesInBothZones(sale);
@@ -88,7 +95,7 @@ class TimeZoneTest extends ShopTest {
     }
 
     @Test
-    void bothZonesAcceptOneMillisecondBeforeTheEndAndRefuseAtIt() throws IOException {
+    void bothZonesAcceptOneMillisecondBeforeTheEndAndRefuseAtIt() {
         Instant end = Instant.now().plusSeconds(60).truncatedTo(ChronoUnit.MILLIS);
         Sale sale = shop.saleOf(4).limit(2).with("endsAt", end).create();
 
@@ -101,7 +108,7 @@ class TimeZoneTest extends ShopTest {
     }
 
     @Test
-    void anExpiredPurchaseUrlBuysNothingNewButStillAnswersARetry() throws IOException {
+    void anExpiredPurchaseUrlBuysNothingNewButStillAnswersARetry() {
         setClock(START);
         Sale sale =
                 shop.saleOf(2).limit(2).with("startsAt", MIDNIGHT_IN_SHANGHAI).createAt(instances.get(0));
@@ -122,10 +129,7 @@ class TimeZoneTest extends ShopTest {
                 .toList();
     }
 
-    private static void setClock(Instant time) throws IOException {
-        Files.move(
-                Files.writeString(directory.resolve("next"), time.toString()),
-                directory.resolve("clock"),
-                StandardCopyOption.ATOMIC_MOVE);
+    private static void setClock(Instant time) {
+        now = time;
     }
 }

@@ -70,7 +70,7 @@ abstract class RedisFailoverTest {
     @AfterAll
     void stop() {
         if (secondGateway != null) {
-            secondGateway.kill();
+            secondGateway.close();
         }
         TestStack.dismissStandIn();
         nodes.forEach(node -> node.server().kill());
