@@ -17,7 +17,8 @@ local now, limit = tonumber(ARGV[1]), tonumber(gate.limit)
 local left, all_left, lined = units_left(gate)
 local closed = window_refusal(gate, now)
 local unsure = recovering(gate, now) and 'RECOVERING'
-local room = tonumber(ARGV[2]) - redis.call('ZCARD', PENDING)
+local backlog = redis.call('ZCARD', PENDING)
+local room = tonumber(ARGV[2]) - backlog
 local only_sku = not string.find(gate.skus, ' ', 1, true) and gate.skus
 -- While a gateway may be refusing from a notice, a new winner's retry could be told that it lost.
 local held = hold_ms(gate) > 0 and gate.hold
@@ -65,10 +66,12 @@ end
 
 local function claim(kind, id, buyer, sku, quantity)
   if sku == '' then sku = only_sku end
-  local earlier = parse_claim(record_of[id])
+  local first = household_of(id) and redis.call('HGET', HOUSEHOLDS, first_field(id)) or id
+  local earlier = parse_claim(record_of[first] or (first ~= id and redis.call('HGET', CLAIMS, first)))
   if earlier then
-    if earlier.status == 'QUEUED' and in_doubt(id, earlier) then return 'RECOVERING' end
-    return earlier.sku == sku and earlier.quantity == quantity and '+' .. earlier.status or 'MISMATCH'
+    if earlier.status == 'QUEUED' and in_doubt(first, earlier) then return 'RECOVERING' end
+    if earlier.sku ~= sku or earlier.quantity ~= quantity then return 'MISMATCH' end
+    return '+' .. earlier.status .. (first ~= id and ' ' .. first or '')
   end
   if not sku then return 'SKU_REQUIRED' end
   if not left[sku] then return 'UNKNOWN_SKU' end
@@ -85,7 +88,10 @@ local function claim(kind, id, buyer, sku, quantity)
 
   left[sku], room = left[sku] - quantity, room - 1
   if not lined[sku] then all_left = all_left - quantity end
-  if household_of(id) then redis.call('HINCRBY', HOUSEHOLDS, household_of(id), quantity) end
+  if household_of(id) then
+    redis.call('HINCRBY', HOUSEHOLDS, household_of(id), quantity)
+    redis.call('HSET', HOUSEHOLDS, first_field(id), id)
+  end
   taken[sku] = (taken[sku] or 0) + quantity
   record_of[id] = string.format('QUEUED 0 %d %s %s ', quantity, ARGV[1], sku) .. buyer
   append(records, id, record_of[id])
@@ -111,4 +117,6 @@ for sku, units in pairs(taken) do
   redis.call('HINCRBY', GATE, 'taken:' .. sku, units)
   redis.call('HINCRBY', GATE, 'queued:' .. sku, units)
 end
+-- With a backlog the order writer is awake already, and its next sync wakes it again.
+if backlog == 0 and #pending > 0 then signal() end
 return results

@@ -1,5 +1,7 @@
 package dev.doorbuster.order.statement;
 
+import java.math.BigInteger;
+import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -15,21 +17,21 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class StatementRoutes {
-    private final TransactionTemplate snapshot;
     private final SaleTable sales;
     private final StatementTable table;
+    private final Transactions transactions;
 
-    StatementRoutes(PlatformTransactionManager manager, SaleTable sales, StatementTable table) {
+    StatementRoutes(SaleTable sales, StatementTable table, Transactions transactions) {
         this.sales = sales;
         this.table = table;
-        this.snapshot = new TransactionTemplate(manager);
-        snapshot.setIsolationLevel(TransactionTemplate.ISOLATION_REPEATABLE_READ);
+        
+        this.transactions = transactions;
     }
 
     /** From one snapshot, so it adds up in the middle of a sale too, without a lock. */
     @GetMapping("/api/v1/admin/sales/{id}/statement")
     Statement read(@PathVariable String id) {
-        return Objects.requireNonNull(snapshot.execute(status -> statement(sales.get(id))));
+        return transactions.inSnapshot(() -> statement(sales.get(id)));
     }
 
     private Statement statement(Sale sale) {
@@ -42,14 +44,14 @@ class StatementRoutes {
                 items.stream().mapToLong(SaleItem::remaining).sum(),
                 items.stream().mapToLong(SaleItem::returned).sum());
 
-        Map<String, Long> received = new TreeMap<>();
+        Map<String, BigInteger> received = new TreeMap<>();
         table.received(sale.id()).forEach(row -> received.put(row.currency(), row.amount()));
         List<StatementTable.Refunds> refunds = table.refunds(sale.id());
         Statement.Money own =
-                money(sale.currency(), received.getOrDefault(sale.currency(), 0L), orders.paidTotal(), refunds);
+                money(sale.currency(), received.getOrDefault(sale.currency(), BigInteger.ZERO), orders.paidTotal(), refunds);
         received.remove(sale.currency());
         List<Statement.Money> others = received.entrySet().stream()
-                .map(each -> money(each.getKey(), each.getValue(), 0, refunds))
+                .map(each -> money(each.getKey(), each.getValue(), BigInteger.ZERO, refunds))
                 .toList();
 
         return new Statement(
@@ -63,11 +65,11 @@ class StatementRoutes {
     }
 
     private static Statement.Money money(
-            String currency, long received, long paidTotal, List<StatementTable.Refunds> all) {
+            String currency, BigInteger received, BigInteger paidTotal, List<StatementTable.Refunds> all) {
         StatementTable.Refunds refunds = all.stream()
                 .filter(row -> row.currency().equals(currency))
                 .findAny()
-                .orElse(new StatementTable.Refunds(currency, 0, 0, 0));
-        return new Statement.Money(currency, received, paidTotal - refunds.requested(), refunds.done(), refunds.due());
+                .orElse(new StatementTable.Refunds(currency, BigInteger.ZERO, BigInteger.ZERO, BigInteger.ZERO));
+        return new Statement.Money(currency, received, paidTotal.subtract(refunds.requested()), refunds.done(), refunds.due());
     }
 }

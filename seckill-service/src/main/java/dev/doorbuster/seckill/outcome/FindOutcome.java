@@ -1,0 +1,142 @@
+package dev.doorbuster.seckill.outcome;
+
+import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.seckill.claim.ReadGate;
+import dev.doorbuster.seckill.draw.Draw;
+import dev.doorbuster.seckill.draw.DrawTable;
+import dev.doorbuster.seckill.line.Place;
+import dev.doorbuster.seckill.line.PlaceTable;
+import dev.doorbuster.seckill.line.Ticket;
+import dev.doorbuster.seckill.line.TicketTable;
+import dev.doorbuster.seckill.line.UnitsLeft;
+import dev.doorbuster.seckill.rules.Rules;
+import dev.doorbuster.seckill.rules.Screening;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Answers "why didn't I get one?" from what is stored anyway. Nothing records a refused attempt, so that is told from the sale as it is now. */
+@Component
+class FindOutcome {
+    private final SaleTable sales;
+    private final OrderTable orders;
+    private final TicketTable tickets;
+    private final PlaceTable places;
+    private final DrawTable draws;
+    private final Screening screening;
+    private final ReadGate gate;
+    private final Clock clock;
+    private final UnitsLeft unitsLeft;
+    private final OutcomeTable outcomes;
+
+    FindOutcome(
+            SaleTable sales,
+            OrderTable orders,
+            TicketTable tickets,
+            PlaceTable places,
+            DrawTable draws,
+            Screening screening,
+            ReadGate gate,
+            Clock clock,
+            UnitsLeft unitsLeft,
+            OutcomeTable outcomes) {
+        this.sales = sales;
+        this.orders = orders;
+        this.tickets = tickets;
+        this.places = places;
+        this.draws = draws;
+        this.screening = screening;
+        this.gate = gate;
+        this.clock = clock;
+        this.unitsLeft = unitsLeft;
+        this.outcomes = outcomes;
+    }
+
+    BuyerOutcome of(String saleId, String buyerId, String authorization) {
+        Sale sale = sales.get(saleId);
+        Rules rules = Rules.of(sale);
+        List<Ticket> held =
+                rules.drawAt() != null || rules.waitingList() ? tickets.of(saleId, List.of(buyerId)) : List.of();
+        BuyerOutcome inLine = held.isEmpty() ? null : inLine(sale, rules, held.get(0));
+        if (inLine != null && (inLine.outcome() != BuyerOutcome.Outcome.LOST || rules.drawAt() != null)) {
+            return inLine;
+        }
+        // The gate first: a claim leaves it only after it has reached the ledger.
+        boolean claims = gate.hasUnitsFor(saleId, buyerId);
+        Order order = outcomes.liveOrNewest(saleId, buyerId);
+        if (order != null && (order.status() == OrderStatus.PENDING_PAYMENT || order.status() == OrderStatus.PAID)) {
+            return BuyerOutcome.without(null).with(order);
+        }
+        if (claims && (order == null || order.status() != OrderStatus.REFUNDED)) {
+            return BuyerOutcome.QUEUED;
+        }
+        // Only now a lost ticket: it may have lost because its buyer has bought another size meanwhile.
+        if (inLine != null) {
+            return inLine;
+        }
+        return order != null
+                ? BuyerOutcome.without(null).with(order)
+                : BuyerOutcome.without(entryRefusal(sale, rules, buyerId, authorization));
+    }
+
+    private BuyerOutcome inLine(Sale sale, Rules rules, Ticket ticket) {
+        boolean over = sale.isOver();
+        String key = ticket.ticket();
+        if (rules.drawAt() != null) {
+            Draw draw = draws.get(sale.id());
+            if (!draw.isPublic(sale)) {
+                return BuyerOutcome.of(
+                        ticket,
+                        over ? BuyerOutcome.Outcome.LOST : BuyerOutcome.Outcome.ENTERED,
+                        null,
+                        over ? "NOT_DRAWN" : null);
+            }
+            key = draw.placeKey(ticket.ticket());
+        }
+        Place place = Objects.requireNonNull(places.find(sale.id(), key), "Every ticket has a place");
+        Order order = orders.find(ticket.orderId());
+        if (order != null) {
+            return BuyerOutcome.of(ticket, BuyerOutcome.Outcome.WON, place.place(), null)
+                    .with(order);
+        }
+        if (!place.state().equals(Place.WAITING)) {
+            return BuyerOutcome.of(ticket, BuyerOutcome.Outcome.LOST, place.place(), place.state());
+        }
+
+        boolean passedOver = ticket.quantity() > 1 && places.lastServed(sale.id(), ticket.sku()) > place.place();
+        return BuyerOutcome.of(
+                ticket,
+                over ? BuyerOutcome.Outcome.LOST : BuyerOutcome.Outcome.WAITING,
+                place.place(),
+                passedOver ? "PASSED_OVER" : Refusal.SOLD_OUT.name());
+    }
+
+    /** What an entry would be refused for now. */
+    private @Nullable String entryRefusal(Sale sale, Rules rules, String buyerId, String authorization) {
+        long nowMs = clock.millis();
+        try {
+            screening.check(sale.id(), rules, buyerId, authorization, nowMs);
+        } catch (ProblemException refused) {
+            return refused.problem().code();
+        }
+        Refusal closed = sale.refusalAt(nowMs);
+        Instant drawAt = rules.drawAt();
+        if (closed != null || drawAt != null) {
+            return closed != null
+                    ? closed.name()
+                    : nowMs >= Objects.requireNonNull(drawAt).toEpochMilli() ? Refusal.ENDED.name() : null;
+        }
+        boolean anyLeft = unitsLeft.lastKnown(sale.id()).entrySet().stream()
+                .anyMatch(item -> item.getValue() > 0 && !sale.lined().contains(item.getKey()));
+        return anyLeft ? null : Refusal.SOLD_OUT.name();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.doorbuster.seckill.sale;
+
+import dev.doorbuster.common.gate.Timing;
+import dev.doorbuster.seckill.claim.GateState;
+import dev.doorbuster.seckill.claim.ReadGate;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Lets an admin's change be answered only when the gates have it and the gateways' older notices have lapsed. */
+@Component
+class AwaitGateways {
+    
+
+    private final ReadGate gate;
+
+    AwaitGateways(ReadGate gate) {
+        this.gate = gate;
+    }
+
+    void await(List<String> saleIds) throws InterruptedException {
+        long waitMs = 0;
+        for (String saleId : saleIds) {
+            Optional<GateState> state = gate.syncedIfPossible(saleId);
+            waitMs = Math.max(waitMs, state.map(GateState::holdMs).orElse(Timing.NOTICE_WAIT_MS));
+            if (state.isEmpty()) {
+                // Redis is away. The gates are synced when it is back.
+                break;
+            }
+        }
+        Thread.sleep(Math.min(waitMs, Timing.NOTICE_WAIT_MS));
+    }
+
+    /** The gate keeps no record of notices that say "not started". */
+    void awaitEarlierStart(String saleId) throws InterruptedException {
+        await(List.of(saleId));
+        Thread.sleep(Timing.NOTICE_WAIT_MS);
+    }
+}
