@@ -99,9 +99,10 @@ final class EmbeddedService {
     private SpringApplicationRunListener adapt(SpringApplication application) {
         StandardEnvironment environment = new StandardEnvironment();
         String source = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+        // Under the usual name, the management server's own context would take the JVM's variables for these.
         environment
                 .getPropertySources()
-                .replace(source, new SystemEnvironmentPropertySource(source, new HashMap<>(variables)));
+                .replace(source, new SystemEnvironmentPropertySource("test-" + source, new HashMap<>(variables)));
         application.setEnvironment(environment);
         application.setResourceLoader(
                 new DefaultResourceLoader(Thread.currentThread().getContextClassLoader()));
