@@ -1,5 +1,8 @@
 package dev.doorbuster.cart;
 
+import org.springframework.context.annotation.Import;
+import dev.doorbuster.common.jobs.Broadcasts;
+import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.runtime.Launch;
 import java.util.List;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -7,6 +10,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 
 @SpringBootApplication(scanBasePackages = {"dev.doorbuster.cart", "dev.doorbuster.common"})
 @ConfigurationPropertiesScan
+@Import({JobThreads.class, Broadcasts.class})
 public class CartApplication {
     public static void main(String[] args) {
         Launch.run(CartApplication.class, "cart", List.of("DOORBUSTER_REDIS_URL", "DOORBUSTER_MYSQL_URL"), args);

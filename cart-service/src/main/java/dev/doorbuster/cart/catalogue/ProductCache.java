@@ -1,10 +1,12 @@
 package dev.doorbuster.cart.catalogue;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.doorbuster.cart.signal.Broadcasts;
+import dev.doorbuster.common.jobs.Broadcasts;
 import dev.doorbuster.common.catalogue.ProductCopies;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
@@ -58,7 +60,7 @@ class ProductCache {
                 .executor(Runnable::run)
                 .recordStats(() -> new CaffeineStatsCounter(metrics, "products"))
                 .buildAsync();
-        broadcasts.listen(ProductCopies.CHANNEL, skus -> local.synchronous().invalidateAll(ProductCopies.skusIn(skus)));
+        broadcasts.listen(ProductCopies.CHANNEL, (skus, pattern) -> local.synchronous().invalidateAll(ProductCopies.skusIn(new String(skus.getBody(), UTF_8))));
     }
 
     /** A SKU is left out if MySQL was needed and did not answer in time. */

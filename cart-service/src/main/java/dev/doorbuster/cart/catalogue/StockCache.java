@@ -3,7 +3,8 @@ package dev.doorbuster.cart.catalogue;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.doorbuster.cart.signal.Job;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.ledger.StockTable;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -15,7 +16,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** Available units by SKU. Counts that carts have shown are read again before they expire, so that reads seldom wait. */
@@ -29,12 +29,12 @@ class StockCache {
     private final Set<String> shown = ConcurrentHashMap.newKeySet();
     private final StockTable stock;
     private final LookUps lookUps;
-    private final Job refresh;
+    private final SaleJobs refresh;
 
-    StockCache(StockTable stock, LookUps lookUps, TaskScheduler scheduler, MeterRegistry metrics) {
+    StockCache(StockTable stock, LookUps lookUps, JobThreads threads, MeterRegistry metrics) {
         this.stock = stock;
         this.lookUps = lookUps;
-        this.refresh = new Job(scheduler, Duration.ofMillis(500), this::refreshShown);
+        this.refresh = threads.create(StockCache.class, 1, 500);
         this.units = Caffeine.newBuilder()
                 .maximumSize(MAX_CACHED)
                 .expireAfterWrite(LIFE)
@@ -48,7 +48,7 @@ class StockCache {
         for (String sku : skus) {
             if (!shown.contains(sku) && shown.size() < MAX_CACHED) {
                 shown.add(sku);
-                refresh.signal();
+                refresh.submit(this::refreshShown);
             }
         }
         return units.getAll(

@@ -4,22 +4,21 @@ import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.persistence.CartWriters;
 import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.cart.persistence.CheckoutTable;
-import dev.doorbuster.cart.signal.Job;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.web.Outage;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Subtracts bought lines from carts. The checkout does so at once. A <em>sweep</em> looks at each checkout again 250 ms
- * later, in case that failed or Redis has lost it.
+ * Subtracts bought lines from carts. The checkout does so at once. A <em>sweep</em> looks at each checkout again within
+ * 250 ms, in case that failed or Redis has lost it.
  */
 @Component
 class RemoveBought {
@@ -29,13 +28,13 @@ class RemoveBought {
     private final Carts carts;
     private final CartWriters writers;
     private final CheckoutTable checkouts;
-    private final Job sweep;
+    private final SaleJobs sweep;
 
-    RemoveBought(Carts carts, CartWriters writers, CheckoutTable checkouts, TaskScheduler scheduler) {
+    RemoveBought(Carts carts, CartWriters writers, CheckoutTable checkouts, JobThreads threads) {
         this.carts = carts;
         this.writers = writers;
         this.checkouts = checkouts;
-        this.sweep = new Job(scheduler, Duration.ofMillis(250), this::sweep);
+        this.sweep = threads.create(RemoveBought.class, 1, 250);
     }
 
     void afterCheckout(List<String> owners) {
@@ -46,25 +45,21 @@ class RemoveBought {
     /** The timer is for the checkouts of an instance that crashed just after its commit. */
     @Scheduled(fixedDelay = 5000)
     void sweepSoon() {
-        sweep.signal();
+        sweep.submitBatches("checkouts", this::sweep);
     }
 
-    private void sweep() {
-        List<CheckoutTable.Checkout> swept;
-        do {
-            List<CheckoutTable.Checkout> unswept = checkouts.unswept(SWEEP_BATCH);
-            Set<String> done = from(unswept.stream()
-                    .map(CheckoutTable.Checkout::owner)
-                    .distinct()
-                    .toList());
-            swept = unswept.stream().filter(each -> done.contains(each.owner())).toList();
-            if (!swept.isEmpty()) {
-                checkouts.markSwept(swept);
-            }
-            if (swept.size() < unswept.size()) {
-                sweepSoon();
-            }
-        } while (swept.size() == SWEEP_BATCH && !Thread.currentThread().isInterrupted());
+    /** Returns true if more checkouts may be waiting. */
+    private boolean sweep() {
+        List<CheckoutTable.Checkout> unswept = checkouts.unswept(SWEEP_BATCH);
+        Set<String> done = from(unswept.stream().map(CheckoutTable.Checkout::owner).distinct().toList());
+        var swept = unswept.stream().filter(each -> done.contains(each.owner())).toList();
+        if (!swept.isEmpty()) {
+            checkouts.markSwept(swept);
+        }
+        if (swept.size() < unswept.size()) {
+            sweepSoon();
+        }
+        return swept.size() == SWEEP_BATCH;
     }
 
     /** Returns the owners whose carts now have no bought line. */

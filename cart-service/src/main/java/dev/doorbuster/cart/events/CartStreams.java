@@ -3,7 +3,8 @@ package dev.doorbuster.cart.events;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.CartHashes;
 import dev.doorbuster.cart.persistence.Carts;
-import dev.doorbuster.cart.signal.Job;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.cart.view.CartView;
 import dev.doorbuster.cart.view.ShowCart;
 import dev.doorbuster.common.identity.Access;
@@ -12,7 +13,6 @@ import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
 import jakarta.annotation.PreDestroy;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,7 +24,6 @@ import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.ResponseEntity;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
@@ -50,13 +49,13 @@ class CartStreams {
     private final Carts carts;
     private final CartHashes hashes;
     private final ShowCart show;
-    private final Job poll;
+    private final SaleJobs poll;
 
-    CartStreams(Carts carts, CartHashes hashes, ShowCart show, TaskScheduler scheduler) {
+    CartStreams(Carts carts, CartHashes hashes, ShowCart show, JobThreads threads) {
         this.carts = carts;
         this.hashes = hashes;
         this.show = show;
-        this.poll = new Job(scheduler, Duration.ofMillis(200), this::pushChanges);
+        this.poll = threads.create(CartStreams.class, 1, 200);
     }
 
     @GetMapping(Access.CART + "/events")
@@ -66,15 +65,17 @@ class CartStreams {
         admit(stream);
         stream.emitter.onCompletion(() -> streams.remove(stream));
         stream.emitter.onTimeout(stream.emitter::complete);
-        poll.signal();
+        poll.submit(this::pushChanges);
         // Without this header, nginx holds events back until its buffer is full.
         return ResponseEntity.ok().header("X-Accel-Buffering", "no").body(stream.emitter);
     }
 
     private void pushChanges() {
+        if (!streams.isEmpty()) {
+            poll.submit(this::pushChanges);
+        }
         Map<String, Long> versions = versions();
         for (CartStream stream : streams) {
-            poll.signal();
             if (stream.startPushIfDue(versions.getOrDefault(stream.owner(), 0L))) {
                 pushers.execute(() -> push(stream));
             }

@@ -1,17 +1,16 @@
 package dev.doorbuster.cart.persistence;
 
 import dev.doorbuster.cart.cart.Cart;
-import dev.doorbuster.cart.signal.Job;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.problem.FaultLog;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Sends dirty carts to MySQL 250 ms after an edit: through the broker if it takes them, and otherwise directly. */
+/** Sends dirty carts to MySQL within 250 ms of an edit: through the broker if it takes them, and otherwise directly. */
 @Component
 class FlushCarts {
     private static final int CARTS_PER_SHARD = 500 / Shard.COUNT;
@@ -22,31 +21,27 @@ class FlushCarts {
     private final DirtyCarts dirty;
     private final StoreCarts store;
     private final CartQueue queue;
-    private final Job job;
+    private final SaleJobs job;
     private long watchUntilNanos = System.nanoTime();
 
-    FlushCarts(DirtyCarts dirty, StoreCarts store, Optional<CartQueue> queue, TaskScheduler scheduler) {
+    FlushCarts(DirtyCarts dirty, StoreCarts store, Optional<CartQueue> queue, JobThreads threads) {
         this.dirty = dirty;
         this.store = store;
         this.queue = queue.orElse(carts -> false);
-        this.job = new Job(scheduler, Duration.ofMillis(250), this::flush);
+        this.job = threads.create(FlushCarts.class, 1, 250);
     }
 
     /** Every edit calls this. The timer is for the edits of an instance that has crashed or stopped. */
     @Scheduled(fixedDelay = 5000)
     void signal() {
-        job.signal();
-    }
-
-    private void flush() {
-        while (flushEachShardOnce() && !Thread.currentThread().isInterrupted()) {}
-        if (System.nanoTime() - watchUntilNanos < 0) {
-            job.signal();
-        }
+        job.submitBatches("dirty carts", this::flushEachShardOnce);
     }
 
     /** Returns true if more carts may be waiting. */
     private boolean flushEachShardOnce() {
+        if (System.nanoTime() - watchUntilNanos < 0) {
+            signal();
+        }
         boolean more = false;
         List<Cart> batch = new ArrayList<>();
         for (int shard = 0; shard < Shard.COUNT; shard++) {
@@ -58,6 +53,7 @@ class FlushCarts {
                 // Keep looking until the lease is over, since a cart can change meanwhile, or its message get lost.
                 watchUntilNanos =
                         System.nanoTime() + DirtyCarts.LEASE.plusSeconds(1).toNanos();
+                signal();
                 if (!queue.offer(batch)) {
                     store.store(batch);
                 }
@@ -73,7 +69,7 @@ class FlushCarts {
             return dirty.take(shard, CARTS_PER_SHARD);
         } catch (RuntimeException e) {
             faults.warn("The carts in " + shard.dirty() + " wait for Redis", e);
-            job.signal();
+            signal();
             return List.of();
         }
     }

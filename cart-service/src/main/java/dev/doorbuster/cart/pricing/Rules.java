@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * same cart, so its results can be cached.
  */
 public final class Rules {
-    private static final AtomicLong IDS = new AtomicLong();
-
-    private final long id = IDS.incrementAndGet();
     private final List<Promotion> all;
     private final List<Promotion> automatic = new ArrayList<>();
     private final Map<String, Promotion> coupons = new HashMap<>();
@@ -51,11 +48,6 @@ public final class Rules {
         untilMs = until;
         scopes = new ScopeIndex(automatic);
         automaticLimitsBuyers = automatic.stream().anyMatch(Promotion::limitsBuyers);
-    }
-
-    /** Tells this object from all others, for the key of a cache. */
-    public long id() {
-        return id;
     }
 
     public boolean holdAt(long nowMs) {

@@ -20,33 +20,15 @@ record Definition(Terms terms, Offer offer) {
     private static final List<String> TERMS = Stream.of(Terms.class.getRecordComponents())
             .map(RecordComponent::getName)
             .toList();
-    /** Not the mapper for requests, because earlier releases stored times that it now refuses, such as the year 1900. */
-    private static final JsonMapper STORED = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .build();
-
-    /** Checks the names and JSON types of a request's fields. */
+    /** Checks the fields' names and JSON types. A field that is not one of the terms must belong to the offer. */
     static Definition read(JsonNode json) {
-        return read(json, StrictJson.MAPPER);
-    }
-
-    static Definition readStored(String text) {
-        JsonNode json = STORED.readTree(text);
-        for (String time : List.of("startsAt", "endsAt")) {
-            // An earlier release answered 500 to such a year, yet stored it. The admin does not expect it to apply.
-            Assert.state(!json.path(time).asString("").matches("[+-].*"), time + " is outside the years 0 to 9999");
-        }
-        return read(json, STORED);
-    }
-
-    private static Definition read(JsonNode json, JsonMapper mapper) {
         if (!(json instanceof ObjectNode fields)) {
             throw Problem.invalid("The body must be one JSON object.").raise();
         }
         try {
-            Terms terms = mapper.treeToValue(fields.deepCopy().retain(TERMS), Terms.class);
+            Terms terms = StrictJson.MAPPER.treeToValue(fields.deepCopy().retain(TERMS), Terms.class);
             return new Definition(
-                    terms, mapper.treeToValue(fields.deepCopy().remove(TERMS), OfferTypes.named(terms.type())));
+                    terms, StrictJson.MAPPER.treeToValue(fields.deepCopy().remove(TERMS), OfferTypes.named(terms.type())));
         } catch (JacksonException e) {
             throw StrictJson.explain(e).raise();
         }

@@ -30,20 +30,19 @@ record ManagePromotions(
         Promotions promotions,
         Clock clock) {
     private static final int MAX_PROMOTIONS = 10_000;
-    /** A page ends early at this many characters, because 1,000 of the largest promotions would not fit the heap. */
-    private static final int MAX_PAGE_LENGTH = 2_000_000;
-
     StoredPromotion create(Caller admin, IdempotencyKey key, Definition definition) {
         ObjectNode json = definition.toJson();
+        Terms terms = definition.terms();
         return announce(idempotency.once(admin, "promotions", key, json, () -> {
             String id = Ids.random("promo-");
             long revision = revisions.next();
-            requireFreeCode(definition.terms(), id);
+            requireFreeCode(terms, id);
             if (table.selectCount(where("deleted", false)) >= MAX_PROMOTIONS) {
                 throw Problem.invalid("promotions are limited to " + MAX_PROMOTIONS + "; delete some that have ended")
                         .raise();
             }
-            table.create(id, json.toString(), definition.terms(), revision, clock.millis());
+            // MySQL replaces the seq of 0 with the next number.
+            table.insert(new StoredPromotion(0, id, json.toString(), terms.code(), terms.maxUses(), terms.maxUsesPerBuyer(), 0, false, revision, clock.millis()));
             return id;
         }));
     }
@@ -70,11 +69,12 @@ record ManagePromotions(
         return require(where("id", id));
     }
 
+    /** A page ends early if its rows are large, because 1,000 of the largest promotions would not fit the heap. */
     Page<StoredPromotion> list(PageQuery page) {
         List<StoredPromotion> rows = new ArrayList<>();
         int length = 0;
         for (StoredPromotion row : table.newestFirst(page.beforeSeq(), query -> query.eq("deleted", false))) {
-            if (rows.size() == page.limit() || length >= MAX_PAGE_LENGTH) {
+            if (rows.size() == page.limit() || length >= PageQuery.MAX_BYTES) {
                 return new Page<>(rows, Long.toString(rows.get(rows.size() - 1).seq()));
             }
             rows.add(row);

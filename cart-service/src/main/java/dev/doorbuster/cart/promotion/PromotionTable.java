@@ -31,12 +31,6 @@ interface PromotionTable extends BaseMapper<StoredPromotion> {
                 .last("LIMIT 25"));
     }
 
-    @Insert("""
-            INSERT INTO promotions (id, definition, code, max_uses, max_uses_per_buyer, revision, created_ms)
-            VALUES (#{id}, #{definition}, #{terms.code}, #{terms.maxUses}, #{terms.maxUsesPerBuyer}, #{revision},
-                #{nowMs})""")
-    void create(String id, String definition, Terms terms, long revision, long nowMs);
-
     @Update("""
             UPDATE promotions SET definition = #{definition}, code = #{terms.code}, max_uses = #{terms.maxUses},
                 max_uses_per_buyer = #{terms.maxUsesPerBuyer}, revision = #{revision}

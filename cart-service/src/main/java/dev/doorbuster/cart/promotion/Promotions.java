@@ -1,10 +1,14 @@
 package dev.doorbuster.cart.promotion;
 
+import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import dev.doorbuster.common.gate.Timing;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.cart.pricing.Promotion;
 import dev.doorbuster.cart.pricing.Rules;
-import dev.doorbuster.cart.signal.Broadcasts;
-import dev.doorbuster.cart.signal.Job;
+import dev.doorbuster.common.jobs.Broadcasts;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.PromotionRevision;
 import dev.doorbuster.common.problem.Problem;
 import jakarta.validation.Validator;
@@ -22,7 +26,6 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
-import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -35,11 +38,11 @@ public class Promotions {
 
     private final PromotionTable table;
     private final PromotionRevision revisions;
-    private final Broadcasts broadcasts;
+    private final StringRedisTemplate redis;
+    private final SaleJobs job;
     private final Validator validator;
     private final Clock clock;
     private final AtomicReference<Rules> rules = new AtomicReference<>(new Rules(List.of(), 0));
-    private final Lock loading = new ReentrantLock();
     private final Map<String, Promotion> byId = new HashMap<>();
     /** The copy has every change up to this revision, and perhaps some later ones. */
     private volatile long revision;
@@ -47,18 +50,19 @@ public class Promotions {
     Promotions(
             PromotionTable table,
             PromotionRevision revisions,
+            StringRedisTemplate redis,
             Broadcasts broadcasts,
             Validator validator,
-            TaskScheduler scheduler,
+            JobThreads threads,
             Clock clock) {
         this.table = table;
         this.revisions = revisions;
-        this.broadcasts = broadcasts;
+        this.redis = redis;
+        this.job = threads.create(Promotions.class, 1, Timing.SIGNAL_GAP_MS);
         this.validator = validator;
         this.clock = clock;
         load(revisions.latest(), query -> query.eq("deleted", false));
-        Job catchUp = new Job(scheduler, Duration.ofMillis(20), this::catchUp);
-        broadcasts.listen(CHANNEL, message -> catchUp.signal());
+        broadcasts.listen(CHANNEL, (message, pattern) -> catchUpSoon());
     }
 
     /** From memory, without waiting. It is at most a second behind MySQL, and starts and ends follow the clock. */
@@ -76,21 +80,27 @@ public class Promotions {
     /** This instance has the change when the call returns, and the others a moment later. */
     void announceChange() {
         catchUp();
-        broadcasts.send(CHANNEL);
+        try {
+            redis.convertAndSend(CHANNEL, "");
+        } catch (DataAccessException e) {
+            log.debug("The other instances will find the change when they next ask MySQL", e);
+        }
     }
 
     /** The timer finds what no broadcast brought: a promotion that ran out or came back, or a lost message. */
-    @Scheduled(fixedDelay = 1000)
-    void catchUp() {
+    @Scheduled(fixedDelay = Timing.RECHECK_MS)
+    void catchUpSoon() {
+        job.submit(this::catchUp);
+    }
+
+    private void catchUp() {
         long latest = revisions.latest();
         if (latest > revision) {
-            lock();
-            try {
+            // One caller loads, and the others wait for it. That is no longer than loading the same rows themselves.
+            synchronized (byId) {
                 if (latest > revision) {
                     load(latest, query -> query.gt("revision", revision));
                 }
-            } finally {
-                loading.unlock();
             }
         }
     }
@@ -113,16 +123,5 @@ public class Promotions {
         }
         rules.set(new Rules(byId.values(), clock.millis()));
         revision = latest;
-    }
-
-    private void lock() {
-        try {
-            if (loading.tryLock(5, TimeUnit.SECONDS)) {
-                return;
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        throw Problem.overloaded("Changed promotions are still being loaded.").raise();
     }
 }

@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.promotion;
 
+import org.jspecify.annotations.Nullable;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.doorbuster.cart.pricing.Promotion;
 import dev.doorbuster.common.request.StrictJson;
@@ -9,10 +10,10 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 @TableName("promotions")
-record StoredPromotion(long seq, String id, String definition, long uses, boolean deleted, long createdMs) {
+record StoredPromotion(long seq, String id, String definition, @Nullable String code, @Nullable Integer maxUses, @Nullable Integer maxUsesPerBuyer, long uses, boolean deleted, long revision, long createdMs) {
     /** Throws if the definition is damaged, or is of a type that only a newer release knows. */
     Promotion toPromotion(Validator validator) {
-        Definition stored = Definition.readStored(definition);
+        Definition stored = Definition.read(StrictJson.MAPPER.readTree(definition));
         // Checking the SKUs of every promotion would slow a start, and a malformed one merely matches no product.
         new Definition(stored.terms().withoutScope(), stored.offer()).checked(validator);
         return new Promotion(id, seq, stored.terms(), stored.offer(), uses);

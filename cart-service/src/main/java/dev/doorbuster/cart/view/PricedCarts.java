@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.view;
 
+import org.jspecify.annotations.Nullable;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.cart.pricing.Line;
@@ -19,12 +20,11 @@ import org.springframework.stereotype.Component;
 class PricedCarts {
     private static final int MAX_BYTES = 72 << 20;
 
-    /** It has the rules' id and not the rules, so that the cache does not keep replaced promotions in memory. */
-    private record Key(long rulesId, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {}
+    private record Key(Rules rules, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {}
 
     private final Cache<Key, Priced> results;
-    private final AtomicLong latestRulesId = new AtomicLong();
     private final Timer pricing;
+    private volatile @Nullable Rules latest;
 
     PricedCarts(MeterRegistry metrics) {
         this.pricing = metrics.timer("doorbuster.cart.pricing");
@@ -37,11 +37,13 @@ class PricedCarts {
     }
 
     Priced price(Rules rules, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {
-        if (latestRulesId.getAndSet(rules.id()) != rules.id()) {
+        if (!rules.equals(latest)) {
+            // The old entries would keep replaced promotions in memory.
+            latest = rules;
             results.invalidateAll();
         }
         return results.get(
-                new Key(rules.id(), lines, codes, usesOfBuyer),
+                new Key(rules, lines, codes, usesOfBuyer),
                 missing -> pricing.record(() -> rules.price(lines, codes, usesOfBuyer)));
     }
 
