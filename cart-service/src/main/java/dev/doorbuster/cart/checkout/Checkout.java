@@ -43,8 +43,9 @@ record Checkout(
         Catalogue catalogue,
         RemoveBought removeBought) {
     private static final int ATTEMPTS = 5;
-    /** A batch's products are all in memory at once. The checkouts of a larger batch are sent again one by one. */
-    private static final int MAX_LINES_IN_A_BATCH = 3000;
+    // A batch is in memory all at once. The checkouts of a larger batch are sent again one by one.
+    private static final int MAX_LINES_IN_A_BATCH = 5000;
+    private static final int MAX_USES_IN_A_BATCH = 100_000;
 
     record Request(String orderId, Caller buyer, long expectedTotal) {
         static Request of(Caller buyer, IdempotencyKey key, long expectedTotal) {
@@ -130,6 +131,9 @@ record Checkout(
     }
 
     private Outcomes<Order> store(List<Priced> priced) {
+        if (priced.stream().mapToInt(each -> each.draft().promotionIds().size()).sum() > MAX_USES_IN_A_BATCH) {
+            throw Outcomes.sendAlone();
+        }
         // We insert the numbers before we lock any stock, so that a double click waits here and is not told "no stock".
         List<CheckoutTable.Placed> numbers = priced.stream()
                 .map(Priced::checkout)

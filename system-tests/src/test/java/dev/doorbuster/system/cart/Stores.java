@@ -34,7 +34,12 @@ public final class Stores {
                 .isEqualTo(1));
     }
 
-    private static String owner(Cart cart) {
+    /** The key of the cart's hash in Redis. */
+    static String key(Cart cart) {
+        return "doorbuster:{cart-" + Math.floorMod(owner(cart).hashCode(), SHARDS) + "}:cart:" + owner(cart);
+    }
+
+    static String owner(Cart cart) {
         return "u:" + cart.owner().name();
     }
 
