@@ -30,7 +30,7 @@ public class EventLog {
     private record OfOrder(
             String orderId, @Nullable String saleId, String buyerId, long total, String currency, boolean rehearsal) {}
 
-    /** Of new orders. A rejected one is nothing to act on, and a free one is paid at once. */
+    /** Adds the events of new orders. A rejected order has none, and a free one also has {@code order.paid}. */
     void created(List<Order> orders, @Nullable Sale sale) {
         List<Event> events = new ArrayList<>();
         for (Order order : orders) {

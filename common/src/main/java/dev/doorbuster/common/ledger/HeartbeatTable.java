@@ -26,7 +26,7 @@ public interface HeartbeatTable {
     @Select("SELECT COUNT(*) FROM gate_heartbeats WHERE sale_id = #{saleId} AND beat_ms > " + NOW_MS + " - " + GRACE_MS)
     boolean inGrace(String saleId);
 
-    /** Holds off the next heartbeat to the end of the transaction, so the sync that follows it sees what this one sold. */
+    /** Blocks the next heartbeat until this transaction ends, so the sync after that heartbeat sees what it sold. */
     default boolean lockAndCheckGrace(String saleId) {
         insertOrLock(saleId);
         return inGrace(saleId);

@@ -74,9 +74,9 @@ public class Idempotency {
     }
 
     /**
-     * {@link #once} for many requests without a body, within the caller's transaction. It records the proposed result
-     * of each use that is new, and returns the results that stand. The caller then makes those changes whose proposal
-     * stood.
+     * Like {@link #once}, for many requests without a body, within the caller's transaction. The caller proposes a
+     * result for each key. A new key gets that result, and a used one keeps its first. The caller then makes only the
+     * changes whose own result has come back.
      */
     public Map<String, String> propose(SortedMap<String, String> resultsByUse) {
         keys.insertUnlessUsed(resultsByUse, fingerprint(Map.of()), clock.millis());

@@ -7,7 +7,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 
-/** The statements that carry a thousand orders each. Plain JDBC, since MyBatis evaluates an expression per parameter. */
+/** Reads and writes a thousand orders in one statement. It uses JDBC, because MyBatis is slow with many parameters. */
 @Component
 class OrderBatches {
     private static final String SELECT_EARLIER = "SELECT id, buyer_id, status, sku, quantity, reason FROM orders";

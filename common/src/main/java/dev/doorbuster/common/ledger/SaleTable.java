@@ -39,12 +39,12 @@ public interface SaleTable {
     @Select("SELECT * FROM sales ${ew.customSqlSegment}")
     List<Sale> select(@Param("ew") QueryWrapper<Sale> query);
 
-    /** As {@link #running}, with the sales that start within a minute. */
+    /** Like {@link #running}, but includes the sales that start within a minute. */
     default List<Sale> live(long nowMs) {
         return running(nowMs + 60_000);
     }
 
-    /** Sales whose gate can have work: those started or closed, until the gate has heard that they are settled. */
+    /** Reads the sales that have started or closed. A settled one stays in the list until its gate is synced. */
     @Select("""
             SELECT * FROM sales WHERE phase = 'CLOSED' OR (phase IN ('ACTIVE', 'PAUSED') AND starts_ms <= #{atMs})
             UNION ALL
@@ -75,7 +75,7 @@ public interface SaleTable {
     @Select("SELECT * FROM sale_items ${ew.customSqlSegment}")
     List<SaleItem> selectItems(@Param("ew") QueryWrapper<SaleItem> query);
 
-    /** In lock order. */
+    /** The items come in the order of their SKUs, which is the order in which their stock must be locked. */
     @Select("SELECT * FROM sale_items WHERE sale_id = #{saleId} ORDER BY sku")
     List<SaleItem> items(String saleId);
 

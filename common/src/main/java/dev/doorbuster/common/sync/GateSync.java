@@ -86,7 +86,7 @@ public class GateSync {
         sync(saleId);
     }
 
-    /** After a commit, which stands whether or not Redis answers; the seckill service's next round catches up. */
+    /** Call this after a commit. A failure is only logged, because the seckill service syncs any gate that is behind. */
     public void syncIfPossible(String saleId) {
         ifPossible(saleId, () -> {
             // A refund months later must not bring a finished sale back into Redis.

@@ -44,7 +44,7 @@ final class BrokerReceiver implements Receiver {
         return "rabbitmq";
     }
 
-    /** Also without events, so that a consumer can bind its queue before the first, and on a broker that came back empty. */
+    /** Runs even without events, so that a consumer can bind its queue early, also on a broker that came back empty. */
     @Scheduled(fixedDelay = 5000)
     void declareExchange() {
         admin.declareExchange(new TopicExchange(EXCHANGE));
@@ -54,7 +54,7 @@ final class BrokerReceiver implements Receiver {
     public void send(List<Event> events, LongConsumer arrived)
             throws IOException, InterruptedException, ExecutionException, TimeoutException {
         declareExchange();
-        // On one channel, since order holds only there.
+        // We publish on one channel, because the broker keeps the order only within a channel.
         List<CorrelationData> receipts = Objects.requireNonNull(
                 template.invoke(channel -> events.stream().map(this::publish).toList()));
         long deadlineNanos = System.nanoTime() + TIMEOUT.toNanos();
@@ -65,7 +65,7 @@ final class BrokerReceiver implements Receiver {
                     .ack()) {
                 throw new IOException("A queue is full, or the connection was lost");
             }
-            // No failure: a consumer may want some types only.
+            // An event that reaches no queue is no failure, because a consumer may want only some types.
             if (receipt.getReturned() != null) {
                 unrouted.increment();
             }

@@ -24,7 +24,7 @@ class EventRoutes {
             @RequestParam(required = false) @Nullable String limit, @RequestParam(defaultValue = "0") String cursor) {
         boolean fromNow = cursor.equals(FROM_NOW_ON);
         PageQuery page = PageQuery.of(limit, fromNow ? "0" : cursor);
-        // So that whoever has just made a change finds its event.
+        // We number the new events first, so that a caller who has just made a change finds its event.
         feed.numberSome();
         long end = feed.end();
         long after = fromNow ? end : page.beforeSeq();

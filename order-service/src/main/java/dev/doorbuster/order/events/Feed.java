@@ -77,7 +77,7 @@ class Feed {
             long next = batch.lastPosition() - batch.size();
             for (JsonNode stored : JsonMapper.shared().readTree(batch.events())) {
                 if (++next > position && events.size() < limit) {
-                    // Not the position alone, which a ledger restored from a backup gives out again.
+                    // The position alone would not be unique, because a restored ledger uses the same positions again.
                     String id = "evt_" + Ids.hash(Long.toString(next), Long.toString(batch.atMs()), stored.toString());
                     events.add(new Event(
                             next,

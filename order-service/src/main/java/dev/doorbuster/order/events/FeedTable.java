@@ -44,7 +44,7 @@ interface FeedTable {
             + " + #{forMs} WHERE name = #{name} AND busy_until_ms <= " + HeartbeatTable.NOW_MS)
     int reserve(String name, long forMs);
 
-    /** Never backwards: an instance that was held up may report after its successor. */
+    /** The position never goes back, because a slow instance may report after the one that took over from it. */
     @Update(
             "UPDATE event_cursors SET position = GREATEST(position, #{position}), failures = #{failures}, busy_until_ms = "
                     + HeartbeatTable.NOW_MS + " + #{pauseMs} WHERE name = #{name}")

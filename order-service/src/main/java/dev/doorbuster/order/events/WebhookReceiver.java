@@ -11,7 +11,7 @@ import java.util.function.LongConsumer;
 /** One signed request for each event. Only a 2xx answer counts; a redirect is not followed. */
 final class WebhookReceiver implements Receiver {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
-    /** Then the position is stored, so that a slow receiver's turn does not run out. */
+    /** After this long we stop and store the position, before another instance may take over the cursor. */
     private static final Duration SEND_FOR = Duration.ofSeconds(2);
 
     private final SignedPost post;

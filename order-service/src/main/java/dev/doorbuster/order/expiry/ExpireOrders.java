@@ -21,8 +21,8 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * There are no timers to lose: every instance asks the ledger, and the lock decides who acts. An order expires only
- * after every payment report that reached a gateway before its deadline has been answered.
+ * Expires unpaid orders. Deadlines are read from the ledger, so no restart loses one. An order expires only after every
+ * payment report that reached a gateway before its deadline has been answered.
  */
 @Component
 class ExpireOrders {

@@ -16,7 +16,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** For when the payment provider is down. */
+/** Gives a sale's unpaid orders more time, for instance while the payment provider is down. */
 @RestController
 class ExtensionRoutes {
     private final Idempotency idempotency;
@@ -35,7 +35,7 @@ class ExtensionRoutes {
 
     record Extended(int extended) {}
 
-    /** Under the sale's lock, so that an order either expires or gets the time. */
+    /** This takes the sale's lock, so that an order either expires or gets the extra time. */
     @PostMapping("/api/v1/admin/sales/{id}/extend-payments")
     Extended extend(@PathVariable String id, Caller admin, IdempotencyKey key, @Valid @RequestBody Extension request) {
         String count = idempotency.once(

@@ -29,7 +29,7 @@ class PostponeDeadlines {
         this.clock = clock;
     }
 
-    /** Returns the time up to which all outages have been credited; no deadline after it may be enforced yet. */
+    /** Postpones the deadlines if there has been an outage, and returns the time up to which they may be enforced. */
     long catchUp() {
         long postponedUntilMs = table.untilMs();
         long nowMs = clock.millis();
@@ -40,7 +40,7 @@ class PostponeDeadlines {
         return nowMs;
     }
 
-    /** Every instance has seen the outage, and the first credits it. */
+    /** Every instance notices the outage, and only the first one postpones the deadlines. */
     private void credit(long nowMs) {
         long fromMs = Math.max(reachedMs, table.lockUntilMs());
         if (nowMs - fromMs > SHORTEST_OUTAGE_MS) {

@@ -34,7 +34,7 @@ public class Exports {
     private final HttpServletRequest request;
     private final HttpServletResponse response;
 
-    /** Spring's stand-ins for those of the calling thread. */
+    /** Spring injects proxies that reach the calling thread's request and response. */
     Exports(HttpServletRequest request, HttpServletResponse response) {
         this.request = request;
         this.response = response;
@@ -63,7 +63,7 @@ public class Exports {
     }
 
     private <T> void write(Function<PageQuery, Page<T>> list, Sheet<T> sheet, boolean semicolons) throws IOException {
-        // Before the first byte, so that a failure here is an ordinary refusal.
+        // We read the first page before writing anything, so that its failure gets an ordinary error answer.
         Page<T> page = list.apply(new PageQuery(PAGE, Long.MAX_VALUE));
         response.setContentType(CSV.toString());
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + sheet.name() + ".csv\"");

@@ -51,13 +51,13 @@ public class FindOrder {
         this.clock = clock;
     }
 
-    /** For a while, a claim that the gate calls queued is looked for in the ledger too, so that no status goes back. */
+    /** The gate may be out of date now. So for a while, polls also look in the ledger for a claim that it calls queued. */
     @EventListener(SaleSignals.Subscribed.class)
     public void gateWasAway() {
         doubtUntilMs = clock.millis() + Timing.POLL_DOUBT_MS;
     }
 
-    /** Another buyer's order does not exist. */
+    /** Raises a 404 for another buyer's order. */
     public Order of(Caller buyer, String orderId) {
         return ownedBy(buyer, any(orderId));
     }
@@ -69,7 +69,7 @@ public class FindOrder {
         return order;
     }
 
-    /** The gate follows a commit by a moment. A poll can wait for that, but a change must not be refused meanwhile. */
+    /** The gate may still call an order queued just after its commit. A change must not be refused for that. */
     public Order storedIfPossible(Order seen) {
         return seen.status() == OrderStatus.QUEUED ? Objects.requireNonNullElse(orders.find(seen.id()), seen) : seen;
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A row for each line. What an order has only once stands in its first row alone, so that every column can be summed. */
+/** Writes a row for each line. An order's fee and total are only in its first row, so every column can be summed. */
 final class OrderSheet {
     static final Sheet<OrderView> SHEET = new Sheet<>(
             "orders",

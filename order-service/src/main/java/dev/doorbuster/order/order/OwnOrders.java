@@ -25,8 +25,8 @@ public class OwnOrders {
     public record Owned(RequestBatch.Member request, Caller buyer, Order order) {}
 
     /**
-     * The ordinary route takes what is rare: an order that is queued, missing or another buyer's, a second request for
-     * one order, and an admin, whose changes are logged.
+     * Rare cases are handed back to the gateway, which sends them on their own: an order that is queued, missing or
+     * another buyer's, a second request for one order, and any request of an admin.
      */
     public Outcomes<Owned> of(List<RequestBatch.Member> requests) {
         Map<String, Order> untaken = new HashMap<>(orders.findAll(

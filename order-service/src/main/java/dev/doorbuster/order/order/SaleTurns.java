@@ -104,7 +104,7 @@ public class SaleTurns {
         }
     }
 
-    /** Tells the gate in the background, once for all the changes that come while it is being told. */
+    /** Syncs the gate in the background. All changes that come during one sync share the next. */
     public void syncSoon(String saleId) {
         if (!saleId.equals(Ids.CART)) {
             syncs.submit(saleId, () -> gateSync.syncIfPossible(saleId));

@@ -50,7 +50,7 @@ class FindReportedRefund {
                 .raise();
     }
 
-    /** Some providers repeat the payment's amount. Any other would put into the books what was not paid back. */
+    /** Accepts the refund's amount, or the payment's, which some providers send. Any other would falsify the books. */
     private Refund withAmountChecked(Refund refund, @Nullable Long amount) {
         if (refund.reason() == Refund.Reason.REQUESTED
                 && amount != null

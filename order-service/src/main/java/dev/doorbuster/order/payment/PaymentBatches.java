@@ -11,7 +11,7 @@ import java.util.Set;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Hundreds of payments to a statement. Plain JDBC, since MyBatis evaluates an expression per parameter. */
+/** Writes hundreds of payments in one statement. It uses JDBC, because MyBatis is slow with many parameters. */
 @Component
 class PaymentBatches {
     private static final String INSERT = """
@@ -87,7 +87,7 @@ class PaymentBatches {
         return counts;
     }
 
-    /** In the order of their ids, so that two batches lock their rows alike. */
+    /** Writes the payments in the order of their ids, so that two batches cannot deadlock. */
     private void upsert(List<Payment> payments, Payment.Status status, Map<String, Row> stored, String ifStored) {
         long nowMs = clock.millis();
         List<Payment> sorted =

@@ -17,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Every payment received ends as a paid order or as one refund due. It is known by its id, whatever event brings it. */
+/** Turns each payment into a paid order or a refund that is due. A payment's id counts once, however often reported. */
 @Component
 class ReceivePayment {
     private final Transactions transactions;

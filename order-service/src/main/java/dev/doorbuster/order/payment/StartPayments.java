@@ -20,7 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.springframework.stereotype.Component;
 
-/** Starts payment attempts in one transaction. It locks no order: an attempt moves nothing, and its success is judged when it arrives. */
+/** Starts payments in one transaction. It locks no order, because the order is checked again when the money arrives. */
 @Component
 class StartPayments {
     private static final int MAX_ATTEMPTS = 100;
@@ -76,7 +76,7 @@ class StartPayments {
         });
     }
 
-    /** A double tap may have used a key since it was looked up. Its payment then stands, and ours is dropped. */
+    /** A double click may have used the key since we looked it up. We then return its payment, and drop ours. */
     private Map<String, String> store(Map<String, Payment> proposed) {
         SortedMap<String, String> ids = new TreeMap<>();
         proposed.forEach((useId, payment) -> ids.put(useId, payment.id()));

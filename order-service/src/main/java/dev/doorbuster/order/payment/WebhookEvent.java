@@ -51,7 +51,7 @@ public record WebhookEvent(@Nullable String type, @Nullable Data data) {
             return id("paymentId", paymentId);
         }
 
-        /** Only a note for the shop, so no form of it may keep a payment from being recorded. */
+        /** The reference is only a note for the shop. So any value is accepted, and cut to 255 characters. */
         @Nullable
         String providerRefAsText() {
             String text = providerRef == null ? null : providerRef.toString();

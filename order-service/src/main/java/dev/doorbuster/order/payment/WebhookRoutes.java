@@ -121,7 +121,7 @@ public class WebhookRoutes {
         }
     }
 
-    /** An attempt that began at the shop's checkout is listed too, if the event says enough of it. */
+    /** A payment that Doorbuster did not start is recorded too, if the report has its order, amount and currency. */
     private void fail(WebhookEvent.Data data) {
         data.paymentIfDescribed().ifPresent(payment -> payments.startOrLock(payment, clock.millis()));
         payments.failIfStarted(data.requirePaymentId(), data.providerRefAsText(), clock.millis());

@@ -18,7 +18,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Records how a refund has ended. Only once the money has gone back does the order change, or do its units return. */
+/** Records how a refund has ended. The order and its units change only once the money has gone back. */
 @Component
 public class CloseRefund {
     private final RefundTable refunds;
@@ -66,7 +66,7 @@ public class CloseRefund {
         });
     }
 
-    /** A refund that had failed, and was asked for anew, can succeed after all. The new one is then no longer due. */
+    /** Say that a refund fails, is requested again, and then succeeds after all. The second one is then no longer due. */
     private void withdrawWhatExceeds(long left, List<Refund> oldestFirst) {
         long due = 0;
         for (Refund refund : oldestFirst) {

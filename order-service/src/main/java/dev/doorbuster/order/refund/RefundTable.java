@@ -24,14 +24,14 @@ public interface RefundTable {
     @Select("SELECT * FROM refunds WHERE order_id = #{orderId} AND reason = 'REQUESTED' ORDER BY seq")
     List<Refund> requestedFor(String orderId);
 
-    /** Every other success was made due back as a whole when it arrived. */
+    /** Finds the payment that paid the order. Every other successful one got a full refund when it arrived. */
     @Select("""
             SELECT id FROM payments p WHERE order_id = #{orderId} AND status = 'SUCCEEDED'
               AND NOT EXISTS (SELECT 1 FROM refunds r WHERE r.payment_id = p.id AND r.reason <> 'REQUESTED')""")
     @Nullable
     String paymentThatPaid(String orderId);
 
-    /** Events arrive in any order, and money that was sent stays sent. */
+    /** Reports can arrive in any order, so a late failure does not undo a refund that is done. */
     @Update("UPDATE refunds SET status = #{status}, updated_ms = #{nowMs} WHERE id = #{id} AND status <> 'DONE'")
     void closeUnlessDone(String id, Refund.Status status, long nowMs);
 

@@ -49,7 +49,7 @@ class RequestRefund {
         this.owe = owe;
     }
 
-    /** Without {@code amount}, all that is left. */
+    /** Without {@code amount}, all that has not been refunded yet is refunded. */
     record Request(
             @Min(1) @JsonDeserialize(using = Amount.class) @Nullable
             Long amount,

@@ -28,7 +28,7 @@ class StatementRoutes {
         this.transactions = transactions;
     }
 
-    /** From one snapshot, so it adds up in the middle of a sale too, without a lock. */
+    /** Reads one snapshot of the ledger, so the figures add up in the middle of a sale too, without a lock. */
     @GetMapping("/api/v1/admin/sales/{id}/statement")
     Statement read(@PathVariable String id) {
         return transactions.inSnapshot(() -> statement(sales.get(id)));

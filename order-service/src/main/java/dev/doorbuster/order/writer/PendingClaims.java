@@ -27,7 +27,7 @@ class PendingClaims {
         try {
             fields = redis.execute(PENDING, GateScripts.keys(saleId), Integer.toString(limit));
         } catch (DataAccessException redisAway) {
-            // Every instance's writer notices an outage, also one that got no poll meanwhile.
+            // This tells the polls of the outage, also in an instance that gets no poll while it lasts.
             polls.gateWasAway();
             throw redisAway;
         }

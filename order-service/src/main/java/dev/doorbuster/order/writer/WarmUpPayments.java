@@ -24,7 +24,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** Takes some of a scratch sale's orders through polls, addresses, payments and cancellations, in the caller's transaction. */
+/** Polls, addresses, pays and cancels some orders of a made-up sale, in the caller's transaction. */
 @Component
 class WarmUpPayments {
     private static final int BATCHES = 10;

@@ -13,7 +13,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Has the writer store a scratch sale's claims and its payments pay for them, in a transaction that is rolled back. */
+/** Warms up the writer and the payments on a made-up sale, in a transaction that is rolled back. */
 @Component
 class WarmUpWriter implements Exercise {
     private static final int CLAIMS = 1000;

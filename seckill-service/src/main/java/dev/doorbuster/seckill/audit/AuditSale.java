@@ -40,14 +40,14 @@ class AuditSale {
         
     }
 
-    /** Under the sale's lock the ledger stands still, so an imbalance is real even in the middle of a rush. */
+    /** The sale's lock keeps the ledger from changing, so a difference is real even in the middle of a rush. */
     Audit whole(String saleId) {
         return transactions.call(() -> audit(
                 sales.lock(saleId),
                 lost.contains(saleId) ? null : gate.syncedIfPossible(saleId).orElse(null)));
     }
 
-    /** Without the gate, and so without a lock. */
+    /** Leaves the gate out, and therefore needs no lock. */
     Audit ledgerAlone(String saleId) {
         return transactions.inSnapshot(() -> audit(sales.get(saleId), null));
     }

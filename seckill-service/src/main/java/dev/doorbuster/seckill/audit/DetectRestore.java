@@ -19,9 +19,9 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Drops all gates when MySQL has been restored, so that each is built anew. Versions cannot tell: a restored ledger
- * gives them out again, and may have caught up with a gate before anyone compares the two. But loading a dump creates
- * the tables anew, and Redis keeps the time of creation that its gates belong to.
+ * Drops all gates when MySQL has been restored from a backup, so that each is rebuilt. A sale's version cannot reveal a
+ * restore, because the restored ledger uses the same numbers again. But loading a dump creates the tables anew, so
+ * Redis remembers when the table of sales was created.
  */
 @Component
 class DetectRestore implements SmartInitializingSingleton {
@@ -39,13 +39,13 @@ class DetectRestore implements SmartInitializingSingleton {
         this.sales = sales;
     }
 
-    /** Before the first request. */
+    /** The first check runs before the service takes requests. */
     @Override
     public void afterSingletonsInstantiated() {
         check();
     }
 
-    /** The mark is written last, so a round that is cut off is repeated. */
+    /** The new time goes to Redis last, so a check that is cut off is repeated. */
     @Scheduled(fixedDelay = 1000)
     void check() {
         try {

@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Reads each running sale's gate once a second and compares it with the ledger, without a lock. A gate that differs is rebuilt. */
+/** Compares each running sale's gate with the ledger once a second, and rebuilds a gate that differs. */
 @Component
 public class GateAudit {
     private static final Logger log = LoggerFactory.getLogger(GateAudit.class);
@@ -55,7 +55,7 @@ public class GateAudit {
         metrics.gauge("doorbuster.drift.units", Tags.of("in", "gate"), driftUnits, all -> all.values().stream().mapToLong(Long::longValue).sum());
     }
 
-    /** The event with the gates that were read, by sale. The metrics use it too. A gate that is out of reach is left out. */
+    /** The event that hands the gates, by sale, to the metrics. A gate that is out of reach is left out. */
     public record Gates(Map<String, GateState> bySale) {}
 
     @Scheduled(fixedDelay = 1000)
@@ -80,7 +80,7 @@ public class GateAudit {
         }
     }
 
-    /** The gate is read first and the sale's version last. If the two versions are equal, the items have that version too. */
+    /** We read the gate, then the items, then the sale. If gate and sale have one version, so do the items. */
     private boolean agrees(String saleId, GateState state) {
         List<SaleItem> items = sales.items(saleId);
         Sale sale = sales.get(saleId);

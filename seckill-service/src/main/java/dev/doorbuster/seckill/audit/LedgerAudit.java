@@ -18,10 +18,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Keeps comparing each running sale's orders, journal and counts. It repairs nothing: there the ledger is the last word. */
+/** Compares each running sale's orders, journal and counts. It reports a difference, and repairs nothing. */
 @Component
 class LedgerAudit {
-    /** An audit reads all orders of a sale. So it waits for a lull after a change, or else for this long. */
+    /** An audit reads all of a sale's orders, so it waits for a pause in the changes, but at most this long. */
     private static final long EVERY_MS = 60_000;
 
     private static final Logger log = LoggerFactory.getLogger(LedgerAudit.class);
@@ -70,7 +70,7 @@ class LedgerAudit {
                 off.stream().mapToLong(LedgerAudit::drift).sum());
     }
 
-    /** At least 1, for an item whose counts add up and whose journal does not. */
+    /** Returns at least 1, because an item's counts can add up while its journal does not. */
     private static long drift(Audit.Item item) {
         return Math.max(1, Math.abs(item.remaining() + item.held() + item.sold() + item.returned() - item.quantity()));
     }

@@ -7,7 +7,7 @@ import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.seckill.claim.GateState;
 import java.util.List;
 
-/** Three records of one sale that are kept apart from each other, and from the item's own counts. */
+/** What the gate, the orders and the stock journal each say about one sale. */
 record SaleRecords(GateState gate, List<OrderTable.Units> ordered, List<Stock> journaled, boolean settled) {
 
     Audit.Item audit(SaleItem item) {

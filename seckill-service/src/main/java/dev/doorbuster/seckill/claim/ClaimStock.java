@@ -14,7 +14,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
-/** Puts many questions to a sale's gate in one script call. */
+/** Sends many requests to a sale's gate in one script call. */
 @Component
 public class ClaimStock {
     private final RedisScript<List<String>> script = GateScripts.load("claim");
@@ -36,7 +36,7 @@ public class ClaimStock {
         return askIfThere(saleId, asks, nowMs).orElseGet(() -> syncAndAsk(saleId, asks, nowMs));
     }
 
-    /** As {@link #ask}, but empty for a settled sale that has left Redis. Its orders are not worth copying back. */
+    /** Like {@link #ask}, but returns nothing for a settled sale that has left Redis. The ledger answers for it. */
     public Optional<List<Verdict>> askUnlessFinished(String saleId, List<Ask> asks, long nowMs) {
         return askIfThere(saleId, asks, nowMs).or(() -> {
             Sale sale = sales.find(saleId);

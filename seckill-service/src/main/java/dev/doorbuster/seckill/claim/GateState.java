@@ -37,7 +37,7 @@ public record GateState(
         this(phase, pendingClaims, oldestClaimMs, holdMs, left, queued, 0, false, true);
     }
 
-    /** As a gate with nothing pending would be. */
+    /** The state that the gate would have if all claims were stored. */
     public static GateState ofLedger(Sale sale, List<SaleItem> items) {
         return new GateState(
                 sale.phase(),

@@ -25,7 +25,7 @@ public class ReadGate {
         this.gateSync = gateSync;
     }
 
-    /** The gate after it has caught up with the ledger. */
+    /** Syncs the gate with the ledger, and then reads it. */
     public GateState synced(String saleId) {
         gateSync.sync(saleId);
         return asItIs(saleId)

@@ -14,7 +14,7 @@ public record Draw(
         @Nullable String listHash,
         @Nullable String beacon) {
 
-    /** Each step commits with the work that leads to it, so a crash repeats one step, with the same result. */
+    /** A step commits together with its work, so after a crash one step is repeated, with the same result. */
     public enum Step {
         OPEN,
         /** No ticket is added any more. */
@@ -26,12 +26,12 @@ public record Draw(
         DRAWN
     }
 
-    /** A sale that is ended between ranking and serving has used its seed too. */
+    /** Whether the seed may be shown. It may also if the sale was ended after the ranking, with no winners yet. */
     public boolean isPublic(Sale sale) {
         return step == Step.DRAWN || (step == Step.RANKED && sale.isOver());
     }
 
-    /** A ticket's rank is that of the hash of this and the ticket. */
+    /** Tickets are ranked by the hash of this prefix followed by the ticket. */
     String rankPrefix() {
         return seed + ":" + listHash + ":" + Objects.requireNonNullElse(beacon, "") + ":";
     }

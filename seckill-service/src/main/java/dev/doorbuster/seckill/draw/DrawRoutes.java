@@ -39,7 +39,7 @@ class DrawRoutes {
     private static final int PAGE = 10_000;
     private static final long LONGEST_DOWNLOAD_MS = 300_000;
 
-    /** A million tickets are 35 MB. */
+    /** A million tickets are 35 MB, so only two long lists are sent at once. */
     private final Semaphore longLists = new Semaphore(2);
 
     private final SaleTable sales;
@@ -87,7 +87,7 @@ class DrawRoutes {
         try {
             response.setContentType(MediaType.APPLICATION_JSON_VALUE);
             response.setHeader(HttpHeaders.CACHE_CONTROL, "max-age=" + (isLong ? 60 : 1) + ", public");
-            // Not closed after a fault, which would complete the document.
+            // We do not close this after an error, because half a list would then look like a whole one.
             JsonGenerator json = StrictJson.MAPPER
                     .createGenerator(response.getOutputStream())
                     .writeStartObject();
@@ -101,7 +101,7 @@ class DrawRoutes {
         }
     }
 
-    /** Once only, and not while a ticket can still be added. */
+    /** The beacon can be set once, and only when no more tickets can be added. */
     @PutMapping("/admin/sales/{id}/beacon")
     Summary setBeacon(@PathVariable String id, @Valid @RequestBody Beacon beacon) {
         Sale sale = drawSale(id);
@@ -156,7 +156,7 @@ class DrawRoutes {
                 over && draw.beacon() == null ? "" : draw.beacon());
     }
 
-    /** In pages, so that a slow reader holds no connection to MySQL. */
+    /** Reads the tickets in pages, so that a slow download holds no connection to MySQL. */
     private void writeLists(String saleId, JsonGenerator json, long deadlineMs) {
         json.writeArrayPropertyStart("tickets");
         List<PlaceTable.Ranked> page = places.rankedAfter(saleId, "", PAGE);

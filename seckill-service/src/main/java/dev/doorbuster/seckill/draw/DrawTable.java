@@ -21,7 +21,7 @@ public interface DrawTable {
     @Select("SELECT * FROM draws WHERE sale_id = #{saleId}")
     Draw get(String saleId);
 
-    /** Null while another instance is at work on it. */
+    /** Returns null while another instance is working on the draw. */
     @Select("SELECT * FROM draws WHERE sale_id = #{saleId} AND step = #{step} FOR UPDATE SKIP LOCKED")
     @Nullable
     Draw lockIfFree(String saleId, Draw.Step step);

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Takes each draw that is due through its {@link Draw.Step}s. Every instance tries, and one at a time gets the draw's row. */
+/** Takes each draw that is due through its steps. Every instance tries, and the one that locks its row acts. */
 @Component
 public class RunDraws {
     private static final Logger log = LoggerFactory.getLogger(RunDraws.class);
@@ -64,7 +64,7 @@ public class RunDraws {
         this.jobs = threads.create(RunDraws.class, 1, 200);
     }
 
-    /** A sale does not run out of time while its draw is held up by nothing but us. */
+    /** Whether the draw is waiting only for this service. Its sale must then not end, even if its time is up. */
     public boolean isUnderWay(Sale sale) {
         if (Rules.of(sale).drawAt() == null || sale.phase() != Sale.Phase.ACTIVE) {
             return false;
@@ -100,11 +100,11 @@ public class RunDraws {
     /** Returns true if it has taken a step. */
     private boolean advance(Sale sale, Draw draw) {
         return switch (draw.step()) {
-            // Whoever adds tickets holds the sale's lock.
+            // Tickets are added under the sale's lock, so taking it waits for the last of them.
             case OPEN -> step(draw, Draw.Step.CLOSED, locked -> sales.lock(sale.id()));
             case CLOSED -> step(draw, Draw.Step.LISTED, locked -> draws.setListHash(sale.id(), listHash(sale.id())));
             case LISTED -> !lacksBeacon(sale, draw) && step(draw, Draw.Step.RANKED, this::rank);
-            // A round that was cut off has left its claims to the order writer.
+            // After a crash, some winners' claims may still be waiting for the order writer.
             case RANKED ->
                 serveLines.serve(sale.id())
                         && !unitsLeft.anyQueued(sale.id())

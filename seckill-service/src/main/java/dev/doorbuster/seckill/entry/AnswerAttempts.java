@@ -15,7 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Answers a batch of attempts: finds out who each is from, then hands all of a kind on together. */
+/** Answers a batch of attempts. It checks each token, and then handles all purchases, and all tickets, at once. */
 @Component
 class AnswerAttempts {
     private static final Answer NO_WAITING_LIST =
@@ -65,8 +65,8 @@ class AnswerAttempts {
                 (wantsTicket ? wantingTickets : buying).add(attempt);
             }
         });
-        // Before the start the rules can still change. So even an edit that starts the sale this instant lets nobody in
-        // by the old ones.
+        // An admin may edit the rules and start the sale right after we have read them. So if the sale had not started
+        // by what we read, we pass on the time 0, which is refused as NOT_STARTED.
         long atMs = nowMs < sale.startsMs() ? 0 : nowMs;
         firstCome.answer(saleId, rules, buying, atMs);
         tickets.answer(saleId, rules, wantingTickets, atMs);

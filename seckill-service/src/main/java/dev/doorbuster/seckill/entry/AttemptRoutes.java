@@ -31,7 +31,7 @@ class AttemptRoutes {
 
     @PostMapping(AttemptBatch.PATH)
     void batch(InputStream body, HttpServletResponse response) throws IOException {
-        // Without the message converters, whose negotiation costs more than a small batch.
+        // We skip Spring's message converters, since choosing one costs more than a small batch does.
         AttemptBatch batch = StrictJson.read(body.readAllBytes(), AttemptBatch.class);
         List<Answer> decided = attempts.answer(batch.saleId(), batch.attempts());
         if (decided.contains(Refusal.RECOVERING.answer())) {

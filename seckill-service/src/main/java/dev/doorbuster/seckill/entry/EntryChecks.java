@@ -6,7 +6,7 @@ import dev.doorbuster.seckill.rules.Screening;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Applies a sale's rules to a newcomer. Whoever has a claim or a ticket already is past them. */
+/** Applies a sale's rules to a buyer who has no claim or ticket yet. */
 @Component
 class EntryChecks {
     private final Screening screening;

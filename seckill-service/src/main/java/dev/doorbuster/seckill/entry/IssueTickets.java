@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Answers entries in a draw or a waiting list. A ticket is in MySQL before its buyer hears of it; a batch is one transaction. */
+/** Answers entries in a draw or a waiting list. A batch of tickets is committed before any buyer is answered. */
 @Component
 class IssueTickets {
     private static final int MOST_TICKETS = 2_000_000;
@@ -71,7 +71,7 @@ class IssueTickets {
         this.checks = checks;
     }
 
-    /** It repeats item and quantity, since a buyer's first choice stands. */
+    /** The answer names the item and quantity, because a repeated entry does not change the buyer's first choice. */
     private record Issued(
             String ticket,
             long retryAfter,
@@ -154,7 +154,7 @@ class IssueTickets {
             throw Problem.conflict("NOT_SOLD_OUT", "This item is on sale now. Ask for an entry instead.")
                     .raise();
         }
-        // A challenge is one buyer's, and a buyer has one ticket: it cannot be used twice.
+        // The challenge need not be marked as used: it fits one buyer, and a buyer gets one ticket.
         checks.admit(sale.id(), rules, attempt, nowMs);
         String orderId = Ids.inHousehold(
                 Ids.ticketOrder(sale.id(), attempt.buyerId()), checks.household(sale.id(), rules, attempt));
@@ -185,7 +185,7 @@ class IssueTickets {
             if (rules.waitingList()) {
                 places.append(locked.id(), before);
                 lines.markItems(locked.id());
-                // A unit may be left that nobody before them could take, and the line is served once for each version.
+                // The new version wakes ServeLines. A new ticket may fit units that were too few for those ahead.
                 sales.advance(sales.lock(locked.id()));
             }
         }

@@ -37,7 +37,7 @@ final class PendingAttempt {
         }
     }
 
-    /** Takes the step for each who has no answer yet. A problem that it raises is the answer of that one alone. */
+    /** Runs the step for each attempt that has no answer yet. If it raises a problem, that is the attempt's answer. */
     static void each(List<PendingAttempt> attempts, Consumer<PendingAttempt> step) {
         for (PendingAttempt attempt : attempts) {
             try {

@@ -21,7 +21,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 
-/** Answers entries and purchases, with one question to the gate for all. */
+/** Answers a batch of entries and purchases with one call to the gate. */
 @Component
 class SellFirstCome {
     private static final Answer SPENT = Answer.of(Challenges.invalid("This challenge has been used."));
@@ -57,7 +57,7 @@ class SellFirstCome {
                 // It was no retry. If the token names no household, this raises the refusal that says so.
                 checks.household(saleId, rules, attempt);
             }
-            // The rules come after the gate: losers cost no check, and their solutions stay unspent.
+            // We check the rules after asking the gate, so a loser costs no check and can use the solution again.
             boolean newcomer = ask.kind() == Ask.Kind.ENTRY
                     && verdict.refusal() == null
                     && !verdict.status().equals(Verdict.CLAIMANT);

@@ -15,7 +15,10 @@ import java.util.Optional;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
-/** Puts asks to the gate, and remembers what it grants; or to the ledger, while the gate is lost and once a settled sale has left Redis. */
+/**
+ * Sends requests to the gate, and remembers the claims that it accepts. The ledger decides instead while the gate is
+ * out of reach, and once a settled sale has left Redis.
+ */
 @Component
 public class DecideAsks {
     private final ClaimStock gate;
@@ -51,7 +54,8 @@ public class DecideAsks {
                     return counted(gateBatches, saleId, verdicts.get());
                 }
             } catch (DataAccessException e) {
-                // Claims may have been granted all the same. They have the same ids in the ledger, and so count once.
+                // The gate may have accepted claims before it failed. They get the same ids in the ledger, so count
+                // once.
                 lost.add(saleId, e);
             }
         }

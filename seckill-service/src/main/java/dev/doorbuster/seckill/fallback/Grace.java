@@ -18,7 +18,7 @@ public class Grace {
         this.remembered = remembered;
     }
 
-    /** Within the transaction that has locked the sale. */
+    /** Call this within the transaction that has locked the sale. */
     public boolean lasts(Sale locked, long nowMs) {
         boolean beating = heartbeats.lockAndCheckGrace(locked.id());
         return locked.mayHaveClaimsAt(nowMs) && (beating || remembered.anyOf(locked.id()));

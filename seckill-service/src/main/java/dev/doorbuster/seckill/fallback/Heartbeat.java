@@ -47,7 +47,7 @@ class Heartbeat implements SmartInitializingSingleton {
         this.running = running;
     }
 
-    /** Before the first request: others may have been selling from the ledger. */
+    /** Syncs every gate before the first request, because other instances may have sold from the ledger. */
     @Override
     public void afterSingletonsInstantiated() {
         running.read();

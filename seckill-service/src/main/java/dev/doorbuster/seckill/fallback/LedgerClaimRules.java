@@ -27,7 +27,7 @@ final class LedgerClaimRules {
     private final Map<String, Long> unitsByBuyer = new HashMap<>();
     private final List<Claim> granted = new ArrayList<>();
 
-    /** @param inGrace claims may yet arrive that the ledger does not have, so neither a yes nor a no is safe */
+    /** @param inGrace whether claims may still reach the ledger; if so, neither a yes nor a no is safe */
     LedgerClaimRules(
             Sale sale,
             List<SaleItem> items,

@@ -6,10 +6,10 @@ import dev.doorbuster.common.problem.FaultLog;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 
-/** The sales that this instance sells from the ledger: from a failure of Redis until {@link Heartbeat} has synced their gate. */
+/** The sales whose gate this instance cannot use, from a failure of Redis until {@link Heartbeat} has synced it. */
 @Component
 public class LostGates {
-    /** A watched sale is marked again every round. The others take no claims, so their marks may lapse. */
+    /** Each heartbeat adds a running sale again while its gate is lost. Other sales take no claims, and may expire. */
     private final Cache<String, Boolean> lost = Caffeine.newBuilder()
             .maximumSize(10_000)
             .expireAfterWrite(Duration.ofMinutes(1))

@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
 /** The claims that this instance has answered with 202 and does not yet know to be in MySQL, oldest first. */
 @Component
 public class RememberedClaims {
-    /** About 80 MB. */
+    /** This many claims take about 80 MB. */
     private static final int MOST = 250_000;
 
     private final Map<String, Map<String, Claim>> bySale = new HashMap<>();
@@ -25,7 +25,7 @@ public class RememberedClaims {
         return bySale.containsKey(saleId);
     }
 
-    /** Before claiming, since afterwards it is too late to refuse. */
+    /** Makes room before the gate is asked, because a claim that it has accepted can no longer be refused. */
     synchronized boolean reserve(int slots) {
         boolean free = slotsTaken + slots <= MOST;
         slotsTaken += free ? slots : 0;

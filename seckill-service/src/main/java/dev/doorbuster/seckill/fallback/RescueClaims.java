@@ -22,7 +22,7 @@ import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Writes straight to MySQL the remembered claims that the gate no longer confirms. It does not heed the writer's switch. */
+/** Stores the remembered claims that the gate no longer confirms, even while the order writer is paused. */
 @Component
 class RescueClaims {
     private static final int PAGE = 1000;
@@ -62,7 +62,7 @@ class RescueClaims {
         drain(this::states);
     }
 
-    /** All of them, since nobody will remember them afterwards. */
+    /** An instance that stops stores all its claims, because no other instance remembers them. */
     @PreDestroy
     void storeAll() {
         drain((saleId, page) -> "L".repeat(page.size()));
@@ -78,7 +78,7 @@ class RescueClaims {
         }
     }
 
-    /** Returns true to go on. The writer takes the oldest first, so behind a pending claim there is little to find. */
+    /** Returns true if the next page is worth checking. It rarely is while most of this one is still queued. */
     private boolean drainPage(String saleId, BiFunction<String, List<Claim>, String> ask) {
         List<Claim> page = remembered.oldest(saleId, PAGE);
         String states = ask.apply(saleId, page);
@@ -118,7 +118,7 @@ class RescueClaims {
                                 : claim)
                         .toList());
         if (claims.size() == PAGE) {
-            // More are to come, and nobody may sell their units meanwhile.
+            // More claims will follow. The heartbeat keeps others from selling their units meanwhile.
             heartbeats.beat(List.of(saleId));
         }
     }

@@ -25,7 +25,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 /** Decides and stores a batch of asks in one transaction, without Redis. */
 @Component
 class SellFromLedger {
-    /** Leaves connections for the heartbeat, remembered claims and admins. */
+    /** Four batches at once leave MySQL connections for the heartbeat, remembered claims and admins. */
     private final Bulkhead bulkhead = Bulkhead.of(
             "ledger",
             BulkheadConfig.custom()
@@ -46,8 +46,8 @@ class SellFromLedger {
     }
 
     List<Verdict> ask(String saleId, List<Ask> asks, long nowMs) {
-        // A withdrawal, or the serving of a line, holds the sale's lock already, for which all who are in the bulkhead
-        // may be waiting.
+        // A caller in a transaction already holds the sale's lock. It must not wait for the bulkhead, whose four
+        // batches may all be waiting for that lock.
         if (TransactionSynchronizationManager.isActualTransactionActive()) {
             return decide(saleId, asks, nowMs);
         }

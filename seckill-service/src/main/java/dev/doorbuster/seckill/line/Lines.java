@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** While anyone waits for an item, the gate sells it to nobody else. So a unit that comes back starts no click race. */
+/** Keeps an item for the tickets that wait for it, so that a returned unit does not go to the fastest click. */
 @Component
 public class Lines {
     private final SaleTable sales;
@@ -26,7 +26,7 @@ public class Lines {
         this.intake = intake;
     }
 
-    /** After a change to a sale's places, in the same transaction. */
+    /** Records which items have tickets waiting. Call it in each transaction that changes a sale's places. */
     public void markItems(String saleId) {
         Sale sale = sales.lock(saleId);
         List<String> skus = places.skusWaitedFor(saleId);
@@ -36,7 +36,7 @@ public class Lines {
         }
     }
 
-    /** A round that is cut off leaves its claims in the gate, and the order writer stores them without ending their places. */
+    /** Marks tickets as served whose orders the order writer has stored, after a crash in the middle of serving. */
     void endThoseWithOrders(String saleId, int amongTheFirst) {
         while (!withOrders(saleId, amongTheFirst).isEmpty()) {
             transactions.run(() -> {

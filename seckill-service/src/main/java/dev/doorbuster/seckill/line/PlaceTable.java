@@ -63,7 +63,7 @@ public interface PlaceTable {
             "SELECT COALESCE(MAX(place), 0) FROM places WHERE sale_id = #{saleId} AND state = 'SERVED' AND sku = #{sku}")
     int lastServed(String saleId, String sku);
 
-    /** Of a draw, in rank order. */
+    /** Reads a page of a draw's tickets, in the order of their ranks. */
     @Select("""
             SELECT HEX(p.place_key) AS place_key, LOWER(HEX(ticket)) AS ticket FROM places p FORCE INDEX (PRIMARY)
             WHERE sale_id = #{saleId} AND p.place_key > UNHEX(#{afterKey}) ORDER BY p.place_key LIMIT #{limit}""")

@@ -36,7 +36,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class ServeLines {
     private static final int BATCH = 500;
-    /** The ticket's wait ends. After any other refusal it keeps its place. */
+    /** These refusals end a ticket's wait. After any other, it keeps its place. */
     private static final Set<Refusal> FINAL = Set.of(Refusal.LIMIT_REACHED, Refusal.HOUSEHOLD_LIMIT_REACHED);
 
     private final Transactions transactions;
@@ -122,7 +122,7 @@ public class ServeLines {
     private Map<String, List<Place>> decide(String saleId, List<Place> next, Map<String, Long> left, long nowMs) {
         List<Place> asking = new ArrayList<>();
         List<Place> barred = new ArrayList<>();
-        // Only those whose turn has surely come. If one of them is refused, the next round goes on behind them.
+        // We stop at the first ticket that may not fit. If one before it is refused, the next round gives it the units.
         for (Place place : next) {
             if (left.getOrDefault(place.sku(), 0L) < place.quantity()) {
                 break;

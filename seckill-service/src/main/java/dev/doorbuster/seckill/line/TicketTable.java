@@ -26,7 +26,7 @@ public interface TicketTable {
             (#{saleId}, #{t.number}, #{t.ticket}, #{t.buyerId}, #{t.sku}, #{t.quantity}, #{t.orderId})</foreach></script>""")
     void insert(String saleId, List<Ticket> tickets);
 
-    /** Row by row, as the driver does for this fetch size. */
+    /** This fetch size makes the driver read row by row. */
     @Select("SELECT ticket FROM tickets WHERE sale_id = #{saleId} ORDER BY ticket")
     @Options(fetchSize = Integer.MIN_VALUE)
     @ResultType(String.class)
@@ -34,7 +34,7 @@ public interface TicketTable {
 
     record Winner(long seq, String ticket) {}
 
-    /** Those that have been given an order, whatever has become of it. */
+    /** Reads the tickets that have been given an order, even if it has since expired or been cancelled. */
     @Select("""
             SELECT o.seq, t.ticket FROM orders o FORCE INDEX (by_sale)
             STRAIGHT_JOIN tickets t ON t.sale_id = o.sale_id AND t.buyer_id = o.buyer_id

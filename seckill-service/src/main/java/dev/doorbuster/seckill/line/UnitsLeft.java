@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
-/** A sale's units by SKU that nobody has been promised, those that wait for the line included. */
+/** Reads a sale's free units by SKU, including those that are kept for waiting tickets. */
 @Component
 public class UnitsLeft {
     private final ReadGate gate;
@@ -24,12 +24,12 @@ public class UnitsLeft {
         this.sales = sales;
     }
 
-    /** Also brings the gate up to date. */
+    /** Syncs the gate first. */
     public Map<String, Long> of(String saleId) {
         return state(saleId, gate::syncedIfPossible).left();
     }
 
-    /** Cheaper, and a moment old. */
+    /** Does not sync the gate, so it is cheaper but may be a moment old. */
     public Map<String, Long> lastKnown(String saleId) {
         return state(saleId, gate::asItIs).left();
     }

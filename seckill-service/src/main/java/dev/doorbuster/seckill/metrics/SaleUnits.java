@@ -14,11 +14,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToLongFunction;
 import org.springframework.stereotype.Component;
 
-/** Units by sale and state, for a bounded number of sales: the running ones that started last, then the just finished. */
+/** Reports units by sale and state, for up to 20 sales: the latest running ones, then those that have just ended. */
 @Component
 class SaleUnits {
     private static final int MOST_SALES = 20;
-    /** So that a sale's last figures are scraped. */
+    /** A sale that has ended is reported this much longer, so that Prometheus scrapes its last figures. */
     private static final long LINGER_MS = 60_000;
 
     private static final Map<String, ToLongFunction<Sample>> STATES = Map.of(

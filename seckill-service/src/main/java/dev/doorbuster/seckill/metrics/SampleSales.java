@@ -36,7 +36,7 @@ class SampleSales {
         metrics.gauge("doorbuster.ledger.silence.seconds", this, sample -> sample.secondsSince(running.last().readMs()));
     }
 
-    /** The gates are read without MySQL too, which is when a backlog grows. */
+    /** The gates are also read while MySQL is down, which is when a backlog grows. */
     @EventListener
     void sample(GateAudit.Gates read) {
         gates = read.bySale();

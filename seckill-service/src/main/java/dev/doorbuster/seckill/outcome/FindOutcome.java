@@ -24,7 +24,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Answers "why didn't I get one?" from what is stored anyway. Nothing records a refused attempt, so that is told from the sale as it is now. */
+/**
+ * Answers "why didn't I get one?". Refused attempts are not stored, so a buyer who has no order or ticket is told how
+ * an entry would be answered now.
+ */
 @Component
 class FindOutcome {
     private final SaleTable sales;
@@ -70,7 +73,7 @@ class FindOutcome {
         if (inLine != null && (inLine.outcome() != BuyerOutcome.Outcome.LOST || rules.drawAt() != null)) {
             return inLine;
         }
-        // The gate first: a claim leaves it only after it has reached the ledger.
+        // We read the gate first, because a claim leaves it only after it has reached the ledger.
         boolean claims = gate.hasUnitsFor(saleId, buyerId);
         Order order = outcomes.liveOrNewest(saleId, buyerId);
         if (order != null && (order.status() == OrderStatus.PENDING_PAYMENT || order.status() == OrderStatus.PAID)) {
@@ -79,7 +82,7 @@ class FindOutcome {
         if (claims && (order == null || order.status() != OrderStatus.REFUNDED)) {
             return BuyerOutcome.QUEUED;
         }
-        // Only now a lost ticket: it may have lost because its buyer has bought another size meanwhile.
+        // A lost ticket comes after the orders: it may have lost because its buyer bought another size meanwhile.
         if (inLine != null) {
             return inLine;
         }

@@ -53,7 +53,7 @@ class RefusalCounts {
 
     @Mapper
     interface Table {
-        /** Not for ids that somebody has made up. */
+        /** Adds nothing for a sale that does not exist. */
         @Insert("""
                 INSERT INTO sale_refusals (sale_id, stage, attempts) SELECT id, #{stage}, #{attempts} FROM sales WHERE id = #{saleId}
                 ON DUPLICATE KEY UPDATE attempts = attempts + #{attempts}""")

@@ -22,7 +22,7 @@ class ChallengeRoutes {
         this.clock = clock;
     }
 
-    /** Also before the start, so that a slow phone loses no time. */
+    /** A buyer can get the challenge before the start, so that a slow phone loses no time. */
     @GetMapping("/api/v1/sales/{id}/challenge")
     Challenges.Challenge set(@PathVariable String id, Caller buyer) {
         long nowMs = clock.millis();

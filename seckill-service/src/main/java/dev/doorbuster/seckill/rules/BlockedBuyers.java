@@ -9,7 +9,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The gateway keeps the block list, and knows the addresses. Here it counts for direct calls, and when a ticket's turn comes. */
+/** Applies the gateway's list of blocked buyers to direct calls, and to a ticket whose turn has come. */
 @Component
 public class BlockedBuyers {
     private final SharedDocument<Set<String>> buyers;

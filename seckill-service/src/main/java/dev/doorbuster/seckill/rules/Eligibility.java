@@ -25,7 +25,7 @@ public record Eligibility(
     /** As seconds this would be the year 5138, and as milliseconds 1973. */
     private static final long FIRST_IN_MILLISECONDS = 100_000_000_000L;
 
-    /** Null if the sale's terms make sense. */
+    /** Returns what is wrong with these settings, or null. */
     public @Nullable String complaint() {
         if (requiredValue != null && requiredClaim == null) {
             return "eligibility.requiredValue needs requiredClaim";
@@ -75,7 +75,7 @@ public record Eligibility(
         }
     }
 
-    /** Empty for what is missing, null or no single value. */
+    /** Returns an empty string for a missing value, a null, a list or an object. */
     static String text(JsonNode value) {
         return value.isString() || value.isNumber() || value.isBoolean()
                 ? value.asString().strip()

@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 /** Reads a sale's rules from its gate, so that claims go on queueing while MySQL is away. */
 @Component
 public class RulesInForce {
-    /** Only of sales that have started, whose rules no longer change. */
+    /** Holds only sales that have started, because their rules no longer change. */
     private final Cache<String, Found> known = Caffeine.newBuilder()
             .maximumSize(1000)
             .expireAfterWrite(Duration.ofSeconds(1))

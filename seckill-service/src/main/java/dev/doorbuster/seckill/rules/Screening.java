@@ -33,7 +33,10 @@ public class Screening {
         household(saleId, rules, authorization);
     }
 
-    /** A keyed hash, so that no phone number is stored or can be guessed from an order's id. Empty without such a limit. */
+    /**
+     * Returns the buyer's household, or an empty string if the sale has no such limit. It is a keyed hash, so no phone
+     * number is stored or can be guessed from an order's id.
+     */
     public String household(String saleId, Rules rules, String authorization) {
         Rules.Household household = rules.household();
         if (household == null) {

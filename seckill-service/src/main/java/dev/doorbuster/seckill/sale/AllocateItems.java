@@ -26,7 +26,7 @@ class AllocateItems {
         this.edits = edits;
     }
 
-    /** Within the transaction that has created or locked the sale. */
+    /** Call this within the transaction that has created or locked the sale. */
     void allocate(String saleId, List<SaleRequest.Item> wanted) {
         SortedMap<String, Long> changes = new TreeMap<>();
         for (SaleRequest.Item item : wanted) {

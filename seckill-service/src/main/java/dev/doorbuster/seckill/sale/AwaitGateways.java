@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Lets an admin's change be answered only when the gates have it and the gateways' older notices have lapsed. */
+/** Delays the answer to an admin's change until the gate has it and the gateways' older notices have expired. */
 @Component
 class AwaitGateways {
     
@@ -31,7 +31,7 @@ class AwaitGateways {
         Thread.sleep(Math.min(waitMs, Timing.NOTICE_WAIT_MS));
     }
 
-    /** The gate keeps no record of notices that say "not started". */
+    /** Waits the longest time, because the gate does not know which gateways hold a notice that says "not started". */
     void awaitEarlierStart(String saleId) throws InterruptedException {
         await(List.of(saleId));
         Thread.sleep(Timing.NOTICE_WAIT_MS);

@@ -19,7 +19,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/admin/campaigns")
 class CampaignRoutes {
-    /** The later ones change too, and their gates hear of it a minute before their start. */
+    /** We wait only for the sales that start first. The others change too, and their gates are synced later. */
     private static final int MOST_AWAITED = 1000;
 
     private final Transactions transactions;

@@ -46,7 +46,8 @@ class EditSale {
             }
             SaleRequest before = SaleRequest.of(sale, sales.items(saleId));
             SaleRequest wanted = patched(before, patch);
-            // Also a repeat of the patch that has started the sale.
+            // A patch that changes nothing succeeds even after the start, so the one that started the sale can be
+            // retried.
             if (wanted.equals(before)) {
                 return;
             }
@@ -61,7 +62,7 @@ class EditSale {
                 items.allocate(saleId, wanted.items());
             }
             edits.beatAhead(saleId);
-            // Again, since the stock's locks may have taken seconds.
+            // We check again, because the wait for the stock's locks may have taken seconds.
             requireTimeLeft(sale);
         });
     }

@@ -22,7 +22,7 @@ interface EditTable {
             WHERE id = #{id}""")
     void replaceTerms(Sale sale);
 
-    /** One from which units were withdrawn stays, with none on sale, since the gate still counts that withdrawal. */
+    /** An item from which units were withdrawn stays, with none on sale, because the gate counts that withdrawal. */
     @Delete("DELETE FROM sale_items WHERE sale_id = #{saleId} AND stocked = 0")
     void deleteEmptyItems(String saleId);
 

@@ -22,10 +22,10 @@ import java.util.stream.Collectors;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Announces sales that are about to start, ends those whose time is up, and catches up on any sync that a commit's own instance did not get to. */
+/** Ends the sales whose time is up, and syncs each gate that has fallen behind the ledger. */
 @Component
 class SyncAndEndSales {
-    /** Entries lapse, since a Redis failover can undo a sync. */
+    /** The versions that have been synced. They expire, because a failover of Redis can undo a sync. */
     private final Cache<String, Long> syncedEdits = Caffeine.newBuilder()
             .maximumSize(100_000)
             .expireAfterWrite(Duration.ofSeconds(30))

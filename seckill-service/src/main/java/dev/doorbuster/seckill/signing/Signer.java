@@ -7,7 +7,7 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.springframework.stereotype.Component;
 
-/** Each use starts its text differently, so that no signature serves another purpose. */
+/** Signs purchase URLs, challenges and households. Each has its own prefix, so no signature fits another use. */
 @Component
 public class Signer {
     private final SecretKeySpec key;
