@@ -14,7 +14,7 @@ info:
     - Every answer has an `X-Request-Id`, which a problem repeats as `requestId`. Send your own, of 1 to 64 of
       `A-Z a-z 0-9 . _ : -`, and it is kept; any other is replaced.
     - After a 429 or 503, wait for `Retry-After` seconds and repeat the request with the same `Idempotency-Key`.
-    - Lists are newest first. Pass `nextCursor` as `cursor` until it is null; a filtered page may be short before that.
+    - Lists are newest first. Pass `nextCursor` as `cursor` until it is null; a filtered or very large page may be short before that.
 servers:
   - url: /api/v1
 security:
@@ -815,7 +815,7 @@ paths:
         content: {application/json: {schema: {$ref: '#/components/schemas/Campaign'}}}
       responses:
         '200':
-          description: Those sales, the soonest first. All change, and up to 1,000 are listed.
+          description: Those sales, the soonest first. All change, and up to 1,000 or about 16 MiB are listed.
           content: {application/json: {schema: {$ref: '#/components/schemas/CampaignSales'}}}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/AnyRoute'}
@@ -829,7 +829,7 @@ paths:
         content: {application/json: {schema: {$ref: '#/components/schemas/Campaign'}}}
       responses:
         '200':
-          description: Those sales, the soonest first. All change, and up to 1,000 are listed.
+          description: Those sales, the soonest first. All change, and up to 1,000 or about 16 MiB are listed.
           content: {application/json: {schema: {$ref: '#/components/schemas/CampaignSales'}}}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/AnyRoute'}

@@ -47,7 +47,10 @@ spring:
         sessionVariables: sql_mode=IF(@@read_only,'this server is read-only',@@sql_mode)
         exceptionInterceptors: dev.doorbuster.common.ledger.ReadOnlyServers
 mybatis-plus:
-  global-config.banner: false
+  global-config:
+    banner: false
+    # A generated update writes every column, so that a null clears its column.
+    db-config.update-strategy: always
   configuration:
     arg-name-based-constructor-auto-mapping: true
     local-cache-scope: statement

@@ -1,10 +1,15 @@
 package dev.doorbuster.common.ledger;
 
+import com.baomidou.mybatisplus.annotation.FieldStrategy;
+import com.baomidou.mybatisplus.annotation.TableField;
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
 import org.jspecify.annotations.Nullable;
 
+@TableName("products")
 public record Product(
-        long seq,
-        String sku,
+        @TableField(insertStrategy = FieldStrategy.NEVER, updateStrategy = FieldStrategy.NEVER) long seq,
+        @TableId String sku,
         String title,
         long price,
         @Nullable String description,

@@ -10,22 +10,20 @@ import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 @Mapper
-public interface ProductTable {
-    @Select("SELECT * FROM products WHERE sku = #{sku}")
-    @Nullable
-    Product find(String sku);
+public interface ProductTable extends PlainReads<Product> {
+    default @Nullable Product find(String sku) {
+        return selectById(sku);
+    }
 
-    @Select("SELECT * FROM products ${ew.customSqlSegment}")
-    List<Product> select(@Param("ew") QueryWrapper<Product> query);
+    default List<Product> select(QueryWrapper<Product> query) {
+        return selectList(query);
+    }
 
-    @Insert("""
-            INSERT INTO products (sku, title, price, description, image_url, category, active, sale_only)
-            VALUES (#{sku}, #{title}, #{price}, #{description}, #{imageUrl}, #{category}, #{active}, #{saleOnly})""")
     void insert(Product product);
 
-    @Update("""
-            UPDATE products SET title = #{title}, price = #{price}, description = #{description},
-                image_url = #{imageUrl}, category = #{category}, active = #{active}, sale_only = #{saleOnly}
-            WHERE sku = #{sku}""")
-    int replace(Product product);
+    default int replace(Product product) {
+        return updateById(product);
+    }
+
+    int updateById(@Param("et") Product product);
 }

@@ -1,5 +1,8 @@
 package dev.doorbuster.common.ledger;
 
+import com.baomidou.mybatisplus.annotation.FieldStrategy;
+import com.baomidou.mybatisplus.annotation.TableField;
+import com.baomidou.mybatisplus.annotation.TableName;
 import dev.doorbuster.common.attempt.Refusal;
 import java.util.List;
 import org.apache.ibatis.annotations.AutomapConstructor;
@@ -11,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param householdLimit 0 for none
  * @param rules JSON that the seckill service reads; null for a plain sale
  */
+@TableName("sales")
 public record Sale(
-        long seq,
-        String id,
+@TableField(insertStrategy = FieldStrategy.NEVER) long seq, String id,
         @Nullable String campaign,
         int perBuyerLimit,
         long startsMs,

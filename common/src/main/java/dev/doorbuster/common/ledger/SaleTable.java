@@ -11,11 +11,10 @@ import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 @Mapper
-public interface SaleTable {
-
-    @Select("SELECT * FROM sales WHERE id = #{id}")
-    @Nullable
-    Sale find(String id);
+public interface SaleTable extends PlainReads<Sale> {
+    default @Nullable Sale find(String id) {
+        return selectById(id);
+    }
 
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     @Nullable
@@ -36,8 +35,9 @@ public interface SaleTable {
         return sale;
     }
 
-    @Select("SELECT * FROM sales ${ew.customSqlSegment}")
-    List<Sale> select(@Param("ew") QueryWrapper<Sale> query);
+    default List<Sale> select(QueryWrapper<Sale> query) {
+        return selectList(query);
+    }
 
     /** Like {@link #running}, but includes the sales that start within a minute. */
     default List<Sale> live(long nowMs) {
@@ -51,12 +51,6 @@ public interface SaleTable {
             SELECT s.* FROM gate_heartbeats h JOIN sales s ON s.id = h.sale_id WHERE h.settling = TRUE""")
     List<Sale> running(long atMs);
 
-    @Insert("""
-            INSERT INTO sales (id, campaign, per_buyer_limit, starts_ms, ends_ms, payment_window_seconds, shipping_fee,
-                requires_address, currency, phase, version, rehearsal, household_limit, rules)
-            VALUES (#{id}, #{campaign}, #{perBuyerLimit}, #{startsMs}, #{endsMs}, #{paymentWindowSeconds},
-                #{shippingFee}, #{requiresAddress}, #{currency}, #{phase}, #{version}, #{rehearsal},
-                    #{householdLimit}, #{rules})""")
     void insert(Sale sale);
 
     /** Raises the version of a locked sale, and returns the stamp for the orders of this transaction. */

@@ -34,14 +34,14 @@ class PostponeDeadlines {
         long postponedUntilMs = table.untilMs();
         long nowMs = clock.millis();
         if (reachedMs != 0 && nowMs - Math.max(reachedMs, postponedUntilMs) > SHORTEST_OUTAGE_MS) {
-            transactions.run(() -> credit(nowMs));
+            transactions.run(() -> postpone(nowMs));
         }
         reachedMs = clock.millis();
         return nowMs;
     }
 
     /** Every instance notices the outage, and only the first one postpones the deadlines. */
-    private void credit(long nowMs) {
+    private void postpone(long nowMs) {
         long fromMs = Math.max(reachedMs, table.lockUntilMs());
         if (nowMs - fromMs > SHORTEST_OUTAGE_MS) {
             int moved = orders.postponeDeadlines(fromMs, nowMs);

@@ -1,7 +1,9 @@
 package dev.doorbuster.order.payment;
 
+import com.baomidou.mybatisplus.annotation.TableName;
 import org.jspecify.annotations.Nullable;
 
+@TableName("payments")
 public record Payment(
         String id,
         String orderId,

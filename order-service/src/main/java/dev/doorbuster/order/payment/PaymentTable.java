@@ -1,5 +1,6 @@
 package dev.doorbuster.order.payment;
 
+import dev.doorbuster.common.ledger.PlainReads;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
@@ -7,10 +8,10 @@ import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 @Mapper
-public interface PaymentTable {
-    @Select("SELECT * FROM payments WHERE id = #{id}")
-    @Nullable
-    Payment find(String id);
+public interface PaymentTable extends PlainReads<Payment> {
+    default @Nullable Payment find(String id) {
+        return selectById(id);
+    }
 
     /**
      * Kept for programs that call it.

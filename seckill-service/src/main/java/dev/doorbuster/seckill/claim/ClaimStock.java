@@ -61,13 +61,11 @@ public class ClaimStock {
             Collections.addAll(
                     args, ask.kind().name(), ask.id(), ask.buyerId(), ask.sku(), Integer.toString(ask.quantity()));
         }
-        List<String> results = run(saleId, args);
+        List<String> results = redis.execute(script, GateScripts.keys(saleId), args.toArray());
         return results.isEmpty()
                 ? Optional.empty()
                 : Optional.of(results.stream().map(Verdict::parse).toList());
     }
 
-    private List<String> run(String saleId, List<String> args) {
-        return redis.execute(script, GateScripts.keys(saleId), args.toArray());
-    }
+    
 }

@@ -62,7 +62,7 @@ class OutcomeRoutes {
             long cancelled) {}
 
     @GetMapping("/sales/{id}/me")
-    BuyerOutcome standing(@PathVariable String id, Caller buyer, @RequestHeader String authorization) {
+    BuyerOutcome outcome(@PathVariable String id, Caller buyer, @RequestHeader String authorization) {
         try {
             return bulkhead.executeSupplier(() -> outcomes.of(id, buyer.id(), authorization));
         } catch (BulkheadFullException e) {

@@ -33,7 +33,6 @@ class SyncAndEndSales {
 
     private final ControlSale control;
     private final GateSync gateSync;
-    private final WarmUp warmUp;
     private final Clock clock;
     private final RunDraws draws;
     private final EditTable edits;
@@ -41,10 +40,9 @@ class SyncAndEndSales {
     private final SaleJobs jobs;
     private Map<String, Long> lastVersions = Map.of();
 
-    SyncAndEndSales(ControlSale control, GateSync gateSync, WarmUp warmUp, Clock clock, RunDraws draws, EditTable edits, RunningSales running, JobThreads threads) {
+    SyncAndEndSales(ControlSale control, GateSync gateSync,  Clock clock, RunDraws draws, EditTable edits, RunningSales running, JobThreads threads) {
         this.control = control;
         this.gateSync = gateSync;
-        this.warmUp = warmUp;
         this.clock = clock;
         this.draws = draws;
         this.edits = edits;
@@ -65,7 +63,7 @@ class SyncAndEndSales {
             if (dueVersion != sale.version()) {
                 running.wakeJobs();
             }
-            jobs.submitIfChanged(sale.id(), dueVersion, () -> sync(sale, dueVersion, view));
+            jobs.submitIfChanged(sale.id(), dueVersion, () -> gateSync.syncUnlessAt(sale.id(), dueVersion));
             nextEndMs = Math.min(nextEndMs, sale.endsMs());
         }
         running.wakeJobsAt(nextEndMs);
@@ -91,13 +89,5 @@ class SyncAndEndSales {
         }
     }
 
-    private boolean sync(Sale sale, long dueVersion, RunningSales.View view) {
-        boolean synced = gateSync.syncUnlessAt(sale.id(), dueVersion);
-        long nowMs = clock.millis();
-        if (sale.startsMs() > nowMs) {
-            long nearestMs = view.all().stream().mapToLong(any -> Math.abs(any.startsMs() - nowMs)).min().orElse(0);
-            warmUp.announce(sale.id(), Duration.ofMillis(nearestMs));
-        }
-        return synced;
-    }
+    
 }

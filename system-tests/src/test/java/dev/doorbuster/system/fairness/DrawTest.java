@@ -135,9 +135,9 @@ class DrawTest extends FairTest {
 
     @Test
     void aDrawAtTheVeryEndIsStillServed() {
-        Instant end = Instant.now().plusSeconds(4);
-        Sale sale =
-                withLine(shop.saleOf(1).with("mode", "DRAW").with("drawAt", end).with("endsAt", end));
+        SaleDraft draft = shop.saleOf(1);
+Instant end = Instant.now().plusSeconds(2);
+Sale sale = withLine(draft.with("mode", "DRAW").with("drawAt", end).with("endsAt", end));
         ann.enters(sale).is(202);
 
         soonWins(ann, sale);

@@ -1,5 +1,6 @@
 package dev.doorbuster.system.order;
 
+import dev.doorbuster.system.harness.Mysql;
 import static dev.doorbuster.system.harness.Waiting.waitUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -107,9 +108,10 @@ class PaymentTest extends ShopTest {
 
     @Test
     void aPaymentForAnExpiredOrderIsDueBackAndTheNextBuyerKeepsTheUnit() {
-        Sale sale = shop.saleOf(1).paymentWindowSeconds(5).create();
+        Sale sale = shop.saleOf(1).create();
         Order anns = ann.buys(sale).stored();
         Payment late = anns.startPayment();
+        Mysql.jdbc().update("UPDATE orders SET pay_by_ms = ? WHERE id = ?", System.currentTimeMillis() - 300, anns.id());
         anns.becomes("EXPIRED");
         Order bobs = bob.soonBuys(1, sale).pay();
 
@@ -145,7 +147,7 @@ class PaymentTest extends ShopTest {
 
     @Test
     void everyPaymentAroundTheDeadlineEndsPaidOrDueBack() {
-        Sale sale = shop.saleOf(200).paymentWindowSeconds(4).create();
+        Sale sale = shop.saleOf(200).paymentWindowSeconds(2).create();
         shop.pauseWriter();
         List<Order> orders = Crowd.atOnce(200, i -> Caller.buyer().buys(sale));
         shop.resumeWriter();

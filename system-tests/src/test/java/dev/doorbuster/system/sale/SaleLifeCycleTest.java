@@ -82,7 +82,7 @@ class SaleLifeCycleTest extends ShopTest {
 
     @Test
     void aSaleEndsAndSettlesByTheClock() {
-        Sale sale = shop.saleOf(3).with("endsAt", Instant.now().plusSeconds(5)).create();
+        Sale sale = shop.saleOf(3).with("endsAt", Instant.now().plusSeconds(2)).create();
 
         sale.settles();
 

@@ -40,7 +40,7 @@ final class Simulation {
         admin = new Admin(world);
         faults = new Faults(world);
         Orders orders = new Orders(world);
-        Judges judges = new Judges(world, purchases);
+        RuleComparison rules = new RuleComparison(world, purchases);
 
         add(60, "%s is asked", purchases::buy);
         add(10, "poll", any -> orders.poll());
@@ -67,7 +67,7 @@ add(schedule.chance(50) ? 3 : 0, "%s changes the waiting lists", admin::setWaite
         add(18, "alone: a grace passes", any -> faults.letGracePass());
         add(1, "alone: %s is killed", seckill -> faults.restart(seckill, true));
         add(1, "alone: %s is restarted", seckill -> faults.restart(seckill, false));
-        add(14, "alone: %s compares the judges", seckill -> schedule.calmly(() -> judges.compare(seckill)));
+        add(14, "alone: %s compares the Lua and Java rules", seckill -> schedule.calmly(() -> rules.compare(seckill)));
     }
 
     /** Seeds differ in their mix of steps, which finds more than one even mix does. */

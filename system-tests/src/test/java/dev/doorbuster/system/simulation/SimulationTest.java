@@ -1,5 +1,7 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.system.harness.TestStack;
+import dev.doorbuster.system.harness.Mysql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
@@ -35,13 +37,20 @@ class SimulationTest {
 
     @BeforeAll
     static void startStores() throws IOException {
-        // Every planted fault would be logged.
-        SERVICES_LOG.setLevel(Level.OFF);
+        
         Map<String, String> environment = new HashMap<>(System.getenv());
         // A developer's own settings could name servers whose data must not be wiped.
         environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBIT).*"));
+        // The Redis is the simulation's own, because it is wiped. In MySQL, a database of its own is enough.
+        Map<String, String> variables = new HashMap<>(TestStack.settings());
+        variables.keySet().removeIf(name -> !name.startsWith("DOORBUSTER_MYSQL_"));
+        variables.put("DOORBUSTER_MYSQL_URL", Mysql.urlOfNewDatabase("simulation"));
+        environment.putAll(variables);
         servers = Stack.in(data, environment, System.out);
-        stores = new Stores(servers.startServers());
+        variables.putAll(servers.startServers());
+        stores = new Stores(variables);
+        // Every planted fault would be logged.
+        SERVICES_LOG.setLevel(Level.OFF);
     }
 
     @AfterAll

@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Puts the same asks to the Java rules and to the gate's script, in the same state, and expects the same verdicts. */
-final class Judges {
+final class RuleComparison {
 
     private final World world;
     private final Schedule schedule;
     private final Purchases purchases;
 
-    Judges(World world, Purchases purchases) {
+    RuleComparison(World world, Purchases purchases) {
         this.world = world;
         this.schedule = world.schedule;
         this.purchases = purchases;
