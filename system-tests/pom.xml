@@ -92,7 +92,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The tests are over before the optimizing compiler would pay for itself. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms1g -Xmx2g</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms1g -Xmx2g</argLine>
           <!-- The stack is stopped while the test JVM exits. -->
           <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>
           <systemPropertyVariables>

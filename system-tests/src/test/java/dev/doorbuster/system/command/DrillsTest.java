@@ -1,7 +1,6 @@
 package dev.doorbuster.system.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.doorbuster.cli.rehearsal.drill.Fault;
 import dev.doorbuster.cli.stack.Child;
@@ -25,7 +24,6 @@ class DrillsTest extends ShopTest {
     void everyPromiseHoldsThroughAFaultInTheRushAndTheStackIsWholeAfterwards(Fault fault, @TempDir Path directory)
             throws IOException, InterruptedException {
         List<Child> before = TestStack.processes(fault.victim());
-        assumeFalse(before.isEmpty(), "a drill does not break a server that runs in a container");
         Path json = directory.resolve("report.json");
         Path html = directory.resolve("report.html");
 

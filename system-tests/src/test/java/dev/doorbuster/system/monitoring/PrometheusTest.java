@@ -3,7 +3,6 @@ package dev.doorbuster.system.monitoring;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.doorbuster.cli.stack.Child;
 import dev.doorbuster.system.client.Caller;
@@ -60,7 +59,6 @@ class PrometheusTest extends ShopTest {
 
     @Test
     void everyPanelHasDataAndTheFaultsRaiseTheirAlerts() throws Exception {
-        assumeFalse(TestStack.processes("redis").isEmpty(), "a drill does not break a server that runs in a container");
         String announced = up("--monitoring");
         Instant start = Instant.now();
 
