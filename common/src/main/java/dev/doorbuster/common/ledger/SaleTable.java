@@ -11,11 +11,10 @@ import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 @Mapper
-public interface SaleTable {
-
-    @Select("SELECT * FROM sales WHERE id = #{id}")
-    @Nullable
-    Sale find(String id);
+public interface SaleTable extends PlainReads<Sale> {
+    default @Nullable Sale find(String id) {
+        return selectById(id);
+    }
 
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     @Nullable
@@ -36,27 +35,22 @@ public interface SaleTable {
         return sale;
     }
 
-    @Select("SELECT * FROM sales ${ew.customSqlSegment}")
-    List<Sale> select(@Param("ew") QueryWrapper<Sale> query);
+    default List<Sale> select(QueryWrapper<Sale> query) {
+        return selectList(query);
+    }
 
-    /** As {@link #running}, with the sales that start within a minute. */
+    /** Like {@link #running}, but includes the sales that start within a minute. */
     default List<Sale> live(long nowMs) {
         return running(nowMs + 60_000);
     }
 
-    /** Sales whose gate can have work: those started or closed, until the gate has heard that they are settled. */
+    /** Reads the sales that have started or closed. A settled one stays in the list until its gate is synced. */
     @Select("""
             SELECT * FROM sales WHERE phase = 'CLOSED' OR (phase IN ('ACTIVE', 'PAUSED') AND starts_ms <= #{atMs})
             UNION ALL
             SELECT s.* FROM gate_heartbeats h JOIN sales s ON s.id = h.sale_id WHERE h.settling = TRUE""")
     List<Sale> running(long atMs);
 
-    @Insert("""
-            INSERT INTO sales (id, campaign, per_buyer_limit, starts_ms, ends_ms, payment_window_seconds, shipping_fee,
-                requires_address, currency, phase, version, rehearsal, household_limit, rules)
-            VALUES (#{id}, #{campaign}, #{perBuyerLimit}, #{startsMs}, #{endsMs}, #{paymentWindowSeconds},
-                #{shippingFee}, #{requiresAddress}, #{currency}, #{phase}, #{version}, #{rehearsal},
-                    #{householdLimit}, #{rules})""")
     void insert(Sale sale);
 
     /** Raises the version of a locked sale, and returns the stamp for the orders of this transaction. */
@@ -75,7 +69,7 @@ public interface SaleTable {
     @Select("SELECT * FROM sale_items ${ew.customSqlSegment}")
     List<SaleItem> selectItems(@Param("ew") QueryWrapper<SaleItem> query);
 
-    /** In lock order. */
+    /** The items come in the order of their SKUs, which is the order in which their stock must be locked. */
     @Select("SELECT * FROM sale_items WHERE sale_id = #{saleId} ORDER BY sku")
     List<SaleItem> items(String saleId);
 
