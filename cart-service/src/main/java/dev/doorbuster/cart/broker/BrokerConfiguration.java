@@ -1,5 +1,7 @@
 package dev.doorbuster.cart.broker;
 
+import org.springframework.amqp.core.QueueBuilder.Overflow;
+import org.springframework.amqp.core.QueueBuilder;
 import dev.doorbuster.cart.persistence.StoreCarts;
 import dev.doorbuster.common.broker.BrokerConnections;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -17,6 +19,10 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnExpression(BrokerConnections.CONFIGURED)
 class BrokerConfiguration {
+    static final String CARTS = "doorbuster.carts";
+    static final String DEAD_LETTERS = "doorbuster.carts.dead";
+    private static final int MAX_BATCHES = 1_000;
+    private static final int MAX_BYTES = 64 << 20;
     private static final int RECONNECT_MILLIS = 2_000;
 
     @Bean
@@ -30,9 +36,21 @@ class BrokerConfiguration {
         return new RabbitAdmin(connections);
     }
 
+    /** A broker refuses to redeclare a queue with other limits, so new limits need new names. */
     @Bean
     Declarables queues() {
-        return Queues.both();
+        return new Declarables(
+                bounded(CARTS)
+                        // A refused batch is stored directly, which slows FlushCarts to MySQL's pace.
+                        .overflow(Overflow.rejectPublish)
+                        .deadLetterExchange("")
+                        .deadLetterRoutingKey(DEAD_LETTERS)
+                        .build(),
+                bounded(DEAD_LETTERS).overflow(Overflow.dropHead).build());
+    }
+
+    private static QueueBuilder bounded(String name) {
+        return QueueBuilder.durable(name).maxLength(MAX_BATCHES).maxLengthBytes(MAX_BYTES);
     }
 
     @Bean
@@ -44,7 +62,7 @@ class BrokerConfiguration {
     SimpleMessageListenerContainer cartListener(
             CachingConnectionFactory connections, StoreCarts store, MeterRegistry meters) {
         SimpleMessageListenerContainer listener = new SimpleMessageListenerContainer(connections);
-        listener.setQueueNames(Queues.CARTS);
+        listener.setQueueNames(CARTS);
         listener.setMessageListener(new ReceiveCarts(store, meters));
         // ReceiveCarts has logged the fault, and its exception says where the message goes.
         listener.setErrorHandler(fault -> {});

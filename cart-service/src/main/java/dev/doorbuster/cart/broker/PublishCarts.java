@@ -85,13 +85,13 @@ final class PublishCarts implements CartQueue, AutoCloseable {
                 .setDeliveryMode(MessageDeliveryMode.PERSISTENT)
                 .build();
         CorrelationData receipt = new CorrelationData();
-        template.send("", Queues.CARTS, message, receipt);
+        template.send("", BrokerConfiguration.CARTS, message, receipt);
         if (!receipt.getFuture().get().ack()) {
             throw new IOException("the queue is full, or the connection was lost");
         }
         // The broker also confirms a message that reached no queue, but returns it first.
         if (receipt.getReturned() != null) {
-            throw new IOException("the queue " + Queues.CARTS + " is missing");
+            throw new IOException("the queue " + BrokerConfiguration.CARTS + " is missing");
         }
         return receipt;
     }

@@ -42,7 +42,7 @@ final class ReceiveCarts implements MessageListener {
                 requeued.increment();
                 throw new ImmediateRequeueAmqpException(fault);
             }
-            faults.warn("A message goes to " + Queues.DEAD_LETTERS, fault);
+            faults.warn("A message goes to " + BrokerConfiguration.DEAD_LETTERS, fault);
             deadLettered.increment();
             throw new AmqpRejectAndDontRequeueException(fault);
         }

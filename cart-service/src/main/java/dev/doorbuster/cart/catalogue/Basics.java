@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.catalogue;
 
+import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.cart.pricing.Line;
 import dev.doorbuster.common.problem.Problem;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,11 @@ public record Basics(
         @Nullable String imageUrl,
         @Nullable String category,
         boolean forSale) {
+    static Basics of(Product row) {
+        boolean forSale = row.active() && !row.saleOnly();
+        return new Basics(row.sku(), row.title(), row.price(), row.imageUrl(), row.category(), forSale);
+    }
+
     /** Stands in for a product that a cart holds and MySQL lacks, as can happen after a backup is restored. */
     static Basics missing(String sku) {
         return new Basics(sku, sku, 0, null, null, false);

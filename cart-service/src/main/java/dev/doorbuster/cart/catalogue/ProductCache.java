@@ -2,6 +2,8 @@ package dev.doorbuster.cart.catalogue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.doorbuster.common.ledger.ProductTable;
+import dev.doorbuster.common.ledger.Product;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -16,9 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Param;
-import org.apache.ibatis.annotations.Select;
 import org.springframework.stereotype.Component;
 
 /** Looks for a product in memory, then in Redis, then in MySQL. An empty value means that a SKU is no product. */
@@ -29,14 +28,6 @@ class ProductCache {
     /** How long a product stays out of date if the broadcast of its change is lost. */
     private static final Duration LIFE = Duration.ofSeconds(10);
 
-    @Mapper
-    interface Table {
-        @Select("""
-                SELECT sku, title, price, image_url, category, active AND NOT sale_only AS for_sale
-                FROM products ${ew.customSqlSegment}""")
-        List<Basics> select(@Param("ew") QueryWrapper<Basics> query);
-    }
-
     /** Only an asynchronous cache makes concurrent bulk reads share one load. The first caller's thread does it. */
     private final AsyncCache<String, Optional<Basics>> local;
 
@@ -46,10 +37,10 @@ class ProductCache {
             .executor(Runnable::run)
             .build();
     private final RedisProductCache shared;
-    private final Table table;
+    private final ProductTable table;
     private final LookUps lookUps;
 
-    ProductCache(RedisProductCache shared, Table table, LookUps lookUps, Broadcasts broadcasts, MeterRegistry metrics) {
+    ProductCache(RedisProductCache shared, ProductTable table, LookUps lookUps, Broadcasts broadcasts, MeterRegistry metrics) {
         this.shared = shared;
         this.table = table;
         this.lookUps = lookUps;
@@ -107,8 +98,9 @@ class ProductCache {
     }
 
     private Map<String, Basics> select(Collection<? extends String> skus) {
-        return table.select(new QueryWrapper<Basics>().in("sku", skus)).stream()
-                .collect(Collectors.toMap(Basics::sku, product -> product));
+        // A description can have 64 KB, and no cart shows it.
+        var query = new QueryWrapper<Product>().select("seq, sku, title, price, '' AS description, image_url, category, active, sale_only");
+        return table.selectList(query.in("sku", skus)).stream().collect(Collectors.toMap(Product::sku, Basics::of));
     }
 
     private static int bytes(Basics product) {

@@ -42,19 +42,15 @@ final class CartFields {
         fields.forEach((field, value) -> {
             if (field.startsWith(LINE)) {
                 int space = value.indexOf(' ');
-                items.add(new Item(
-                        field.substring(LINE.length()),
-                        Integer.parseInt(value, 0, space, 10),
-                        value.charAt(space + 1) == '1',
-                        Long.parseLong(value, space + 3, value.length(), 10)));
+                String sku = field.substring(LINE.length());
+                int quantity = Integer.parseInt(value, 0, space, 10);
+                Assert.state(quantity > 0 && sku.length() <= 64, "a line is out of range");
+                long addedMs = Long.parseLong(value, space + 3, value.length(), 10);
+                items.add(new Item(sku, quantity, value.charAt(space + 1) == '1', addedMs));
             }
         });
         String coupons = fields.getOrDefault("coupons", "");
         Assert.state(coupons.length() < 4096, "coupons is too long");
-        Assert.state(
-                items.stream()
-                        .allMatch(item -> item.quantity() > 0 && item.sku().length() <= 64),
-                "a line is out of range");
         return Optional.of(new Cart(
                 owner,
                 Long.parseLong(version),

@@ -8,11 +8,8 @@ import jakarta.validation.Validator;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.stream.Stream;
-import org.springframework.util.Assert;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A promotion as an admin defines it. In JSON, the fields of both parts are in one flat object. */

@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.promotion;
 
+import java.util.Objects;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.cart.pricing.Terms;
 import dev.doorbuster.common.identity.Caller;
@@ -85,23 +86,21 @@ record ManagePromotions(
 
     private StoredPromotion announce(String id) {
         promotions.announceChange();
-        return table.selectById(id);
+        return Objects.requireNonNull(table.selectById(id));
     }
 
     private void requireFreeCode(Terms terms, String id) {
-        StoredPromotion holder = terms.code() == null ? null : table.selectOne(where("code", terms.code()));
-        if (holder != null && !holder.id().equals(id)) {
-            throw Problem.conflict("CODE_TAKEN", "code " + terms.code() + " belongs to promotion " + holder.id() + ".")
-                    .raise();
+        List<StoredPromotion> holders = terms.code() == null ? List.of() : table.selectList(where("code", terms.code()).ne("id", id));
+        if (!holders.isEmpty()) {
+            throw Problem.conflict("CODE_TAKEN", "code " + terms.code() + " belongs to promotion " + holders.get(0).id() + ".").raise();
         }
     }
 
     private StoredPromotion require(QueryWrapper<StoredPromotion> query) {
-        StoredPromotion row = table.selectOne(query);
-        if (row == null || row.deleted()) {
-            throw Problem.notFound("promotion").raise();
-        }
-        return row;
+        return table.selectList(query).stream()
+                .filter(row -> !row.deleted())
+                .findAny()
+                .orElseThrow(() -> Problem.notFound("promotion").raise());
     }
 
     private static QueryWrapper<StoredPromotion> where(String column, Object value) {

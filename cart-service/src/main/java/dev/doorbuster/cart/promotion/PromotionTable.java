@@ -1,18 +1,22 @@
 package dev.doorbuster.cart.promotion;
 
+import org.apache.ibatis.annotations.Param;
+import dev.doorbuster.common.ledger.PlainReads;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
-import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import dev.doorbuster.cart.pricing.Terms;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Update;
 
 /** A promotion is stored as JSON. Its code and its limits on uses have columns too, because SQL needs them. */
 @Mapper
-interface PromotionTable extends BaseMapper<StoredPromotion> {
+interface PromotionTable extends PlainReads<StoredPromotion> {
+    void insert(StoredPromotion row);
+
+    long selectCount(@Param("ew") QueryWrapper<StoredPromotion> query);
+
     /** Reads only 25 rows at a time, as the caller goes on, because a row can have over 100 KB. */
     default Iterable<StoredPromotion> newestFirst(long beforeSeq, Consumer<QueryWrapper<StoredPromotion>> filter) {
         return () -> Stream.iterate(

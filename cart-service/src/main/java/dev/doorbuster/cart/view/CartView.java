@@ -22,17 +22,15 @@ public record CartView(
     public int estimatedLength() {
         int length = 0;
         for (LineView line : lines) {
-            length += 200
-                    + line.title().length()
-                    + (line.imageUrl() == null ? 0 : line.imageUrl().length());
+            length += 200 + line.title().length() + String.valueOf(line.imageUrl()).length();
         }
-        return length
-                + promotions.stream()
-                        .mapToInt(each -> 70 + each.name().length())
-                        .sum()
-                + notApplied.stream()
-                        .mapToInt(each -> 90 + each.name().length())
-                        .sum();
+        for (Priced.Applied each : promotions) {
+            length += 70 + each.name().length();
+        }
+        for (Priced.NotApplied each : notApplied) {
+            length += 90 + each.name().length();
+        }
+        return length;
     }
 
     public record LineView(

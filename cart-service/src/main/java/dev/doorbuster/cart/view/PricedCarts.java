@@ -12,7 +12,6 @@ import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.stereotype.Component;
 
 /** Caches prices under everything that they depend on, so no entry can be out of date. */

@@ -12,7 +12,7 @@ import org.springframework.scheduling.annotation.Scheduled;
  * A process's one view of the running sales. It is read from MySQL again after a signal from Redis, at a time that a job
  * has asked for, and otherwise once a second. Each new {@link View} is published as an event, which wakes the jobs.
  */
-@Import({JobThreads.class, SaleSignals.class})
+@Import({JobThreads.class, Broadcasts.class, SaleSignals.class})
 public class RunningSales {
     private final SaleTable sales;
     private final ApplicationEventPublisher listeners;

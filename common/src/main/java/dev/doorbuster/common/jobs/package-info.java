@@ -1,4 +1,4 @@
-/** Knows which sales are running, and runs background jobs for them when something has changed. */
+/** Runs background jobs when something has changed, and knows which sales are running. */
 @NullMarked
 package dev.doorbuster.common.jobs;
 

@@ -1,5 +1,6 @@
 package dev.doorbuster.system.simulation;
 
+import dev.doorbuster.common.jobs.Broadcasts;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.seckill.SeckillApplication;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -74,7 +75,7 @@ final class Instance {
                 return owner == RunningSales.class ? (delayMs, read) -> wakeUps.incrementAndGet() : (delayMs, job) -> job.run();
             }
         });
-        Stream.concat(COMPONENTS.stream(), Stream.of(RunningSales.class, SaleSignals.class)).forEach(type -> beans.registerBeanDefinition(
+        Stream.concat(COMPONENTS.stream(), Stream.of(RunningSales.class, Broadcasts.class, SaleSignals.class)).forEach(type -> beans.registerBeanDefinition(
                 type.getName(),
                 BeanDefinitionBuilder.rootBeanDefinition(type).setAutowireMode(AbstractBeanDefinition.AUTOWIRE_CONSTRUCTOR).getBeanDefinition()));
         SETTINGS.forEach(this::defineWithDefaults);
