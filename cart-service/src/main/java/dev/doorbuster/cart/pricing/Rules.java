@@ -49,6 +49,11 @@ public final class Rules {
         automaticLimitsBuyers = automatic.stream().anyMatch(Promotion::limitsBuyers);
     }
 
+    /** How many promotions the shop has. */
+    public int size() {
+        return all.size();
+    }
+
     public boolean holdAt(long nowMs) {
         return fromMs <= nowMs && nowMs < untilMs;
     }

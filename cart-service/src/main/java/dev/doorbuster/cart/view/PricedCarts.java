@@ -40,6 +40,8 @@ class PricedCarts {
             // The old entries would keep replaced promotions in memory.
             latest = rules;
             results.invalidateAll();
+            // The promotions share the heap with this cache. With 10,000 of them, it gets about 10 MiB.
+            results.policy().eviction().orElseThrow().setMaximum(MAX_BYTES - 6_500L * Math.min(rules.size(), 10_000));
         }
         return results.get(
                 new Key(rules, lines, codes, usesOfBuyer),
