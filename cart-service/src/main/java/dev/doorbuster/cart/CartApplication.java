@@ -1,12 +1,12 @@
 package dev.doorbuster.cart;
 
-import org.springframework.context.annotation.Import;
 import dev.doorbuster.common.jobs.Broadcasts;
 import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.runtime.Launch;
 import java.util.List;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(scanBasePackages = {"dev.doorbuster.cart", "dev.doorbuster.common"})
 @ConfigurationPropertiesScan

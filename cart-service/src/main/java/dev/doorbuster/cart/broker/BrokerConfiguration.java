@@ -1,12 +1,12 @@
 package dev.doorbuster.cart.broker;
 
-import org.springframework.amqp.core.QueueBuilder.Overflow;
-import org.springframework.amqp.core.QueueBuilder;
 import dev.doorbuster.cart.persistence.StoreCarts;
 import dev.doorbuster.common.broker.BrokerConnections;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.security.GeneralSecurityException;
 import org.springframework.amqp.core.Declarables;
+import org.springframework.amqp.core.QueueBuilder;
+import org.springframework.amqp.core.QueueBuilder.Overflow;
 import org.springframework.amqp.rabbit.connection.CachingConnectionFactory;
 import org.springframework.amqp.rabbit.core.RabbitAdmin;
 import org.springframework.amqp.rabbit.listener.SimpleMessageListenerContainer;

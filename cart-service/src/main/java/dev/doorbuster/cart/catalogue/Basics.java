@@ -1,7 +1,7 @@
 package dev.doorbuster.cart.catalogue;
 
-import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.cart.pricing.Line;
+import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.problem.Problem;
 import org.jspecify.annotations.Nullable;
 

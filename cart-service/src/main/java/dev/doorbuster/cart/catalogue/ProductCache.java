@@ -2,14 +2,14 @@ package dev.doorbuster.cart.catalogue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.doorbuster.common.ledger.ProductTable;
-import dev.doorbuster.common.ledger.Product;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.doorbuster.common.jobs.Broadcasts;
 import dev.doorbuster.common.catalogue.ProductCopies;
+import dev.doorbuster.common.jobs.Broadcasts;
+import dev.doorbuster.common.ledger.Product;
+import dev.doorbuster.common.ledger.ProductTable;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
 import java.time.Duration;
@@ -40,7 +40,12 @@ class ProductCache {
     private final ProductTable table;
     private final LookUps lookUps;
 
-    ProductCache(RedisProductCache shared, ProductTable table, LookUps lookUps, Broadcasts broadcasts, MeterRegistry metrics) {
+    ProductCache(
+            RedisProductCache shared,
+            ProductTable table,
+            LookUps lookUps,
+            Broadcasts broadcasts,
+            MeterRegistry metrics) {
         this.shared = shared;
         this.table = table;
         this.lookUps = lookUps;
@@ -51,7 +56,10 @@ class ProductCache {
                 .executor(Runnable::run)
                 .recordStats(() -> new CaffeineStatsCounter(metrics, "products"))
                 .buildAsync();
-        broadcasts.listen(ProductCopies.CHANNEL, (skus, pattern) -> local.synchronous().invalidateAll(ProductCopies.skusIn(new String(skus.getBody(), UTF_8))));
+        broadcasts.listen(
+                ProductCopies.CHANNEL,
+                (skus, pattern) ->
+                        local.synchronous().invalidateAll(ProductCopies.skusIn(new String(skus.getBody(), UTF_8))));
     }
 
     /** A SKU is left out if MySQL was needed and did not answer in time. */
@@ -99,7 +107,8 @@ class ProductCache {
 
     private Map<String, Basics> select(Collection<? extends String> skus) {
         // A description can have 64 KB, and no cart shows it.
-        var query = new QueryWrapper<Product>().select("seq, sku, title, price, '' AS description, image_url, category, active, sale_only");
+        var query = new QueryWrapper<Product>()
+                .select("seq, sku, title, price, '' AS description, image_url, category, active, sale_only");
         return table.selectList(query.in("sku", skus)).stream().collect(Collectors.toMap(Product::sku, Basics::of));
     }
 

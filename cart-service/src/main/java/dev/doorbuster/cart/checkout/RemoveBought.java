@@ -51,7 +51,8 @@ class RemoveBought {
     /** Returns true if more checkouts may be waiting. */
     private boolean sweep() {
         List<CheckoutTable.Checkout> unswept = checkouts.unswept(SWEEP_BATCH);
-        Set<String> done = from(unswept.stream().map(CheckoutTable.Checkout::owner).distinct().toList());
+        Set<String> done = from(
+                unswept.stream().map(CheckoutTable.Checkout::owner).distinct().toList());
         var swept = unswept.stream().filter(each -> done.contains(each.owner())).toList();
         if (!swept.isEmpty()) {
             checkouts.markSwept(swept);

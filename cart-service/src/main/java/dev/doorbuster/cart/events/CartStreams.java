@@ -3,12 +3,12 @@ package dev.doorbuster.cart.events;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.CartHashes;
 import dev.doorbuster.cart.persistence.Carts;
-import dev.doorbuster.common.jobs.JobThreads;
-import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.cart.view.CartView;
 import dev.doorbuster.cart.view.ShowCart;
 import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
 import jakarta.annotation.PreDestroy;
@@ -34,8 +34,8 @@ import org.springframework.web.servlet.mvc.method.annotation.SseEmitter;
  */
 @RestController
 class CartStreams {
-    /** Anyone can get a guest token, so guests are refused once half of these are open. */
-    private static final int MAX_STREAMS = 1000;
+    /** Each takes 130 KB of the heap. Anyone can get a guest token, so guests are refused once half are open. */
+    private static final int MAX_STREAMS = 500;
 
     private static final int MAX_PER_CART = 10;
     /** A device that has stopped reading holds a thread until the write times out. */

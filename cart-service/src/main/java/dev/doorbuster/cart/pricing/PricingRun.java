@@ -1,11 +1,11 @@
 package dev.doorbuster.cart.pricing;
 
-import java.util.Arrays;
-import java.util.AbstractList;
 import dev.doorbuster.cart.pricing.Outcome.NoDiscount;
 import dev.doorbuster.cart.pricing.Priced.Applied;
 import dev.doorbuster.cart.pricing.Priced.NotApplied;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;

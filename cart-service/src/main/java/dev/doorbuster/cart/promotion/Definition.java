@@ -25,7 +25,8 @@ record Definition(Terms terms, Offer offer) {
         try {
             Terms terms = StrictJson.MAPPER.treeToValue(fields.deepCopy().retain(TERMS), Terms.class);
             return new Definition(
-                    terms, StrictJson.MAPPER.treeToValue(fields.deepCopy().remove(TERMS), OfferTypes.named(terms.type())));
+                    terms,
+                    StrictJson.MAPPER.treeToValue(fields.deepCopy().remove(TERMS), OfferTypes.named(terms.type())));
         } catch (JacksonException e) {
             throw StrictJson.explain(e).raise();
         }

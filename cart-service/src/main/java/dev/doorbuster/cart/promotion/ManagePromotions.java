@@ -1,6 +1,5 @@
 package dev.doorbuster.cart.promotion;
 
-import java.util.Objects;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.cart.pricing.Terms;
 import dev.doorbuster.common.identity.Caller;
@@ -15,6 +14,7 @@ import dev.doorbuster.common.web.PageQuery;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -31,6 +31,7 @@ record ManagePromotions(
         Promotions promotions,
         Clock clock) {
     private static final int MAX_PROMOTIONS = 10_000;
+
     StoredPromotion create(Caller admin, IdempotencyKey key, Definition definition) {
         ObjectNode json = definition.toJson();
         Terms terms = definition.terms();
@@ -43,7 +44,17 @@ record ManagePromotions(
                         .raise();
             }
             // MySQL replaces the seq of 0 with the next number.
-            table.insert(new StoredPromotion(0, id, json.toString(), terms.code(), terms.maxUses(), terms.maxUsesPerBuyer(), 0, false, revision, clock.millis()));
+            table.insert(new StoredPromotion(
+                    0,
+                    id,
+                    json.toString(),
+                    terms.code(),
+                    terms.maxUses(),
+                    terms.maxUsesPerBuyer(),
+                    0,
+                    false,
+                    revision,
+                    clock.millis()));
             return id;
         }));
     }
@@ -90,9 +101,15 @@ record ManagePromotions(
     }
 
     private void requireFreeCode(Terms terms, String id) {
-        List<StoredPromotion> holders = terms.code() == null ? List.of() : table.selectList(where("code", terms.code()).ne("id", id));
+        List<StoredPromotion> holders = terms.code() == null
+                ? List.of()
+                : table.selectList(where("code", terms.code()).ne("id", id));
         if (!holders.isEmpty()) {
-            throw Problem.conflict("CODE_TAKEN", "code " + terms.code() + " belongs to promotion " + holders.get(0).id() + ".").raise();
+            throw Problem.conflict(
+                            "CODE_TAKEN",
+                            "code " + terms.code() + " belongs to promotion "
+                                    + holders.get(0).id() + ".")
+                    .raise();
         }
     }
 

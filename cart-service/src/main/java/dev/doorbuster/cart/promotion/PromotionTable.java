@@ -1,13 +1,13 @@
 package dev.doorbuster.cart.promotion;
 
-import org.apache.ibatis.annotations.Param;
-import dev.doorbuster.common.ledger.PlainReads;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.cart.pricing.Terms;
+import dev.doorbuster.common.ledger.PlainReads;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Update;
 
 /** A promotion is stored as JSON. Its code and its limits on uses have columns too, because SQL needs them. */

@@ -1,11 +1,9 @@
 package dev.doorbuster.cart.promotion;
 
-import org.springframework.dao.DataAccessException;
-import org.springframework.data.redis.core.StringRedisTemplate;
-import dev.doorbuster.common.gate.Timing;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.cart.pricing.Promotion;
 import dev.doorbuster.cart.pricing.Rules;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.jobs.Broadcasts;
 import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.jobs.SaleJobs;
@@ -21,6 +19,8 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 

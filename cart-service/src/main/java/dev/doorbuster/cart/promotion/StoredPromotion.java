@@ -1,16 +1,26 @@
 package dev.doorbuster.cart.promotion;
 
-import org.jspecify.annotations.Nullable;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.doorbuster.cart.pricing.Promotion;
 import dev.doorbuster.common.request.StrictJson;
 import jakarta.validation.Validator;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 @TableName("promotions")
-record StoredPromotion(long seq, String id, String definition, @Nullable String code, @Nullable Integer maxUses, @Nullable Integer maxUsesPerBuyer, long uses, boolean deleted, long revision, long createdMs) {
+record StoredPromotion(
+        long seq,
+        String id,
+        String definition,
+        @Nullable String code,
+        @Nullable Integer maxUses,
+        @Nullable Integer maxUsesPerBuyer,
+        long uses,
+        boolean deleted,
+        long revision,
+        long createdMs) {
     /** Throws if the definition is damaged, or is of a type that only a newer release knows. */
     Promotion toPromotion(Validator validator) {
         Definition stored = Definition.read(StrictJson.MAPPER.readTree(definition));

@@ -22,7 +22,9 @@ public record CartView(
     public int estimatedLength() {
         int length = 0;
         for (LineView line : lines) {
-            length += 200 + line.title().length() + String.valueOf(line.imageUrl()).length();
+            length += 200
+                    + line.title().length()
+                    + String.valueOf(line.imageUrl()).length();
         }
         for (Priced.Applied each : promotions) {
             length += 70 + each.name().length();

@@ -1,6 +1,5 @@
 package dev.doorbuster.cart.view;
 
-import org.jspecify.annotations.Nullable;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.cart.pricing.Line;
@@ -12,6 +11,7 @@ import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Caches prices under everything that they depend on, so no entry can be out of date. */

@@ -24,7 +24,10 @@ class PromotionMemoryTest {
         long before = usedHeap();
 
         Rules rules = new Rules(
-                IntStream.range(0, SAMPLE).mapToObj(PromotionMemoryTest::largest).toList(), 0);
+                IntStream.range(0, SAMPLE)
+                        .mapToObj(PromotionMemoryTest::largest)
+                        .toList(),
+                0);
 
         assertThat((usedHeap() - before) / SAMPLE).isLessThan(16_000);
         assertThat(rules.price(List.of(new Line(sku(7, 999), null, 1, 50)), Set.of(), Map.of())

@@ -1,11 +1,11 @@
 package dev.doorbuster.common.jobs;
 
+import dev.doorbuster.common.gate.GateScripts;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.data.redis.connection.Message;
 import org.springframework.data.redis.connection.MessageListener;
 import org.springframework.data.redis.connection.SubscriptionListener;
-import dev.doorbuster.common.gate.GateScripts;
-import org.springframework.context.ApplicationEventPublisher;
-import org.jspecify.annotations.Nullable;
-import org.springframework.data.redis.connection.Message;
 
 /** Wakes the jobs when a gate's script has sent a signal. */
 public class SaleSignals implements MessageListener, SubscriptionListener {

@@ -55,7 +55,10 @@ class ReadBackTest extends ShopTest {
 
     @AfterEach
     void deletePromotions() {
-        promotions.keySet().forEach(id -> admin.request("DELETE", "/admin/promotions/" + id).sendUnchecked());
+        promotions
+                .keySet()
+                .forEach(
+                        id -> admin.request("DELETE", "/admin/promotions/" + id).sendUnchecked());
     }
 
     @Test
@@ -66,7 +69,8 @@ class ReadBackTest extends ShopTest {
         Map<Cart, JsonNode> carts = new HashMap<>();
         for (int n = 0; n < 4; n++) {
             String prefix = Caller.unique("b");
-            Cart cart = shop.cartOf(Caller.named(prefix + pick("李", "'", "\\", " ").repeat(128 - prefix.length())));
+            Cart cart =
+                    shop.cartOf(Caller.named(prefix + pick("李", "'", "\\", " ").repeat(128 - prefix.length())));
             carts.put(cart, edit(cart));
         }
         carts.keySet().forEach(Stores::evict);
@@ -96,7 +100,8 @@ class ReadBackTest extends ShopTest {
         boolean replaces = n % 5 == 4 && !promotions.isEmpty();
         Map<String, Object> sent = promotion(!promotions.isEmpty() && !replaces);
         Request request = replaces
-                ? admin.put("/admin/promotions/" + promotions.keySet().iterator().next())
+                ? admin.put(
+                        "/admin/promotions/" + promotions.keySet().iterator().next())
                 : admin.post("/admin/promotions").newKey();
         Answer answer = request.json(sent).sendUnchecked();
         assertThat(answer.outcome()).as("%s", answer).isIn("200", "201", "INVALID_REQUEST", "CODE_TAKEN");
@@ -155,7 +160,9 @@ class ReadBackTest extends ShopTest {
             }
         }
         for (int step = 0; step < 3; step++) {
-            cart.entering(inPath(codes.get(random.nextInt(codes.size())))).send().is(200);
+            cart.entering(inPath(codes.get(random.nextInt(codes.size()))))
+                    .send()
+                    .is(200);
         }
         Answer read = cart.read();
         assertThat(Cart.quantities(read)).isEqualTo(expected);

@@ -88,7 +88,8 @@ class UnreadableDataTest extends ShopTest {
     void storedLinesBeyondTheLimitsAreLeftOutAndRemovedByTheNextEdit() {
         Stores.evict(cart.add(2, product));
         String owner = Stores.owner(cart);
-        Mysql.jdbc().update("INSERT INTO cart_items VALUES (?, 'many', 1000, 1, 1), (?, 'none', -1, 1, 1)", owner, owner);
+        Mysql.jdbc()
+                .update("INSERT INTO cart_items VALUES (?, 'many', 1000, 1, 1), (?, 'none', -1, 1, 1)", owner, owner);
 
         assertThat(cart.quantities()).containsExactly(entry(product.sku(), 2));
 
@@ -101,7 +102,8 @@ class UnreadableDataTest extends ShopTest {
     void aCheckoutWhoseOrderIsMissingDoesNotBlockTheNextOne() {
         cart.add(1, product);
 
-        Mysql.jdbc().update("INSERT INTO cart_checkouts (owner, n, order_id) VALUES (?, 1, 'lost')", Stores.owner(cart));
+        Mysql.jdbc()
+                .update("INSERT INTO cart_checkouts (owner, n, order_id) VALUES (?, 1, 'lost')", Stores.owner(cart));
 
         cart.checkout(LIST_PRICE).succeeds();
         assertThat(cart.quantities()).isEmpty();
