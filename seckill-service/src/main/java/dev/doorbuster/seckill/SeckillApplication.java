@@ -1,12 +1,12 @@
 package dev.doorbuster.seckill;
 
-import org.springframework.context.annotation.Import;
 import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.runtime.Launch;
 import dev.doorbuster.common.runtime.Secret;
 import java.util.List;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(scanBasePackages = {"dev.doorbuster.seckill", "dev.doorbuster.common"})
 @ConfigurationPropertiesScan

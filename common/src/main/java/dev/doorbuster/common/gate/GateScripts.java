@@ -13,7 +13,8 @@ public final class GateScripts {
     /** The Redis channel on which the scripts signal that a sale has changed or has claims to store. */
     public static final String SIGNALS = "doorbuster:sale-signals";
 
-    private static final String CONSTANTS = "local GRACE_MS, LOST_CLAIM_GRACE_MS, SIGNALS = %s, %s, '%s'\n".formatted(Timing.GRACE_MS, Timing.LOST_CLAIM_GRACE_MS, SIGNALS);
+    private static final String CONSTANTS = "local GRACE_MS, LOST_CLAIM_GRACE_MS, SIGNALS = %s, %s, '%s'\n"
+            .formatted(Timing.GRACE_MS, Timing.LOST_CLAIM_GRACE_MS, SIGNALS);
 
     private GateScripts() {}
 

@@ -1,17 +1,15 @@
 package dev.doorbuster.common.jobs;
 
 import java.time.Clock;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import org.springframework.context.event.EventListener;
-import org.springframework.context.event.ContextClosedEvent;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.springframework.stereotype.Component;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Gives each kind of background job its own threads, and stops them with the service. */
 public class JobThreads {
@@ -38,7 +36,9 @@ public class JobThreads {
     @SuppressWarnings("FutureReturnValueIgnored") // SaleJobs logs a job's failure.
     protected Pool newPool(Class<?> owner, int threads) {
         ScheduledThreadPoolExecutor pool = new ScheduledThreadPoolExecutor(
-                threads, new CustomizableThreadFactory(owner.getSimpleName() + "-"), new ThreadPoolExecutor.DiscardPolicy());
+                threads,
+                new CustomizableThreadFactory(owner.getSimpleName() + "-"),
+                new ThreadPoolExecutor.DiscardPolicy());
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         pools.add(pool);
         return (delayMs, task) -> pool.schedule(task, delayMs, TimeUnit.MILLISECONDS);

@@ -1,13 +1,14 @@
 package dev.doorbuster.common.jobs;
 
-import org.springframework.context.annotation.Import;
+import dev.doorbuster.common.gate.Timing;
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleTable;
 import java.time.Clock;
 import java.util.List;
 import org.springframework.context.ApplicationEventPublisher;
-import dev.doorbuster.common.ledger.SaleTable;
-import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.gate.Timing;
+import org.springframework.context.annotation.Import;
 import org.springframework.scheduling.annotation.Scheduled;
+
 /**
  * A process's one view of the running sales. It is read from MySQL again after a signal from Redis, at a time that a job
  * has asked for, and otherwise once a second. Each new {@link View} is published as an event, which wakes the jobs.
@@ -40,7 +41,9 @@ public class RunningSales {
 
         /** The running sales, and those that start within this time. */
         public List<Sale> startingWithin(long ms) {
-            return all.stream().filter(sale -> sale.isOver() || sale.startsMs() <= readMs + ms).toList();
+            return all.stream()
+                    .filter(sale -> sale.isOver() || sale.startsMs() <= readMs + ms)
+                    .toList();
         }
     }
 

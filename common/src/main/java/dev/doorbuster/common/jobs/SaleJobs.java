@@ -1,16 +1,15 @@
 package dev.doorbuster.common.jobs;
 
-import java.time.Clock;
-import java.util.concurrent.TimeUnit;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import java.time.Duration;
 import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.problem.FaultLog;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 

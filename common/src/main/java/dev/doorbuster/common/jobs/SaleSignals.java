@@ -1,16 +1,17 @@
 package dev.doorbuster.common.jobs;
 
-import org.springframework.data.redis.connection.RedisConnectionFactory;
-import org.springframework.data.redis.connection.MessageListener;
-import org.springframework.data.redis.connection.SubscriptionListener;
-import dev.doorbuster.common.gate.GateScripts;
-import org.springframework.context.ApplicationEventPublisher;
-import org.jspecify.annotations.Nullable;
-import dev.doorbuster.common.gate.Timing;
-import org.springframework.scheduling.annotation.Scheduled;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.gate.Timing;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.data.redis.connection.Message;
+import org.springframework.data.redis.connection.MessageListener;
 import org.springframework.data.redis.connection.RedisConnection;
+import org.springframework.data.redis.connection.RedisConnectionFactory;
+import org.springframework.data.redis.connection.SubscriptionListener;
+import org.springframework.scheduling.annotation.Scheduled;
 
 /** Wakes the jobs when a gate's script has sent a signal. Once subscribed, Lettuce subscribes again after each reconnect. */
 public class SaleSignals implements MessageListener, SubscriptionListener {

@@ -1,12 +1,12 @@
 package dev.doorbuster.common.ledger;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.doorbuster.common.attempt.Refusal;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +86,8 @@ final class ClaimBatch {
             return "UNREADABLE";
         }
         // One request has two ids only if its household changed while the gate was out of reach.
-        if (requestsWithAnOrder.contains(Households.requestOf(claim.id())) || unitsByBuyer.getOrDefault(claim.buyerId(), 0L) + claim.quantity() > sale.perBuyerLimit()) {
+        if (requestsWithAnOrder.contains(Households.requestOf(claim.id()))
+                || unitsByBuyer.getOrDefault(claim.buyerId(), 0L) + claim.quantity() > sale.perBuyerLimit()) {
             return Refusal.LIMIT_REACHED.name();
         }
         if (!households.allow(claim.id(), claim.quantity())) {

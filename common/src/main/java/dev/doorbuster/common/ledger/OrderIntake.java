@@ -3,10 +3,8 @@ package dev.doorbuster.common.ledger;
 import dev.doorbuster.common.request.Ids;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -52,7 +50,8 @@ public class OrderIntake {
     public List<Order> store(String saleId, List<Claim> claims) {
         Sale sale = sales.lock(saleId);
         Set<String> known = new HashSet<>();
-        List<EarlierOrder> earlier = earlier(saleId, claims.stream().map(Claim::buyerId).toList());
+        List<EarlierOrder> earlier =
+                earlier(saleId, claims.stream().map(Claim::buyerId).toList());
         earlier.forEach(order -> known.add(order.id()));
         List<Claim> fresh = claims.stream()
                 .filter(claim -> known.add(claim.id()))
@@ -65,7 +64,8 @@ public class OrderIntake {
         ClaimBatch batch = new ClaimBatch(
                 sale,
                 sales.items(saleId),
-                earlier, households(sale, fresh.stream().map(Claim::id)),
+                earlier,
+                households(sale, fresh.stream().map(Claim::id)),
                 clock.millis());
         List<Order> orders = new ArrayList<>();
         for (Claim claim : fresh) {

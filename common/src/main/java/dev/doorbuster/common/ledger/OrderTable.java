@@ -1,7 +1,7 @@
 package dev.doorbuster.common.ledger;
 
-import dev.doorbuster.common.gate.Timing;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import dev.doorbuster.common.gate.Timing;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 @TableName("products")
 public record Product(
-        @TableField(insertStrategy = FieldStrategy.NEVER, updateStrategy = FieldStrategy.NEVER) long seq,
+        @TableField(insertStrategy = FieldStrategy.NEVER, updateStrategy = FieldStrategy.NEVER)
+        long seq,
+
         @TableId String sku,
         String title,
         long price,

@@ -2,11 +2,8 @@ package dev.doorbuster.common.ledger;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import java.util.List;
-import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
-import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 @Mapper

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 @TableName("sales")
 public record Sale(
-@TableField(insertStrategy = FieldStrategy.NEVER) long seq, String id,
+        @TableField(insertStrategy = FieldStrategy.NEVER) long seq,
+        String id,
         @Nullable String campaign,
         int perBuyerLimit,
         long startsMs,

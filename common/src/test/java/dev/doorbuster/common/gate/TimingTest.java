@@ -1,7 +1,9 @@
 package dev.doorbuster.common.gate;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
 class TimingTest {
     @Test
     void theGraceLeavesTimeToStoreTheClaimsOfAFrozenRedis() {
@@ -18,12 +20,14 @@ class TimingTest {
 
     @Test
     void aSaleWhoseGateWasLostBeforeItsStartOpensOnTime() {
-        assertThat(Timing.BEFORE_START_MS).isGreaterThan(Timing.RECHECK_MS + Timing.SIGNAL_GAP_MS + Timing.HEARTBEAT_MS + Timing.GRACE_MS);
+        assertThat(Timing.BEFORE_START_MS)
+                .isGreaterThan(Timing.RECHECK_MS + Timing.SIGNAL_GAP_MS + Timing.HEARTBEAT_MS + Timing.GRACE_MS);
     }
 
     @Test
     void aPollDoubtsTheGateUntilItHasBeenSyncedAgain() {
-        assertThat(Timing.POLL_DOUBT_MS).isGreaterThan(Timing.REDIS_SILENCE_MS + Timing.RECHECK_MS + Timing.HEARTBEAT_MS);
+        assertThat(Timing.POLL_DOUBT_MS)
+                .isGreaterThan(Timing.REDIS_SILENCE_MS + Timing.RECHECK_MS + Timing.HEARTBEAT_MS);
     }
 
     @Test
@@ -39,13 +43,16 @@ class TimingTest {
     @Test
     void returnedUnitsAreOnSaleWithinTwoSecondsEvenIfTheirSyncAndItsSignalAreLost() {
         // One view shows the new version, and the next one has it synced. Then the last "sold out" notice expires.
-        assertThat(Timing.RECHECK_MS + 2 * Timing.SIGNAL_GAP_MS + Timing.NOTICE_LIFE_MS).isLessThan(2000);
+        assertThat(Timing.RECHECK_MS + 2 * Timing.SIGNAL_GAP_MS + Timing.NOTICE_LIFE_MS)
+                .isLessThan(2000);
     }
 
     @Test
     void anOrderExpiresWithinTwoSecondsAndNotBeforeAWaitingReportIsKnown() {
-        assertThat(Timing.REPORTS_ANNOUNCED_WITHIN_MS).isStrictlyBetween(2 * Timing.REPORTS_EVERY_MS, Timing.REPORTS_LIFE_MS);
-        assertThat(Timing.REPORTS_ANNOUNCED_WITHIN_MS + Timing.RECHECK_MS + Timing.SIGNAL_GAP_MS).isLessThan(2000);
+        assertThat(Timing.REPORTS_ANNOUNCED_WITHIN_MS)
+                .isStrictlyBetween(2 * Timing.REPORTS_EVERY_MS, Timing.REPORTS_LIFE_MS);
+        assertThat(Timing.REPORTS_ANNOUNCED_WITHIN_MS + Timing.RECHECK_MS + Timing.SIGNAL_GAP_MS)
+                .isLessThan(2000);
         assertThat(Timing.REPORTS_LIFE_MS).isLessThan(2000);
     }
 }

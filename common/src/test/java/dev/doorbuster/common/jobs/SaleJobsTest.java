@@ -1,11 +1,11 @@
 package dev.doorbuster.common.jobs;
 
-import java.time.Clock;
-import java.time.ZoneOffset;
-import java.time.InstantSource;
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Clock;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -86,7 +86,10 @@ class SaleJobsTest {
         new SaleJobs(SaleJobsTest.class, 100, threads, clock).submitBatches("a", job("a", 2));
         runAll();
 
-        assertThat(delays).satisfiesExactly(first -> assertThat(first).isBetween(1L, 100L), next -> assertThat(next).isZero());
+        assertThat(delays)
+                .satisfiesExactly(
+                        first -> assertThat(first).isBetween(1L, 100L),
+                        next -> assertThat(next).isZero());
     }
 
     private void submitIfChanged(String name, long version, boolean done) {

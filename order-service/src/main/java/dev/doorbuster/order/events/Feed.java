@@ -1,9 +1,8 @@
 package dev.doorbuster.order.events;
 
-import dev.doorbuster.common.jobs.SaleJobs;
-import org.springframework.context.event.EventListener;
-import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.request.Ids;
 import java.time.Instant;
@@ -11,7 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;

@@ -1,14 +1,14 @@
 package dev.doorbuster.order.events;
 
-import java.util.function.Function;
-import dev.doorbuster.common.jobs.RunningSales;
-import dev.doorbuster.common.jobs.JobThreads;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import dev.doorbuster.common.broker.BrokerConnections;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.time.Clock;
+import java.util.function.Function;
 import org.springframework.amqp.rabbit.connection.CachingConnectionFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.context.annotation.Bean;
@@ -19,7 +19,13 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 class PushConfiguration {
     @Bean
-    Function<Receiver, PushEvents> pushes(Feed feed, FeedTable cursors, MeterRegistry metrics, RunningSales running, JobThreads threads, Clock clock) {
+    Function<Receiver, PushEvents> pushes(
+            Feed feed,
+            FeedTable cursors,
+            MeterRegistry metrics,
+            RunningSales running,
+            JobThreads threads,
+            Clock clock) {
         return receiver -> new PushEvents(receiver, feed, cursors, metrics, running, threads, clock);
     }
 

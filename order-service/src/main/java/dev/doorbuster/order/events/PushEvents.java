@@ -1,15 +1,14 @@
 package dev.doorbuster.order.events;
 
-import java.time.Clock;
-import dev.doorbuster.common.jobs.SaleJobs;
-import org.springframework.context.event.EventListener;
-import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.problem.FaultLog;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import java.time.Clock;
 import java.util.concurrent.atomic.AtomicLong;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.context.event.EventListener;
 
 /** Pushes the feed to one receiver, in order and at least once. The instances take turns at its cursor. */
 final class PushEvents {
@@ -29,7 +28,14 @@ final class PushEvents {
     private final SaleJobs jobs;
     private final Clock clock;
 
-    PushEvents(Receiver receiver, Feed feed, FeedTable cursors, MeterRegistry metrics, RunningSales running, JobThreads threads, Clock clock) {
+    PushEvents(
+            Receiver receiver,
+            Feed feed,
+            FeedTable cursors,
+            MeterRegistry metrics,
+            RunningSales running,
+            JobThreads threads,
+            Clock clock) {
         this.receiver = receiver;
         this.feed = feed;
         this.cursors = cursors;

@@ -1,23 +1,21 @@
 package dev.doorbuster.order.expiry;
 
-import java.util.Objects;
-import org.springframework.context.event.EventListener;
-import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.gate.Timing;
-import dev.doorbuster.common.batch.WaitingReports;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.request.Ids;
-import dev.doorbuster.common.jobs.JobThreads;
-import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.order.order.EndPending;
 import dev.doorbuster.order.order.SaleTurns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.springframework.scheduling.annotation.Scheduled;
+import java.util.Objects;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /**
@@ -41,7 +39,15 @@ class ExpireOrders {
     private final SaleJobs jobs;
     private final RunningSales running;
 
-    ExpireOrders(Transactions transactions, OrderTable orders, EndPending endPending, SaleTurns turns, PostponeDeadlines outages, ReadWaitingReports reports, JobThreads threads, RunningSales running) {
+    ExpireOrders(
+            Transactions transactions,
+            OrderTable orders,
+            EndPending endPending,
+            SaleTurns turns,
+            PostponeDeadlines outages,
+            ReadWaitingReports reports,
+            JobThreads threads,
+            RunningSales running) {
         this.transactions = transactions;
         this.orders = orders;
         this.endPending = endPending;
@@ -69,7 +75,8 @@ class ExpireOrders {
         Map<String, Long> oldestReportMs = saleIds.isEmpty() ? Map.of() : reports.oldestMs();
         for (String saleId : saleIds) {
             long untilMs = Math.min(announcedMs, oldestReportMs.getOrDefault(saleId, Long.MAX_VALUE) - 1);
-            jobs.submitBatches(saleId, () -> saleId.equals(Ids.CART) ? expireCartBatch(untilMs) : expireBatch(saleId, untilMs));
+            jobs.submitBatches(
+                    saleId, () -> saleId.equals(Ids.CART) ? expireCartBatch(untilMs) : expireBatch(saleId, untilMs));
         }
     }
 
@@ -99,8 +106,8 @@ class ExpireOrders {
             transactions.run(() -> {
                 List<Order> pending = orders.lockAll(overdue).values().stream()
                         .filter(order -> order.status() == OrderStatus.PENDING_PAYMENT)
-// Another instance may have moved the deadline meanwhile, after an outage.
-.filter(order -> Objects.requireNonNull(order.payByMs()) <= untilMs)
+                        // Another instance may have moved the deadline meanwhile, after an outage.
+                        .filter(order -> Objects.requireNonNull(order.payByMs()) <= untilMs)
                         .toList();
                 endPending.end(null, pending, OrderStatus.EXPIRED);
             });

@@ -1,12 +1,11 @@
 package dev.doorbuster.order.order;
 
-import dev.doorbuster.common.jobs.SaleSignals;
-import org.springframework.context.event.EventListener;
-import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.jobs.SaleSignals;
 import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.springframework.context.event.EventListener;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
@@ -31,8 +31,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class FindOrder {
     private static final RedisScript<List<String>> QUEUED = GateScripts.load("queued");
-
-    
 
     private static final int FIELDS_OF_A_CLAIM = 8;
 

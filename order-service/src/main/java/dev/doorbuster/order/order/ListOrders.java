@@ -1,19 +1,19 @@
 package dev.doorbuster.order.order;
 
-import org.apache.ibatis.session.ResultHandler;
-import org.apache.ibatis.annotations.ResultType;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.ibatis.annotations.Options;
-import java.util.ArrayList;
-import java.util.Objects;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.ResultType;
 import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.session.ResultHandler;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
@@ -42,8 +42,11 @@ class ListOrders {
         AtomicLong bytes = new AtomicLong();
         table.newest(index, sale, statuses, buyer, page.beforeSeq(), page.limit() + 1, row -> {
             rows.add(row.getResultObject());
-            // A thousand carts' orders of 200 lines each would take some 100 MB. One row more shows that a page follows.
-            if (bytes.getAndAdd(Objects.toString(row.getResultObject().cartLines(), "").length()) > PageQuery.MAX_BYTES) {
+            // A thousand carts' orders of 200 lines each would take some 100 MB. One row more shows that a page
+            // follows.
+            if (bytes.getAndAdd(Objects.toString(row.getResultObject().cartLines(), "")
+                            .length())
+                    > PageQuery.MAX_BYTES) {
                 row.stop();
             }
         });
@@ -71,6 +74,7 @@ class ListOrders {
                 List<String> statuses,
                 @Nullable String buyerId,
                 long beforeSeq,
-                int limit, ResultHandler<Order> reader);
+                int limit,
+                ResultHandler<Order> reader);
     }
 }

@@ -2,6 +2,8 @@ package dev.doorbuster.order.order;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Sale;
@@ -10,8 +12,6 @@ import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.common.jobs.JobThreads;
-import dev.doorbuster.common.jobs.SaleJobs;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

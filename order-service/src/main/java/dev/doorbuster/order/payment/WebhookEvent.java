@@ -55,7 +55,10 @@ public record WebhookEvent(@Nullable String type, @Nullable Data data) {
         @Nullable
         String providerRefAsText() {
             String text = providerRef == null ? null : providerRef.toString();
-            return text == null ? null : text.substring(0, text.offsetByCodePoints(0, Math.min(text.codePointCount(0, text.length()), 255)));
+            return text == null
+                    ? null
+                    : text.substring(
+                            0, text.offsetByCodePoints(0, Math.min(text.codePointCount(0, text.length()), 255)));
         }
 
         private static String id(String field, @Nullable String value) {

@@ -1,16 +1,13 @@
 package dev.doorbuster.order.statement;
 
-import java.math.BigInteger;
-import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
@@ -24,7 +21,7 @@ class StatementRoutes {
     StatementRoutes(SaleTable sales, StatementTable table, Transactions transactions) {
         this.sales = sales;
         this.table = table;
-        
+
         this.transactions = transactions;
     }
 
@@ -47,8 +44,8 @@ class StatementRoutes {
         Map<String, BigInteger> received = new TreeMap<>();
         table.received(sale.id()).forEach(row -> received.put(row.currency(), row.amount()));
         List<StatementTable.Refunds> refunds = table.refunds(sale.id());
-        Statement.Money own =
-                money(sale.currency(), received.getOrDefault(sale.currency(), BigInteger.ZERO), orders.paidTotal(), refunds);
+        Statement.Money own = money(
+                sale.currency(), received.getOrDefault(sale.currency(), BigInteger.ZERO), orders.paidTotal(), refunds);
         received.remove(sale.currency());
         List<Statement.Money> others = received.entrySet().stream()
                 .map(each -> money(each.getKey(), each.getValue(), BigInteger.ZERO, refunds))
@@ -70,6 +67,7 @@ class StatementRoutes {
                 .filter(row -> row.currency().equals(currency))
                 .findAny()
                 .orElse(new StatementTable.Refunds(currency, BigInteger.ZERO, BigInteger.ZERO, BigInteger.ZERO));
-        return new Statement.Money(currency, received, paidTotal.subtract(refunds.requested()), refunds.done(), refunds.due());
+        return new Statement.Money(
+                currency, received, paidTotal.subtract(refunds.requested()), refunds.done(), refunds.due());
     }
 }

@@ -1,21 +1,18 @@
 package dev.doorbuster.order.writer;
 
-import dev.doorbuster.common.jobs.RunningSales;
-import org.springframework.context.event.EventListener;
 import dev.doorbuster.common.gate.Timing;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.common.jobs.JobThreads;
-import dev.doorbuster.common.jobs.SaleJobs;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Clock;
 import java.util.List;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /**
@@ -25,7 +22,6 @@ import org.springframework.stereotype.Component;
 @Component
 class OrderWriter {
     private static final int BATCH = 1000;
-    
 
     private final SaleJobs jobs;
     private final PendingClaims pending;
@@ -35,7 +31,14 @@ class OrderWriter {
     private final Transactions transactions;
     private final DistributionSummary batchSizes;
 
-    OrderWriter(PendingClaims pending, WriterSwitch writerSwitch, OrderIntake intake, GateSync gateSync, Transactions transactions, MeterRegistry metrics, JobThreads threads) {
+    OrderWriter(
+            PendingClaims pending,
+            WriterSwitch writerSwitch,
+            OrderIntake intake,
+            GateSync gateSync,
+            Transactions transactions,
+            MeterRegistry metrics,
+            JobThreads threads) {
         this.jobs = threads.create(OrderWriter.class, 4, 0);
         this.pending = pending;
         this.writerSwitch = writerSwitch;

@@ -1,18 +1,21 @@
 package dev.doorbuster.order.order;
 
-import dev.doorbuster.order.export.Cells;
-import dev.doorbuster.common.ledger.OrderLine;
-import dev.doorbuster.common.ledger.Order;
-import dev.doorbuster.common.request.Ids;
-import java.util.List;
-import tools.jackson.databind.json.JsonMapper;
-import org.junit.jupiter.api.Test;
-import dev.doorbuster.common.ledger.OrderStatus;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderLine;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.order.export.Cells;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+
 class OrderSheetTest {
     @Test
     void eachLineHasARowAndTheFeeAndTotalStandOnlyInTheFirst() {
-        String lines = JsonMapper.shared().writeValueAsString(List.of(new OrderLine("a", 2, 100, 30), new OrderLine("b", 1, 50, 0)));
+        String lines = JsonMapper.shared()
+                .writeValueAsString(List.of(new OrderLine("a", 2, 100, 30), new OrderLine("b", 1, 50, 0)));
         List<Object[]> rows = rowsOf(lines);
 
         assertThat(column(rows, "lineTotal")).containsExactly(usd(170), usd(50));
@@ -22,16 +25,21 @@ class OrderSheetTest {
 
     @Test
     void anOrderWithoutALineStillHasARowWithEveryColumn() {
-        assertThat(rowsOf(null)).singleElement().satisfies(row -> assertThat(row).hasSameSizeAs(OrderSheet.SHEET.columns()));
+        assertThat(rowsOf(null))
+                .singleElement()
+                .satisfies(row -> assertThat(row).hasSameSizeAs(OrderSheet.SHEET.columns()));
     }
 
     private static List<Object[]> rowsOf(String cartLines) {
-        Order order = new Order(1, "id", Ids.CART, "ann", OrderStatus.PAID, null, "", 0, 0, 5, "USD", null, null, 1L, 1, 1, cartLines);
+        Order order = new Order(
+                1, "id", Ids.CART, "ann", OrderStatus.PAID, null, "", 0, 0, 5, "USD", null, null, 1L, 1, 1, cartLines);
         return OrderSheet.SHEET.rows().apply(OrderView.of(order));
     }
 
     private static List<Object> column(List<Object[]> rows, String name) {
-        return rows.stream().map(row -> row[OrderSheet.SHEET.columns().indexOf(name)]).toList();
+        return rows.stream()
+                .map(row -> row[OrderSheet.SHEET.columns().indexOf(name)])
+                .toList();
     }
 
     private static Cells.Money usd(long amount) {

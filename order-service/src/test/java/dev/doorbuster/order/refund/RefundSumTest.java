@@ -1,16 +1,19 @@
 package dev.doorbuster.order.refund;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.doorbuster.common.request.Bounds;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class RefundSumTest {
     private static final long LARGEST_ORDER = Bounds.PRICE * Bounds.UNITS_PER_BUYER + Bounds.PRICE;
 
     @Test
     void onlyRefundsInTheStatusCount() {
-        List<Refund> refunds = List.of(refund(1, Refund.Status.DONE), refund(20, Refund.Status.FAILED), refund(300, Refund.Status.DONE));
+        List<Refund> refunds = List.of(
+                refund(1, Refund.Status.DONE), refund(20, Refund.Status.FAILED), refund(300, Refund.Status.DONE));
 
         assertThat(Refund.sum(refunds, Refund.Status.DONE)).isEqualTo(301);
     }

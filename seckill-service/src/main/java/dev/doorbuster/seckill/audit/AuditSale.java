@@ -12,11 +12,8 @@ import dev.doorbuster.seckill.fallback.LostGates;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** Compares a sale's gate, orders, journal and own counts. */
 @Component
@@ -29,7 +26,14 @@ class AuditSale {
     private final LostGates lost;
     private final Clock clock;
 
-    AuditSale(Transactions transactions, SaleTable sales, OrderTable orders, StockTable stock, ReadGate gate, LostGates lost, Clock clock) {
+    AuditSale(
+            Transactions transactions,
+            SaleTable sales,
+            OrderTable orders,
+            StockTable stock,
+            ReadGate gate,
+            LostGates lost,
+            Clock clock) {
         this.transactions = transactions;
         this.sales = sales;
         this.orders = orders;
@@ -37,7 +41,6 @@ class AuditSale {
         this.gate = gate;
         this.lost = lost;
         this.clock = clock;
-        
     }
 
     /** The sale's lock keeps the ledger from changing, so a difference is real even in the middle of a rush. */
@@ -56,7 +59,8 @@ class AuditSale {
         boolean settled = sale.phase() == Sale.Phase.SETTLED;
         List<SaleItem> items = sales.items(sale.id());
         GateState state = atGate == null ? GateState.ofLedger(sale, items) : atGate;
-        SaleRecords records = new SaleRecords(state, orders.unitsByStatus(sale.id()), stock.journaledFor(sale.id()), settled);
+        SaleRecords records =
+                new SaleRecords(state, orders.unitsByStatus(sale.id()), stock.journaledFor(sale.id()), settled);
         long waitedMs = state.pendingClaims() == 0 ? 0 : clock.millis() - state.oldestClaimMs();
         return Audit.of(
                 items.stream()

@@ -1,14 +1,8 @@
 package dev.doorbuster.seckill.audit;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.doorbuster.common.jobs.SaleJobs;
-import org.springframework.context.ApplicationEventPublisher;
-import dev.doorbuster.seckill.fallback.LostGates;
-import java.util.HashMap;
-import dev.doorbuster.common.jobs.RunningSales;
-import java.util.Map;
-import java.util.Optional;
 import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -16,14 +10,18 @@ import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.seckill.claim.GateState;
 import dev.doorbuster.seckill.claim.ReadGate;
+import dev.doorbuster.seckill.fallback.LostGates;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
-import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -43,7 +41,15 @@ public class GateAudit {
     private final SaleJobs jobs;
     private final Counter repairs;
 
-    GateAudit(RunningSales running, SaleTable sales, ReadGate gate, LostGates lost, GateSync gateSync, ApplicationEventPublisher listeners, JobThreads threads, MeterRegistry metrics) {
+    GateAudit(
+            RunningSales running,
+            SaleTable sales,
+            ReadGate gate,
+            LostGates lost,
+            GateSync gateSync,
+            ApplicationEventPublisher listeners,
+            JobThreads threads,
+            MeterRegistry metrics) {
         this.running = running;
         this.sales = sales;
         this.gate = gate;
@@ -52,7 +58,11 @@ public class GateAudit {
         this.listeners = listeners;
         this.jobs = threads.create(GateAudit.class, 1, 0);
         this.repairs = metrics.counter("doorbuster.gate.repairs");
-        metrics.gauge("doorbuster.drift.units", Tags.of("in", "gate"), driftUnits, all -> all.values().stream().mapToLong(Long::longValue).sum());
+        metrics.gauge(
+                "doorbuster.drift.units",
+                Tags.of("in", "gate"),
+                driftUnits,
+                all -> all.values().stream().mapToLong(Long::longValue).sum());
     }
 
     /** The event that hands the gates, by sale, to the metrics. A gate that is out of reach is left out. */

@@ -1,17 +1,15 @@
 package dev.doorbuster.seckill.audit;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.doorbuster.common.jobs.SaleJobs;
-import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,7 +28,7 @@ class LedgerAudit {
 
     private final AuditSale audit;
     private final Clock clock;
-    
+
     private final RunningSales running;
     private final SaleJobs jobs;
     private final Map<String, Finding> findings = new ConcurrentHashMap<>();
@@ -38,7 +36,11 @@ class LedgerAudit {
     LedgerAudit(AuditSale audit, Clock clock, MeterRegistry metrics, RunningSales running, JobThreads threads) {
         this.audit = audit;
         this.clock = clock;
-        metrics.gauge("doorbuster.drift.units", Tags.of("in", "ledger"), findings, all -> all.values().stream().mapToLong(Finding::driftUnits).sum());
+        metrics.gauge(
+                "doorbuster.drift.units",
+                Tags.of("in", "ledger"),
+                findings,
+                all -> all.values().stream().mapToLong(Finding::driftUnits).sum());
         this.running = running;
         this.jobs = threads.create(LedgerAudit.class, 1, 0);
     }

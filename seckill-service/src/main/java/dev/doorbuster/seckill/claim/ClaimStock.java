@@ -66,6 +66,4 @@ public class ClaimStock {
                 ? Optional.empty()
                 : Optional.of(results.stream().map(Verdict::parse).toList());
     }
-
-    
 }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param status for a yes, the claim's status; for an entry, empty or {@link #CLAIMANT}
  * @param firstId set if the purchase was first made under another id, because the buyer's household has changed since
  */
-public record Verdict(@Nullable Refusal refusal, String status, @Nullable String firstId) {
+public record Verdict(
+        @Nullable Refusal refusal, String status, @Nullable String firstId) {
     /** The buyer has had a claim in this sale. */
     public static final String CLAIMANT = "CLAIMANT";
 
@@ -32,7 +33,8 @@ public record Verdict(@Nullable Refusal refusal, String status, @Nullable String
         if (!result.startsWith("+")) {
             return new Verdict(Refusal.valueOf(result), "");
         }
-        String[] statusAndId = result.substring(1).replace("/" + Order.RESTOCKED, "").split(" ", 2);
+        String[] statusAndId =
+                result.substring(1).replace("/" + Order.RESTOCKED, "").split(" ", 2);
         return new Verdict(null, statusAndId[0], statusAndId.length == 2 ? statusAndId[1] : null);
     }
 }

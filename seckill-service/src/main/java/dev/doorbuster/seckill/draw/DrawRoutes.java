@@ -1,7 +1,7 @@
 package dev.doorbuster.seckill.draw;
 
-import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.Problem;
@@ -49,7 +49,13 @@ class DrawRoutes {
     private final Clock clock;
     private final RunningSales running;
 
-    DrawRoutes(SaleTable sales, DrawTable draws, TicketTable tickets, PlaceTable places, Clock clock, RunningSales running) {
+    DrawRoutes(
+            SaleTable sales,
+            DrawTable draws,
+            TicketTable tickets,
+            PlaceTable places,
+            Clock clock,
+            RunningSales running) {
         this.sales = sales;
         this.draws = draws;
         this.tickets = tickets;

@@ -1,23 +1,20 @@
 package dev.doorbuster.seckill.draw;
 
-import dev.doorbuster.common.jobs.SaleJobs;
-import org.springframework.context.event.EventListener;
-import dev.doorbuster.common.jobs.RunningSales;
-import dev.doorbuster.common.jobs.JobThreads;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.LongStatements;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
-import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.request.Sha256;
 import dev.doorbuster.seckill.line.Lines;
 import dev.doorbuster.seckill.line.PlaceTable;
 import dev.doorbuster.seckill.line.ServeLines;
 import dev.doorbuster.seckill.line.TicketTable;
 import dev.doorbuster.seckill.line.UnitsLeft;
-import dev.doorbuster.seckill.rules.RuledSales;
 import dev.doorbuster.seckill.rules.Rules;
 import java.security.MessageDigest;
 import java.time.Clock;
@@ -27,7 +24,7 @@ import java.util.HexFormat;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Takes each draw that is due through its steps. Every instance tries, and the one that locks its row acts. */
@@ -49,7 +46,19 @@ public class RunDraws {
     private final RunningSales running;
     private final SaleJobs jobs;
 
-    RunDraws(Transactions transactions, LongStatements longStatements, SaleTable sales, DrawTable draws, TicketTable tickets, PlaceTable places, Lines lines, ServeLines serveLines, Clock clock, UnitsLeft unitsLeft, RunningSales running, JobThreads threads) {
+    RunDraws(
+            Transactions transactions,
+            LongStatements longStatements,
+            SaleTable sales,
+            DrawTable draws,
+            TicketTable tickets,
+            PlaceTable places,
+            Lines lines,
+            ServeLines serveLines,
+            Clock clock,
+            UnitsLeft unitsLeft,
+            RunningSales running,
+            JobThreads threads) {
         this.transactions = transactions;
         this.longStatements = longStatements;
         this.sales = sales;

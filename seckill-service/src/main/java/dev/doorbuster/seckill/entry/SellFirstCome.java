@@ -1,10 +1,10 @@
 package dev.doorbuster.seckill.entry;
 
-import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.Purchase;
 import dev.doorbuster.common.attempt.PurchaseUrls;
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.seckill.claim.Ask;

@@ -83,7 +83,8 @@ public class DecideAsks {
                 if (ask.kind() != Ask.Kind.WITHDRAW
                         && ask.kind() != Ask.Kind.TURN
                         && verdicts.get(i).status().equals(OrderStatus.QUEUED.name())) {
-                    queued.add(new Claim(verdicts.get(i).orderId(ask), ask.buyerId(), ask.sku(), ask.quantity(), nowMs));
+                    queued.add(
+                            new Claim(verdicts.get(i).orderId(ask), ask.buyerId(), ask.sku(), ask.quantity(), nowMs));
                 }
             }
             return answered;

@@ -1,15 +1,13 @@
 package dev.doorbuster.seckill.fallback;
 
-import dev.doorbuster.common.jobs.RunningSales;
-import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.gate.Timing;
+import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.sync.GateSync;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -25,7 +23,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Heartbeat implements SmartInitializingSingleton {
-    
 
     private static final RedisScript<Boolean> PROBE =
             RedisScript.of(GateScripts.resource("gate/probe.lua"), Boolean.class);
@@ -38,7 +35,13 @@ class Heartbeat implements SmartInitializingSingleton {
     private final RunningSales running;
     private volatile boolean started;
 
-    Heartbeat(StringRedisTemplate redis, HeartbeatTable heartbeats, GateSync gateSync, LostGates lost, MeterRegistry metrics, RunningSales running) {
+    Heartbeat(
+            StringRedisTemplate redis,
+            HeartbeatTable heartbeats,
+            GateSync gateSync,
+            LostGates lost,
+            MeterRegistry metrics,
+            RunningSales running) {
         this.redis = redis;
         this.heartbeats = heartbeats;
         this.gateSync = gateSync;
@@ -57,7 +60,10 @@ class Heartbeat implements SmartInitializingSingleton {
 
     @Scheduled(fixedDelay = Timing.HEARTBEAT_MS)
     void beat() {
-        List<String> saleIds = running.last().startingWithin(Timing.BEFORE_START_MS).stream().map(Sale::id).sorted().toList();
+        List<String> saleIds = running.last().startingWithin(Timing.BEFORE_START_MS).stream()
+                .map(Sale::id)
+                .sorted()
+                .toList();
         List<String> answering = saleIds.stream().filter(this::answers).toList();
         if (!answering.isEmpty()) {
             heartbeats.beat(answering);

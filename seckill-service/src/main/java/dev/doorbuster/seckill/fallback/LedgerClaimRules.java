@@ -1,6 +1,5 @@
 package dev.doorbuster.seckill.fallback;
 
-import dev.doorbuster.seckill.claim.Verdict;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.common.ledger.EarlierOrder;
@@ -9,6 +8,7 @@ import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.seckill.claim.Ask;
+import dev.doorbuster.seckill.claim.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,9 +47,13 @@ final class LedgerClaimRules {
     /** A claim that is granted now has the status {@code QUEUED}, until the caller has stored it. */
     Verdict decide(Ask ask) {
         if (ask.kind() == Ask.Kind.ENTRY) {
-            return unitsByBuyer.containsKey(ask.buyerId()) ? new Verdict(null, Verdict.CLAIMANT) : new Verdict(entryRefusal(), "");
+            return unitsByBuyer.containsKey(ask.buyerId())
+                    ? new Verdict(null, Verdict.CLAIMANT)
+                    : new Verdict(entryRefusal(), "");
         }
-        String sku = ask.sku().isEmpty() && left.size() == 1 ? left.keySet().iterator().next() : ask.sku();
+        String sku = ask.sku().isEmpty() && left.size() == 1
+                ? left.keySet().iterator().next()
+                : ask.sku();
         EarlierOrder earlier = byRequest.get(Households.requestOf(ask.id()));
         if (earlier == null) {
             Refusal refusal = claim(ask, sku);
@@ -66,7 +70,8 @@ final class LedgerClaimRules {
 
     private @Nullable Refusal entryRefusal() {
         Refusal refusal = sale.refusalAt(nowMs);
-        if (refusal == null && left.entrySet().stream().allMatch(item -> item.getValue() == 0 || lined.contains(item.getKey()))) {
+        if (refusal == null
+                && left.entrySet().stream().allMatch(item -> item.getValue() == 0 || lined.contains(item.getKey()))) {
             refusal = Refusal.SOLD_OUT;
         }
         return refusal != null && inGrace ? Refusal.RECOVERING : refusal;
@@ -120,7 +125,10 @@ final class LedgerClaimRules {
 
     private void count(EarlierOrder order, long liveUnits) {
         // Of two orders for one request, the one that was not rejected counts.
-        byRequest.merge(Households.requestOf(order.id()), order, (one, other) -> one.status() == OrderStatus.REJECTED ? other : one);
+        byRequest.merge(
+                Households.requestOf(order.id()),
+                order,
+                (one, other) -> one.status() == OrderStatus.REJECTED ? other : one);
         unitsByBuyer.merge(order.buyerId(), liveUnits, Long::sum);
     }
 }

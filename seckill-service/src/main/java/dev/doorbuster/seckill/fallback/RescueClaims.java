@@ -1,14 +1,13 @@
 package dev.doorbuster.seckill.fallback;
 
-import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.common.gate.Timing;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.FaultLog;
-import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.sync.GateSync;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -1,11 +1,9 @@
 package dev.doorbuster.seckill.fallback;
 
-import dev.doorbuster.common.ledger.OrderStatus;
-import dev.doorbuster.common.ledger.Order;
-import java.util.stream.Collectors;
 import dev.doorbuster.common.attempt.Refusal;
-import dev.doorbuster.common.ledger.EarlierOrder;
+import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderIntake;
+import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
@@ -16,9 +14,9 @@ import io.github.resilience4j.bulkhead.BulkheadConfig;
 import io.github.resilience4j.bulkhead.BulkheadFullException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
@@ -66,10 +64,12 @@ class SellFromLedger {
         LedgerClaimRules rules = new LedgerClaimRules(
                 sale,
                 sales.items(saleId),
-                intake.earlier(saleId, asks.stream().map(Ask::buyerId).toList()), intake.households(sale, asks.stream().map(Ask::id)),
+                intake.earlier(saleId, asks.stream().map(Ask::buyerId).toList()),
+                intake.households(sale, asks.stream().map(Ask::id)),
                 grace.lasts(sale, nowMs),
                 nowMs);
-        List<Verdict> verdicts = new ArrayList<>(asks.stream().map(rules::decide).toList());
+        List<Verdict> verdicts =
+                new ArrayList<>(asks.stream().map(rules::decide).toList());
         List<Order> stored = rules.granted().isEmpty() ? List.of() : intake.store(saleId, rules.granted());
         Map<String, OrderStatus> statuses = stored.stream().collect(Collectors.toMap(Order::id, Order::status));
         for (int i = 0; i < asks.size(); i++) {

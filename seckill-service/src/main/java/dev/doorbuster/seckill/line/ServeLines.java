@@ -1,32 +1,25 @@
 package dev.doorbuster.seckill.line;
 
-import dev.doorbuster.common.jobs.SaleJobs;
-import org.springframework.context.event.EventListener;
-import dev.doorbuster.common.jobs.RunningSales;
-import dev.doorbuster.common.jobs.JobThreads;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
-import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.seckill.claim.Ask;
 import dev.doorbuster.seckill.claim.Verdict;
 import dev.doorbuster.seckill.fallback.DecideAsks;
 import dev.doorbuster.seckill.rules.BlockedBuyers;
-import dev.doorbuster.seckill.rules.RuledSales;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /**
@@ -50,7 +43,17 @@ public class ServeLines {
     private final Clock clock;
     private final SaleJobs jobs;
 
-    ServeLines(Transactions transactions, SaleTable sales, PlaceTable places, Lines lines, UnitsLeft unitsLeft, DecideAsks gate, OrderIntake intake, BlockedBuyers blocked, Clock clock, JobThreads threads) {
+    ServeLines(
+            Transactions transactions,
+            SaleTable sales,
+            PlaceTable places,
+            Lines lines,
+            UnitsLeft unitsLeft,
+            DecideAsks gate,
+            OrderIntake intake,
+            BlockedBuyers blocked,
+            Clock clock,
+            JobThreads threads) {
         this.transactions = transactions;
         this.sales = sales;
         this.places = places;

@@ -1,21 +1,12 @@
 package dev.doorbuster.seckill.metrics;
 
-import dev.doorbuster.seckill.audit.GateAudit;
-import org.springframework.context.event.EventListener;
 import dev.doorbuster.common.jobs.RunningSales;
-import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
-import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.seckill.audit.GateAudit;
 import dev.doorbuster.seckill.claim.GateState;
-import dev.doorbuster.seckill.claim.ReadGate;
-import dev.doorbuster.seckill.fallback.LostGates;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import org.springframework.dao.DataAccessException;
-import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Every instance samples the same sales, so queries take the maximum over instances and never the sum. */
@@ -30,10 +21,16 @@ class SampleSales {
         this.running = running;
         this.units = units;
         this.clock = clock;
-        metrics.gauge("doorbuster.sales.running", running, sales -> sales.last().running().size());
+        metrics.gauge(
+                "doorbuster.sales.running",
+                running,
+                sales -> sales.last().running().size());
         metrics.gauge("doorbuster.backlog.claims", this, SampleSales::backlog);
         metrics.gauge("doorbuster.backlog.age.seconds", this, SampleSales::backlogAgeSeconds);
-        metrics.gauge("doorbuster.ledger.silence.seconds", this, sample -> sample.secondsSince(running.last().readMs()));
+        metrics.gauge(
+                "doorbuster.ledger.silence.seconds",
+                this,
+                sample -> sample.secondsSince(running.last().readMs()));
     }
 
     /** The gates are also read while MySQL is down, which is when a backlog grows. */

@@ -29,7 +29,8 @@ record BuyerOutcome(
         LOST
     }
 
-    static final BuyerOutcome QUEUED = new BuyerOutcome(Outcome.WON, null, null, OrderStatus.QUEUED, null, null, null, null);
+    static final BuyerOutcome QUEUED =
+            new BuyerOutcome(Outcome.WON, null, null, OrderStatus.QUEUED, null, null, null, null);
 
     static BuyerOutcome without(@Nullable String reason) {
         return new BuyerOutcome(Outcome.NONE, null, null, null, reason, null, null, null);

@@ -31,7 +31,12 @@ class AdminSaleRoutes {
     private final AwaitGateways gateways;
 
     AdminSaleRoutes(
-            CreateSale create, ControlSale control, AdjustSale adjust, ShowSales show, EditSale edit, AwaitGateways gateways) {
+            CreateSale create,
+            ControlSale control,
+            AdjustSale adjust,
+            ShowSales show,
+            EditSale edit,
+            AwaitGateways gateways) {
         this.create = create;
         this.control = control;
         this.adjust = adjust;

@@ -22,7 +22,10 @@ class AnnounceWarmUps {
 
     @EventListener
     void wake(RunningSales.View view) {
-        long nearestStartMs = view.all().stream().mapToLong(sale -> Math.abs(sale.startsMs() - view.readMs())).min().orElse(0);
+        long nearestStartMs = view.all().stream()
+                .mapToLong(sale -> Math.abs(sale.startsMs() - view.readMs()))
+                .min()
+                .orElse(0);
         for (Sale sale : view.all()) {
             if (sale.startsMs() > view.readMs() && !sale.isOver()) {
                 jobs.submit(() -> warmUp.announce(sale.id(), Duration.ofMillis(nearestStartMs)));

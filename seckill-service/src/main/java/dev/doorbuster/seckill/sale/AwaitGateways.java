@@ -10,7 +10,6 @@ import org.springframework.stereotype.Component;
 /** Delays the answer to an admin's change until the gate has it and the gateways' older notices have expired. */
 @Component
 class AwaitGateways {
-    
 
     private final ReadGate gate;
 

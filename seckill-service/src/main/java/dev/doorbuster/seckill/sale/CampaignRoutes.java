@@ -30,7 +30,12 @@ class CampaignRoutes {
     private final EditTable edits;
 
     CampaignRoutes(
-            Transactions transactions, SaleTable sales, AwaitGateways gateways, ShowSales show, Clock clock, EditTable edits) {
+            Transactions transactions,
+            SaleTable sales,
+            AwaitGateways gateways,
+            ShowSales show,
+            Clock clock,
+            EditTable edits) {
         this.transactions = transactions;
         this.sales = sales;
         this.gateways = gateways;

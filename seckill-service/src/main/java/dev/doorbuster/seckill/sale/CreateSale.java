@@ -1,7 +1,6 @@
 package dev.doorbuster.seckill.sale;
 
 import dev.doorbuster.common.identity.Caller;
-import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Idempotency;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -11,7 +10,6 @@ import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.seckill.draw.DrawTable;
 import java.time.Clock;
-import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Moves the items' units from {@code available} to {@code allocated}, so that nothing else competes for them. */
@@ -26,7 +24,15 @@ class CreateSale {
     private final DrawTable draws;
     private final EditTable edits;
 
-    CreateSale(Idempotency idempotency, SaleTable sales, GateSync gateSync, ShopSettings shop, Clock clock, AllocateItems items, DrawTable draws, EditTable edits) {
+    CreateSale(
+            Idempotency idempotency,
+            SaleTable sales,
+            GateSync gateSync,
+            ShopSettings shop,
+            Clock clock,
+            AllocateItems items,
+            DrawTable draws,
+            EditTable edits) {
         this.idempotency = idempotency;
         this.sales = sales;
         this.gateSync = gateSync;

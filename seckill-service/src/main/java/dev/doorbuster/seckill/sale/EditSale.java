@@ -1,7 +1,6 @@
 package dev.doorbuster.seckill.sale;
 
 import dev.doorbuster.common.attempt.Refusal;
-import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
@@ -28,7 +27,14 @@ class EditSale {
     private final DrawTable draws;
     private final EditTable edits;
 
-    EditSale(Transactions transactions, SaleTable sales, AllocateItems items, Validator validator, Clock clock, DrawTable draws, EditTable edits) {
+    EditSale(
+            Transactions transactions,
+            SaleTable sales,
+            AllocateItems items,
+            Validator validator,
+            Clock clock,
+            DrawTable draws,
+            EditTable edits) {
         this.transactions = transactions;
         this.sales = sales;
         this.items = items;

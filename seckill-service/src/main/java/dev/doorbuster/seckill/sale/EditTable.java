@@ -1,11 +1,11 @@
 package dev.doorbuster.seckill.sale;
 
-import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.gate.Timing;
-import org.apache.ibatis.annotations.Insert;
+import dev.doorbuster.common.ledger.HeartbeatTable;
 import dev.doorbuster.common.ledger.Sale;
 import java.util.List;
 import org.apache.ibatis.annotations.Delete;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
@@ -35,7 +35,8 @@ interface EditTable {
      * The first heartbeat of a sale that was just created or brought forward. The instances may take one regular check to
      * learn of the sale, and its gate can take claims meanwhile. So this heartbeat is dated that far ahead.
      */
-    @Insert("INSERT INTO gate_heartbeats (sale_id, beat_ms) VALUES (#{saleId}, " + HeartbeatTable.NOW_MS + " + " + (Timing.RECHECK_MS + Timing.SIGNAL_GAP_MS) + ") ON DUPLICATE KEY UPDATE beat_ms = VALUES(beat_ms)")
+    @Insert("INSERT INTO gate_heartbeats (sale_id, beat_ms) VALUES (#{saleId}, " + HeartbeatTable.NOW_MS + " + "
+            + (Timing.RECHECK_MS + Timing.SIGNAL_GAP_MS) + ") ON DUPLICATE KEY UPDATE beat_ms = VALUES(beat_ms)")
     void beatAhead(String saleId);
 
     @Select("SELECT * FROM sales WHERE phase IN ('ACTIVE', 'PAUSED') AND starts_ms > #{atMs} AND version > 1")

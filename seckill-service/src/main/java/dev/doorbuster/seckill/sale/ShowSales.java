@@ -1,8 +1,5 @@
 package dev.doorbuster.seckill.sale;
 
-import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Param;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
@@ -19,6 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
@@ -81,8 +81,12 @@ class ShowSales {
         if (all.size() < 2) {
             return all;
         }
-        Map<String, Long> bytesBySale = sizes.of(new QueryWrapper<SaleItem>().in("sale_id", all.stream().map(Sale::id).toList())).stream()
-                .collect(Collectors.toMap(Size::saleId, Size::bytes));
+        Map<String, Long> bytesBySale =
+                sizes
+                        .of(new QueryWrapper<SaleItem>()
+                                .in("sale_id", all.stream().map(Sale::id).toList()))
+                        .stream()
+                        .collect(Collectors.toMap(Size::saleId, Size::bytes));
         int count = 0;
         for (long bytes = 0; count < all.size() && bytes <= maxBytes; count++) {
             bytes += bytesBySale.getOrDefault(all.get(count).id(), 0L);

@@ -1,24 +1,20 @@
 package dev.doorbuster.seckill.sale;
 
-import dev.doorbuster.common.jobs.SaleJobs;
-import org.springframework.context.event.EventListener;
-import dev.doorbuster.common.jobs.RunningSales;
-import dev.doorbuster.common.gate.Timing;
-import dev.doorbuster.common.jobs.JobThreads;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.common.gate.Timing;
+import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.ledger.SaleTable;
-import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.common.warmup.WarmUp;
 import dev.doorbuster.seckill.draw.RunDraws;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -40,7 +36,14 @@ class SyncAndEndSales {
     private final SaleJobs jobs;
     private Map<String, Long> lastVersions = Map.of();
 
-    SyncAndEndSales(ControlSale control, GateSync gateSync,  Clock clock, RunDraws draws, EditTable edits, RunningSales running, JobThreads threads) {
+    SyncAndEndSales(
+            ControlSale control,
+            GateSync gateSync,
+            Clock clock,
+            RunDraws draws,
+            EditTable edits,
+            RunningSales running,
+            JobThreads threads) {
         this.control = control;
         this.gateSync = gateSync;
         this.clock = clock;
@@ -58,7 +61,8 @@ class SyncAndEndSales {
                 jobs.submit(sale.id(), () -> end(sale));
                 continue;
             }
-            // The instance that commits a change has until the next view to sync it. Otherwise all would be copied twice.
+            // The instance that commits a change has until the next view to sync it. Otherwise all would be copied
+            // twice.
             long dueVersion = lastVersions.getOrDefault(sale.id(), sale.version());
             if (dueVersion != sale.version()) {
                 running.wakeJobs();
@@ -88,6 +92,4 @@ class SyncAndEndSales {
             control.end(sale.id());
         }
     }
-
-    
 }

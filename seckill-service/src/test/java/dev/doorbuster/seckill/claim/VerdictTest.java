@@ -1,8 +1,10 @@
 package dev.doorbuster.seckill.claim;
 
-import org.junit.jupiter.api.Test;
-import dev.doorbuster.common.attempt.Refusal;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.common.attempt.Refusal;
+import org.junit.jupiter.api.Test;
+
 class VerdictTest {
     private final Ask ask = new Ask(Ask.Kind.PURCHASE, "asked", "ann", "shoe", 1);
 

@@ -1,10 +1,12 @@
 package dev.doorbuster.seckill.fallback;
 
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.doorbuster.common.ledger.Claim;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class RememberedClaimsTest {
     private static final int LIMIT = 250_000;
 

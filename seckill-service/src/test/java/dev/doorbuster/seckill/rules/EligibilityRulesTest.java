@@ -1,10 +1,12 @@
 package dev.doorbuster.seckill.rules;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import java.time.Instant;
-import tools.jackson.databind.json.JsonMapper;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.json.JsonMapper;
+
 class EligibilityRulesTest {
     private static final long NOW_MS = Instant.parse("2030-01-02T00:00:00Z").toEpochMilli();
 
@@ -20,7 +22,8 @@ class EligibilityRulesTest {
             null                        | false
             """)
     void anAccountIsOldEnoughFromTheMillisecondOn(String createdAt, boolean eligible) {
-        assertThat(qualifies(new Eligibility(86_400, "it", null, null), createdAt)).isEqualTo(eligible);
+        assertThat(qualifies(new Eligibility(86_400, "it", null, null), createdAt))
+                .isEqualTo(eligible);
     }
 
     @ParameterizedTest

@@ -1,15 +1,18 @@
 package dev.doorbuster.seckill.sale;
 
-import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.request.StrictJson;
-import dev.doorbuster.common.problem.ProblemException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.time.Instant;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.CsvSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.common.request.StrictJson;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SaleRequestTest {
     private static final Instant NOW = Instant.parse("2030-01-01T12:00:00Z");
 
@@ -43,10 +46,14 @@ class SaleRequestTest {
             eligibility | 'endsAt': '2030-01-01T13:00:00Z', 'eligibility': {'requiredValue': 'gold'}
             """)
     void termsThatContradictEachOtherAreRefusedByName(String cause, String fields) {
-        assertThatThrownBy(() -> saleOf(fields)).isInstanceOfSatisfying(ProblemException.class, refused -> assertThat(refused.problem().detail()).contains(cause));
+        assertThatThrownBy(() -> saleOf(fields))
+                .isInstanceOfSatisfying(
+                        ProblemException.class,
+                        refused -> assertThat(refused.problem().detail()).contains(cause));
     }
 
     private static Sale saleOf(String fields) {
-        return StrictJson.read(("{" + fields.replace('\'', '"') + "}").getBytes(UTF_8), SaleRequest.class).toSale("s", NOW, "USD");
+        return StrictJson.read(("{" + fields.replace('\'', '"') + "}").getBytes(UTF_8), SaleRequest.class)
+                .toSale("s", NOW, "USD");
     }
 }

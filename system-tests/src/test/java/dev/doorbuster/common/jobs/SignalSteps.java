@@ -1,6 +1,7 @@
 package dev.doorbuster.common.jobs;
 
 import org.springframework.beans.factory.BeanFactory;
+
 /** Lets the simulation subscribe to the signals, whose classes are package-private. */
 public record SignalSteps(BeanFactory beans) {
     public void subscribe() {

@@ -1,9 +1,10 @@
 package dev.doorbuster.order.expiry;
 
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import org.springframework.beans.factory.BeanFactory;
-import dev.doorbuster.common.request.IdempotencyKey;
+
 /** Lets the simulation expire orders and move their deadlines, whose classes are package-private. */
 public record ExpirySteps(BeanFactory beans) {
     public void expire() {
@@ -16,6 +17,7 @@ public record ExpirySteps(BeanFactory beans) {
     }
 
     public void extend(String saleId, Caller admin, int seconds) {
-        beans.getBean(ExtensionRoutes.class).extend(saleId, admin, new IdempotencyKey(Ids.random("")), new ExtensionRoutes.Extension(seconds));
+        beans.getBean(ExtensionRoutes.class)
+                .extend(saleId, admin, new IdempotencyKey(Ids.random("")), new ExtensionRoutes.Extension(seconds));
     }
 }

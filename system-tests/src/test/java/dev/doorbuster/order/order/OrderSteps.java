@@ -1,9 +1,10 @@
 package dev.doorbuster.order.order;
 
-import dev.doorbuster.common.ledger.Order;
-import org.springframework.beans.factory.BeanFactory;
-import java.util.List;
 import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.ledger.Order;
+import java.util.List;
+import org.springframework.beans.factory.BeanFactory;
+
 /** Lets the simulation cancel orders and save addresses, whose classes are package-private. */
 public record OrderSteps(BeanFactory beans) {
     public Outcomes<Order> cancel(List<Order> stored) {
@@ -12,6 +13,8 @@ public record OrderSteps(BeanFactory beans) {
 
     public void saveAnAddress(Order stored) {
         Address address = new Address("Ada Lovelace", null, "12 St James's Square", null, "London", null, null, "GB");
-        beans.getBean(SaveAddresses.class).save(List.of(new SaveAddresses.Change(stored, address, false))).only();
+        beans.getBean(SaveAddresses.class)
+                .save(List.of(new SaveAddresses.Change(stored, address, false)))
+                .only();
     }
 }

@@ -1,7 +1,8 @@
 package dev.doorbuster.order.writer;
 
-import org.springframework.beans.factory.BeanFactory;
 import dev.doorbuster.common.jobs.RunningSales;
+import org.springframework.beans.factory.BeanFactory;
+
 /** Lets the simulation run the order writer, whose classes are package-private. */
 public record WriterSteps(BeanFactory beans) {
     public void write() {

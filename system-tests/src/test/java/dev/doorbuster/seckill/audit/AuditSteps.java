@@ -1,6 +1,7 @@
 package dev.doorbuster.seckill.audit;
 
 import org.springframework.beans.factory.BeanFactory;
+
 /** Lets the simulation run the audits, whose classes are package-private. */
 public record AuditSteps(BeanFactory beans) {
     public void auditGates() {

@@ -1,10 +1,11 @@
 package dev.doorbuster.seckill.fallback;
 
-import dev.doorbuster.seckill.claim.Ask;
 import dev.doorbuster.common.ledger.Claim;
-import org.springframework.beans.factory.BeanFactory;
-import java.util.List;
+import dev.doorbuster.seckill.claim.Ask;
 import dev.doorbuster.seckill.claim.Verdict;
+import java.util.List;
+import org.springframework.beans.factory.BeanFactory;
+
 /** Lets the simulation run the heartbeat, the rescue of claims and the selling from the ledger, whose classes are package-private. */
 public record FallbackSteps(BeanFactory beans) {
     /** As when the service starts. The rescue is created now, so that it also runs when the service stops. */

@@ -1,15 +1,17 @@
 package dev.doorbuster.seckill.sale;
 
 import dev.doorbuster.common.identity.Caller;
-import dev.doorbuster.common.request.StrictJson;
-import org.springframework.beans.factory.BeanFactory;
 import dev.doorbuster.common.jobs.RunningSales;
-import java.util.Map;
 import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.StrictJson;
+import java.util.Map;
+import org.springframework.beans.factory.BeanFactory;
+
 /** Lets the simulation create, change and end sales, whose classes are package-private. */
 public record SaleSteps(BeanFactory beans) {
     public String create(Caller admin, IdempotencyKey key, Map<String, Object> body) {
-        return beans.getBean(CreateSale.class).create(admin, key, StrictJson.MAPPER.convertValue(body, SaleRequest.class));
+        return beans.getBean(CreateSale.class)
+                .create(admin, key, StrictJson.MAPPER.convertValue(body, SaleRequest.class));
     }
 
     public void adjust(String saleId, Caller admin, IdempotencyKey key, String sku, int delta) {
@@ -25,6 +27,7 @@ public record SaleSteps(BeanFactory beans) {
     }
 
     public void syncAndEnd() {
-        beans.getBean(SyncAndEndSales.class).wake(beans.getBean(RunningSales.class).read());
+        beans.getBean(SyncAndEndSales.class)
+                .wake(beans.getBean(RunningSales.class).read());
     }
 }

@@ -136,8 +136,8 @@ class DrawTest extends FairTest {
     @Test
     void aDrawAtTheVeryEndIsStillServed() {
         SaleDraft draft = shop.saleOf(1);
-Instant end = Instant.now().plusSeconds(2);
-Sale sale = withLine(draft.with("mode", "DRAW").with("drawAt", end).with("endsAt", end));
+        Instant end = Instant.now().plusSeconds(2);
+        Sale sale = withLine(draft.with("mode", "DRAW").with("drawAt", end).with("endsAt", end));
         ann.enters(sale).is(202);
 
         soonWins(ann, sale);

@@ -103,8 +103,11 @@ class EligibilityTest extends FairTest {
         Caller winner = member("+1555");
         Purchase purchase = winner.prepares(sale);
         Order order = purchase.wins().stored();
-        Request moved = purchase.request().token(withClaims(winner, Map.of("contact", Map.of("phone", "+1666"))).token());
-        Request inNoHousehold = purchase.request().token(withClaims(winner, Map.of()).token());
+        Request moved = purchase.request()
+                .token(withClaims(winner, Map.of("contact", Map.of("phone", "+1666")))
+                        .token());
+        Request inNoHousehold =
+                purchase.request().token(withClaims(winner, Map.of()).token());
 
         Stream.of(moved, inNoHousehold).forEach(retry -> retry.send().is(202).has("orderId", order.id()));
         moved.with("quantity", "2").send().is(422);

@@ -1,6 +1,5 @@
 package dev.doorbuster.system.order;
 
-import dev.doorbuster.system.harness.Mysql;
 import static dev.doorbuster.system.harness.Waiting.waitUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
+import dev.doorbuster.system.harness.Mysql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,7 +111,8 @@ class PaymentTest extends ShopTest {
         Sale sale = shop.saleOf(1).create();
         Order anns = ann.buys(sale).stored();
         Payment late = anns.startPayment();
-        Mysql.jdbc().update("UPDATE orders SET pay_by_ms = ? WHERE id = ?", System.currentTimeMillis() - 300, anns.id());
+        Mysql.jdbc()
+                .update("UPDATE orders SET pay_by_ms = ? WHERE id = ?", System.currentTimeMillis() - 300, anns.id());
         anns.becomes("EXPIRED");
         Order bobs = bob.soonBuys(1, sale).pay();
 

@@ -1,17 +1,16 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.seckill.line.PlaceTable;
-import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.seckill.sale.SaleSteps;
-import dev.doorbuster.common.ledger.SaleTable;
-import dev.doorbuster.common.ledger.Transactions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
-import dev.doorbuster.common.request.StrictJson;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.seckill.line.PlaceTable;
+import dev.doorbuster.seckill.sale.SaleSteps;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.springframework.util.ClassUtils;
 
 /** What the shop does with its sale. */
 final class Admin {
@@ -66,9 +64,10 @@ final class Admin {
                 "endsAt", starts.plusSeconds(schedule.between(15, 80)).toString(),
                 "paymentWindowSeconds", schedule.between(1, 6)));
         if (world.householdLimit > 0) {
- sale.put("household", Map.of("claim", "phone", "limit", world.householdLimit));
-}
-        schedule.note("limit %d, for a household %d, units %s, prices %s, start %s".formatted(world.limit, world.householdLimit, world.stocked, world.prices, starts));
+            sale.put("household", Map.of("claim", "phone", "limit", world.householdLimit));
+        }
+        schedule.note("limit %d, for a household %d, units %s, prices %s, start %s"
+                .formatted(world.limit, world.householdLimit, world.stocked, world.prices, starts));
         world.saleId = seckill.steps(SaleSteps::new).create(ADMIN, new IdempotencyKey("sale"), sale);
     }
 
@@ -113,7 +112,9 @@ final class Admin {
 
     /** As when the first buyer joins an item's waiting list, or the last one is served. */
     void setWaitedFor(Instance seckill) {
-        List<String> skus = world.prices.keySet().stream().filter(sku -> schedule.chance(35)).toList();
+        List<String> skus = world.prices.keySet().stream()
+                .filter(sku -> schedule.chance(35))
+                .toList();
         schedule.note("buyers wait for " + skus);
         SaleTable sales = seckill.bean(SaleTable.class);
         seckill.bean(Transactions.class).run(() -> {

@@ -38,7 +38,9 @@ final class Auditor {
                         .isLessThanOrEqualTo(world.limit));
         now.claims().keySet().stream()
                 .filter(id -> !Snapshot.householdOf(id).isEmpty())
-                .forEach(id -> assertThat(now.liveOfHousehold(id)).as("units of the household of %s", id).isLessThanOrEqualTo(world.householdLimit));
+                .forEach(id -> assertThat(now.liveOfHousehold(id))
+                        .as("units of the household of %s", id)
+                        .isLessThanOrEqualTo(world.householdLimit));
     }
 
     private void neverLost(Snapshot now) {

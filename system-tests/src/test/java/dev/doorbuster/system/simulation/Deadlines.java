@@ -1,14 +1,16 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.order.order.OrderSteps;
-import dev.doorbuster.common.ledger.OrderStatus;
-import dev.doorbuster.order.expiry.ExpirySteps;
-import dev.doorbuster.seckill.claim.Ask;
-import dev.doorbuster.common.ledger.Order;
-import dev.doorbuster.common.ledger.OrderTable;
-import org.junit.jupiter.api.Test;
-import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.order.expiry.ExpirySteps;
+import dev.doorbuster.order.order.OrderSteps;
+import dev.doorbuster.seckill.claim.Ask;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
 /** Changes to an unpaid order that reach MySQL after an outage, and before the deadlines have been moved. */
 abstract class Deadlines extends Scenario {
     private static final long OUTAGE_MS = 60_000;

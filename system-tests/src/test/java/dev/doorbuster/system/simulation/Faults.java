@@ -1,13 +1,11 @@
 package dev.doorbuster.system.simulation;
 
 import dev.doorbuster.order.expiry.ExpirySteps;
-import dev.doorbuster.seckill.sale.SaleSteps;
 import dev.doorbuster.seckill.fallback.FallbackSteps;
-import com.github.benmanes.caffeine.cache.Cache;
+import dev.doorbuster.seckill.sale.SaleSteps;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.springframework.test.util.ReflectionTestUtils;
 
 /** Faults, and the passing of time that heals them. */
 final class Faults {
@@ -57,7 +55,7 @@ final class Faults {
             // MySQL has been there all along.
             world.orderService.steps(ExpirySteps::new).reachMysql();
             world.setHeartbeat(false);
-world.seckills.forEach(Instance::readRunningSales);
+            world.seckills.forEach(Instance::readRunningSales);
             world.seckills.forEach(seckill -> seckill.steps(FallbackSteps::new).beat());
             world.holdHeartbeat();
             world.seckills.forEach(this::rescue);

@@ -1,40 +1,35 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.seckill.SeckillApplication;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Clock;
-import dev.doorbuster.common.jobs.SaleSignals;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.stereotype.Component;
-import org.springframework.boot.context.properties.bind.Binder;
-import dev.doorbuster.order.OrderApplication;
-import org.springframework.beans.factory.BeanFactory;
-import java.util.List;
-import dev.doorbuster.common.jobs.RunningSales;
-import java.util.function.Function;
-import dev.doorbuster.common.warmup.Exercise;
-import org.springframework.context.ApplicationEventPublisher;
-import dev.doorbuster.common.warmup.WarmUp;
-import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.common.jobs.JobThreads;
+import dev.doorbuster.common.jobs.RunningSales;
+import dev.doorbuster.common.jobs.SaleSignals;
+import dev.doorbuster.common.runtime.ShopSettings;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.common.warmup.Exercise;
+import dev.doorbuster.common.warmup.WarmUp;
+import dev.doorbuster.order.OrderApplication;
+import dev.doorbuster.seckill.SeckillApplication;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import org.springframework.beans.factory.support.RootBeanDefinition;
-import org.springframework.core.type.filter.AnnotationTypeFilter;
 import java.lang.annotation.Annotation;
+import java.time.Clock;
 import java.util.Currency;
-import java.util.Set;
-import java.util.concurrent.Executor;
-import java.util.stream.Collectors;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.support.AbstractBeanDefinition;
 import org.springframework.beans.factory.support.BeanDefinitionBuilder;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
 import org.springframework.context.annotation.CommonAnnotationBeanPostProcessor;
-import org.springframework.test.util.ReflectionTestUtils;
+import org.springframework.core.type.filter.AnnotationTypeFilter;
+import org.springframework.stereotype.Component;
 import org.springframework.util.ClassUtils;
 
 /** One process of a service: its real beans with their own memory, made on demand. Nothing runs unless it is called. */
@@ -71,12 +66,17 @@ final class Instance {
             /** A job runs within the step that submits it. */
             @Override
             protected Pool newPool(Class<?> owner, int threads) {
-                return owner == RunningSales.class ? (delayMs, read) -> wakeUps.incrementAndGet() : (delayMs, job) -> job.run();
+                return owner == RunningSales.class
+                        ? (delayMs, read) -> wakeUps.incrementAndGet()
+                        : (delayMs, job) -> job.run();
             }
         });
-        Stream.concat(COMPONENTS.stream(), Stream.of(RunningSales.class, SaleSignals.class)).forEach(type -> beans.registerBeanDefinition(
-                type.getName(),
-                BeanDefinitionBuilder.rootBeanDefinition(type).setAutowireMode(AbstractBeanDefinition.AUTOWIRE_CONSTRUCTOR).getBeanDefinition()));
+        Stream.concat(COMPONENTS.stream(), Stream.of(RunningSales.class, SaleSignals.class))
+                .forEach(type -> beans.registerBeanDefinition(
+                        type.getName(),
+                        BeanDefinitionBuilder.rootBeanDefinition(type)
+                                .setAutowireMode(AbstractBeanDefinition.AUTOWIRE_CONSTRUCTOR)
+                                .getBeanDefinition()));
         SETTINGS.forEach(this::defineWithDefaults);
     }
 
@@ -102,7 +102,8 @@ final class Instance {
     }
 
     private <T> void defineWithDefaults(Class<T> type) {
-        beans.registerBeanDefinition(type.getName(), new RootBeanDefinition(type, () -> new Binder().bindOrCreate("doorbuster", type)));
+        beans.registerBeanDefinition(
+                type.getName(), new RootBeanDefinition(type, () -> new Binder().bindOrCreate("doorbuster", type)));
     }
 
     /** Leaves out the warm-up's exercises, which need a web server. */

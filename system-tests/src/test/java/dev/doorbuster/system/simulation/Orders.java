@@ -1,17 +1,16 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.order.order.OrderSteps;
-import dev.doorbuster.order.payment.PaymentSteps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Answer;
-import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.order.order.FindOrder;
+import dev.doorbuster.order.order.OrderSteps;
 import dev.doorbuster.order.payment.Payment;
+import dev.doorbuster.order.payment.PaymentSteps;
 import dev.doorbuster.seckill.claim.Ask;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +39,8 @@ final class Orders {
                 .map(won -> world.orderService.bean(FindOrder.class).storedIfPossible(find(won)))
                 .filter(order -> order.status() != OrderStatus.QUEUED)
                 .toList();
-        List<Answer> answers = world.orderService.steps(OrderSteps::new).cancel(stored).answers(200);
+        List<Answer> answers =
+                world.orderService.steps(OrderSteps::new).cancel(stored).answers(200);
         Snapshot after = world.look();
         for (int i = 0; i < stored.size(); i++) {
             assertThat(after.status(stored.get(i).id()))

@@ -1,16 +1,16 @@
 package dev.doorbuster.system.simulation;
 
-import java.util.stream.Collectors;
-import dev.doorbuster.common.request.Ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.seckill.claim.Ask;
 import dev.doorbuster.seckill.claim.Verdict;
 import dev.doorbuster.seckill.fallback.DecideAsks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Buyers who buy and retry, and who know which answers would be lies. */
@@ -43,7 +43,8 @@ final class Purchases {
         if (world.householdLimit > 0 && schedule.chance(30)) {
             return inAnyHousehold(first);
         }
-        return schedule.chance(15) ? new Ask(first.kind(), first.id(), first.buyerId(), world.anySku(), schedule.between(1, 2))
+        return schedule.chance(15)
+                ? new Ask(first.kind(), first.id(), first.buyerId(), world.anySku(), schedule.between(1, 2))
                 : first;
     }
 
@@ -71,7 +72,8 @@ final class Purchases {
     }
 
     List<Verdict> send(Instance seckill, List<Ask> asks) {
-        Map<String, Ask> wonBefore = world.acknowledged.values().stream().collect(Collectors.toMap(won -> Snapshot.requestOf(won.id()), won -> won));
+        Map<String, Ask> wonBefore = world.acknowledged.values().stream()
+                .collect(Collectors.toMap(won -> Snapshot.requestOf(won.id()), won -> won));
         boolean upToDate = seckill.wire.cut || world.look().gateInStep();
         int disturbances = schedule.disturbances();
         List<Verdict> verdicts = seckill.bean(DecideAsks.class).ask(world.saleId, asks, world.tick());
@@ -87,7 +89,9 @@ final class Purchases {
             Ask won = ask.id().isEmpty() ? null : wonBefore.get(Snapshot.requestOf(ask.id()));
             if (won != null) {
                 checkRetry(won, asBought(ask, won.id()), verdict);
-                assertThat(verdict.refusal() == null ? verdict.orderId(ask) : won.id()).as("the order that a winner's retry is told of").isEqualTo(won.id());
+                assertThat(verdict.refusal() == null ? verdict.orderId(ask) : won.id())
+                        .as("the order that a winner's retry is told of")
+                        .isEqualTo(won.id());
             }
             if (upToDate && disturbances == schedule.disturbances()) {
                 checkRefusal(asBought(ask, ask.id()), answer, after);
@@ -103,7 +107,8 @@ final class Purchases {
     private Ask asBought(Ask ask, String orderId) {
         String sku = ask.sku().isEmpty() && world.prices.size() == 1 ? world.prices.firstKey() : ask.sku();
         return new Ask(
-                ask.kind() == Ask.Kind.REPLAY ? Ask.Kind.PURCHASE : ask.kind(), orderId,
+                ask.kind() == Ask.Kind.REPLAY ? Ask.Kind.PURCHASE : ask.kind(),
+                orderId,
                 ask.buyerId(),
                 sku,
                 ask.quantity());
@@ -131,7 +136,9 @@ final class Purchases {
             assertThat(after.liveOfHousehold(ask.id()) + after.queuedOfHousehold(ask.id()) + ask.quantity())
                     .as("units that the household of %s would have had", ask.id())
                     .isGreaterThan(world.householdLimit);
-        } else if (ask.kind() == Ask.Kind.PURCHASE && answer.equals("SOLD_OUT") && after.waitedFor().contains(ask.sku())) {
+        } else if (ask.kind() == Ask.Kind.PURCHASE
+                && answer.equals("SOLD_OUT")
+                && after.waitedFor().contains(ask.sku())) {
             world.seen.add("kept for the waiting list");
         } else if (ask.kind() != Ask.Kind.ENTRY && (answer.equals("SOLD_OUT") || answer.equals("NOT_ENOUGH_LEFT"))) {
             assertThat(world.stocked.get(ask.sku()) - after.gone(ask.sku()) - after.queued(ask.sku()))

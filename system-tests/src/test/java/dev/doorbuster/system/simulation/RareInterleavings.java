@@ -1,19 +1,18 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.common.warmup.ScratchGate;
-import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.seckill.fallback.FallbackSteps;
-import dev.doorbuster.seckill.fallback.DecideAsks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.common.warmup.ScratchGate;
 import dev.doorbuster.seckill.claim.Ask;
 import dev.doorbuster.seckill.claim.ClaimStock;
 import dev.doorbuster.seckill.claim.Verdict;
+import dev.doorbuster.seckill.fallback.DecideAsks;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Spelt out, since seeds seldom find them.  */
@@ -132,6 +131,4 @@ abstract class RareInterleavings extends Scenario {
         faults.cutOff(world.instances(), false);
         seckill.steps(FallbackSteps::new).beat();
     }
-
-    
 }

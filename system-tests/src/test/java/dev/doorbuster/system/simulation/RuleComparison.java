@@ -1,12 +1,12 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.seckill.fallback.FallbackSteps;
-import dev.doorbuster.order.writer.WriterSteps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.writer.WriterSteps;
 import dev.doorbuster.seckill.claim.Ask;
 import dev.doorbuster.seckill.claim.Verdict;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
 import dev.doorbuster.seckill.fallback.LostGates;
 import java.util.List;
 import java.util.stream.Stream;
@@ -52,7 +52,8 @@ final class RuleComparison {
             // What the gate queues, the ledger stores at once.
             assertThat(ledger)
                     .as("the ledger's verdict on %s", asks.get(i))
-                    .isEqualTo(gate.status().equals("QUEUED") ? new Verdict(null, ledger.status(), gate.firstId()) : gate);
+                    .isEqualTo(
+                            gate.status().equals("QUEUED") ? new Verdict(null, ledger.status(), gate.firstId()) : gate);
             noteCase(state, asks.get(i), gate);
         }
         world.seen.add("comparison");
@@ -64,7 +65,9 @@ final class RuleComparison {
         if (verdict.firstId() != null) {
             world.seen.add("compared a retry from another household");
         }
-        if (!ask.sku().isEmpty() && state.waitedFor().contains(ask.sku()) && world.stocked.get(ask.sku()) > state.gone(ask.sku())) {
+        if (!ask.sku().isEmpty()
+                && state.waitedFor().contains(ask.sku())
+                && world.stocked.get(ask.sku()) > state.gone(ask.sku())) {
             world.seen.add("compared " + ask.kind() + " of a unit for the waiting list: " + answer);
         }
     }

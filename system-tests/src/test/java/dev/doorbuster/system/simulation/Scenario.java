@@ -1,11 +1,12 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.seckill.claim.Ask;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Map;
-import dev.doorbuster.seckill.claim.Verdict;
 import dev.doorbuster.order.writer.WriterSteps;
+import dev.doorbuster.seckill.claim.Ask;
+import dev.doorbuster.seckill.claim.Verdict;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** What the tests share whose steps are spelt out. The sale has one unit each of A and B. */
 abstract class Scenario {
 

@@ -1,14 +1,16 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.seckill.audit.AuditSteps;
-import dev.doorbuster.common.sync.GateSync;
-import dev.doorbuster.common.jobs.SignalSteps;
-import dev.doorbuster.seckill.fallback.FallbackSteps;
-import dev.doorbuster.common.ledger.HeartbeatTable;
-import org.junit.jupiter.api.Test;
-import dev.doorbuster.common.gate.Timing;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.doorbuster.system.harness.Waiting.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.doorbuster.common.gate.Timing;
+import dev.doorbuster.common.jobs.SignalSteps;
+import dev.doorbuster.common.ledger.HeartbeatTable;
+import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.seckill.audit.AuditSteps;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
+import org.junit.jupiter.api.Test;
+
 /** What wakes the background jobs, and what they cost while nothing happens. */
 abstract class Signals extends Scenario {
 

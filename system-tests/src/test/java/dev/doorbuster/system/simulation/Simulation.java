@@ -1,14 +1,14 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.seckill.audit.AuditSteps;
-import dev.doorbuster.order.expiry.ExpirySteps;
-import dev.doorbuster.seckill.fallback.FallbackSteps;
-import dev.doorbuster.order.writer.WriterSteps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.expiry.ExpirySteps;
+import dev.doorbuster.order.writer.WriterSteps;
+import dev.doorbuster.seckill.audit.AuditSteps;
 import dev.doorbuster.seckill.claim.Verdict;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -52,7 +52,7 @@ final class Simulation {
         add(6, "%s rescues", faults::rescue);
         add(6, "%s beats", seckill -> seckill.steps(FallbackSteps::new).beat());
         add(4, "%s reads the running sales", Instance::readRunningSales);
-add(schedule.chance(50) ? 3 : 0, "%s changes the waiting lists", admin::setWaitedFor);
+        add(schedule.chance(50) ? 3 : 0, "%s changes the waiting lists", admin::setWaitedFor);
         add(4, "%s audits", this::audit);
         add(10, "%s adjusts", admin::adjust);
         add(1, "%s pauses", seckill -> admin.setPaused(seckill, true));
@@ -103,7 +103,9 @@ add(schedule.chance(50) ? 3 : 0, "%s changes the waiting lists", admin::setWaite
         assertThat(seckill.count("doorbuster.gate.repairs"))
                 .as("repairs of the gate")
                 .isZero();
-        assertThat(seckill.steps(AuditSteps::new).isBalanced(world.saleId)).as("the audit is balanced").isTrue();
+        assertThat(seckill.steps(AuditSteps::new).isBalanced(world.saleId))
+                .as("the audit is balanced")
+                .isTrue();
     }
 
     private void finish() {

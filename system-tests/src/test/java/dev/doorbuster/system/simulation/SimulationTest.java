@@ -1,12 +1,12 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.system.harness.TestStack;
-import dev.doorbuster.system.harness.Mysql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.doorbuster.cli.stack.Stack;
+import dev.doorbuster.system.harness.Mysql;
+import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ class SimulationTest {
 
     @BeforeAll
     static void startStores() throws IOException {
-        
+
         Map<String, String> environment = new HashMap<>(System.getenv());
         // A developer's own settings could name servers whose data must not be wiped.
         environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBIT).*"));
@@ -80,7 +80,9 @@ class SimulationTest {
                 .as("what the seeds came across")
                 .contains("QUEUED", "PAID", "CANCELLED", "EXPIRED", "WITHDRAWN", "refund", "rescue", "comparison")
                 .contains("compared HOUSEHOLD_LIMIT_REACHED", "compared a retry from another household")
-                .contains("compared PURCHASE of a unit for the waiting list: SOLD_OUT", "compared TURN of a unit for the waiting list: yes")
+                .contains(
+                        "compared PURCHASE of a unit for the waiting list: SOLD_OUT",
+                        "compared TURN of a unit for the waiting list: yes")
                 .contains("payments in one batch", "cancellations in one batch")
                 .contains("SOLD_OUT", "LIMIT_REACHED", "MISMATCH", "PAUSED", "ENDED", "RECOVERING")
                 .contains("RECOVERING without Redis", "PENDING_PAYMENT without Redis", "SOLD_OUT without Redis");

@@ -33,7 +33,8 @@ record Snapshot(
     }
 
     static Snapshot of(Stores stores, String saleId) {
-        Map<String, Object> sale = stores.sql.queryForMap("SELECT phase, version, COALESCE(lined_skus, '') AS lined FROM sales");
+        Map<String, Object> sale =
+                stores.sql.queryForMap("SELECT phase, version, COALESCE(lined_skus, '') AS lined FROM sales");
         Map<String, Row> claims = stores
                 .sql
                 .query(
@@ -57,7 +58,7 @@ record Snapshot(
         return new Snapshot(
                 (String) sale.get("phase"),
                 (Long) sale.get("version"),
-(String) sale.get("lined"),
+                (String) sale.get("lined"),
                 claims,
                 hashes.entries(keys.get(0)),
                 pending,

@@ -1,9 +1,8 @@
 package dev.doorbuster.system.simulation;
 
-import dev.doorbuster.seckill.fallback.FallbackSteps;
 import dev.doorbuster.common.gate.GateScripts;
-import dev.doorbuster.common.ledger.Claim;
 import dev.doorbuster.seckill.claim.Ask;
+import dev.doorbuster.seckill.fallback.FallbackSteps;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -71,7 +70,7 @@ final class World {
     boolean remembered(String orderId) {
         return seckills.stream()
                 .flatMap(seckill -> seckill.steps(FallbackSteps::new).remembered(saleId).stream())
-.anyMatch(claim -> claim.id().equals(orderId));
+                .anyMatch(claim -> claim.id().equals(orderId));
     }
 
     void holdGateGrace() {
