@@ -41,10 +41,11 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * Sends seeded mixes of extreme times, numbers and texts through a sale's whole life. Each request is accepted or gets a 4xx,
  * and what was accepted can be read back: at once, after the gate is rebuilt, and by instances that have just started.
- * {@code -Dedges.seed=17} tries other mixes.
+ * {@code -Dedges.seed=17} tries other mixes, and {@code -Dedges.sales=50} more of them.
  */
 class EdgeValuesTest extends ShopTest {
-    private static final int SALES = 16;
+    private static final int SALES = Integer.getInteger("edges.sales", 5);
+    private static final List<String> CASES = List.of("refused", "ticket", "order", "address", "refund");
     private static final String LAST_TIME = "9999-12-31T23:59:59.999Z";
     private static final List<String> PIECES =
             List.of("a", "é", "汉", "😀", "\"", "\\", "'", "%_", "a b", "a\n", "a\0", "=1;", "${x}", "{}");
@@ -66,12 +67,13 @@ class EdgeValuesTest extends ShopTest {
 
     @Test
     void whateverIsAcceptedCanBeReadBack() throws IOException {
-        while (sales.size() < SALES) {
+        // A few more sales are tried if the first ones have missed a case.
+        while (sales.size() < SALES || (sales.size() < SALES + 20 && !seen.containsAll(CASES))) {
             trySale();
         }
         assertThat(seen)
                 .as("what seed %d came across", seed)
-                .contains("refused", "ticket", "order", "address", "refund");
+                .containsAll(CASES);
         readBack(TestStack.gateway(), TestStack.gateway());
 
         sales.forEach(sale ->

@@ -111,10 +111,11 @@ final class Admin {
     }
 
     /** As when the first buyer joins an item's waiting list, or the last one is served. */
-    void setWaitedFor(Instance seckill) {
-        List<String> skus = world.prices.keySet().stream()
-                .filter(sku -> schedule.chance(35))
-                .toList();
+    void changeWaitingLists(Instance seckill) {
+        setWaitedFor(seckill, world.prices.keySet().stream().filter(sku -> schedule.chance(35)).toList());
+    }
+
+    void setWaitedFor(Instance seckill, List<String> skus) {
         schedule.note("buyers wait for " + skus);
         SaleTable sales = seckill.bean(SaleTable.class);
         seckill.bean(Transactions.class).run(() -> {

@@ -1,5 +1,6 @@
 package dev.doorbuster.system.simulation;
 
+import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.sync.GateSync;
@@ -25,6 +26,11 @@ final class RuleComparison {
     }
 
     void compare(Instance seckill) {
+        compare(seckill, () -> Stream.generate(this::anyAsk).limit(schedule.between(1, 6)).toList());
+    }
+
+    /** Does nothing unless the gate and the ledger can be brought into the same state. */
+    void compare(Instance seckill, Supplier<List<Ask>> batch) {
         world.orderService.steps(WriterSteps::new).write();
         seckill.readRunningSales();
         seckill.steps(FallbackSteps::new).beat();
@@ -38,8 +44,7 @@ final class RuleComparison {
                 || (inGrace && state.settled())) {
             return;
         }
-        List<Ask> asks =
-                Stream.generate(this::anyAsk).limit(schedule.between(1, 6)).toList();
+        List<Ask> asks = batch.get();
         List<Verdict> byLedger = world.stores.inTransaction(transaction -> {
             transaction.setRollbackOnly();
             world.setHeartbeat(inGrace);

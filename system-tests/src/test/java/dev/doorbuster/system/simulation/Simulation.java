@@ -52,7 +52,7 @@ final class Simulation {
         add(6, "%s rescues", faults::rescue);
         add(6, "%s beats", seckill -> seckill.steps(FallbackSteps::new).beat());
         add(4, "%s reads the running sales", Instance::readRunningSales);
-        add(schedule.chance(50) ? 3 : 0, "%s changes the waiting lists", admin::setWaitedFor);
+        add(schedule.chance(50) ? 3 : 0, "%s changes the waiting lists", admin::changeWaitingLists);
         add(4, "%s audits", this::audit);
         add(10, "%s adjusts", admin::adjust);
         add(1, "%s pauses", seckill -> admin.setPaused(seckill, true));

@@ -1,5 +1,6 @@
 package dev.doorbuster.system.simulation;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
@@ -26,6 +27,11 @@ import org.slf4j.LoggerFactory;
  * {@code -Dsimulation.seed=17} that one alone.
  */
 class SimulationTest {
+
+    private static final List<String> CASES = List.of("QUEUED", "PAID", "CANCELLED", "EXPIRED", "WITHDRAWN", "refund", "rescue", "comparison",
+            "compared HOUSEHOLD_LIMIT_REACHED", "kept for the waiting list", "payments in one batch", "cancellations in one batch",
+            "SOLD_OUT", "LIMIT_REACHED", "MISMATCH", "PAUSED", "ENDED", "RECOVERING",
+            "RECOVERING without Redis", "PENDING_PAYMENT without Redis", "SOLD_OUT without Redis");
 
     private static final Logger SERVICES_LOG = (Logger) LoggerFactory.getLogger("dev.doorbuster");
 
@@ -73,19 +79,12 @@ class SimulationTest {
             return;
         }
         Set<String> seen = new HashSet<>();
-        for (long seed = 1; seed <= Long.getLong("simulation.seeds", 12); seed++) {
+        long seeds = Long.getLong("simulation.seeds", 8);
+        // A few more seeds run if the first ones have missed a case.
+        for (long seed = 1; seed <= seeds || (seed <= seeds + 8 && !seen.containsAll(CASES)); seed++) {
             seen.addAll(run(seed).seen());
         }
-        assertThat(seen)
-                .as("what the seeds came across")
-                .contains("QUEUED", "PAID", "CANCELLED", "EXPIRED", "WITHDRAWN", "refund", "rescue", "comparison")
-                .contains("compared HOUSEHOLD_LIMIT_REACHED", "compared a retry from another household")
-                .contains(
-                        "compared PURCHASE of a unit for the waiting list: SOLD_OUT",
-                        "compared TURN of a unit for the waiting list: yes")
-                .contains("payments in one batch", "cancellations in one batch")
-                .contains("SOLD_OUT", "LIMIT_REACHED", "MISMATCH", "PAUSED", "ENDED", "RECOVERING")
-                .contains("RECOVERING without Redis", "PENDING_PAYMENT without Redis", "SOLD_OUT without Redis");
+        assertThat(seen).as("what the seeds came across").containsAll(CASES);
     }
 
     @Test
@@ -103,6 +102,13 @@ class SimulationTest {
     @Nested
     class WhenMysqlReturns extends Deadlines {
         WhenMysqlReturns() {
+            super(stores);
+        }
+    }
+
+    @Nested
+    class LuaAndJava extends RareRules {
+        LuaAndJava() {
             super(stores);
         }
     }

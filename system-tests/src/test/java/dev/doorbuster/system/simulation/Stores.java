@@ -96,6 +96,7 @@ final class Stores implements AutoCloseable {
         inTransaction(status -> TABLES.stream()
                 .mapToInt(table -> sql.update("DELETE FROM " + table))
                 .sum());
+        sql.update("UPDATE outage_credit SET until_ms = 0");
         wipeRedis();
     }
 
