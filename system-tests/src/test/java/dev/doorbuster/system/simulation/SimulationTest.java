@@ -40,6 +40,7 @@ class SimulationTest {
 
     private static Stack servers;
     private static Stores stores;
+    private static Level usualLevel;
 
     @BeforeAll
     static void startStores() throws IOException {
@@ -56,12 +57,13 @@ class SimulationTest {
         variables.putAll(servers.startServers());
         stores = new Stores(variables);
         // Every planted fault would be logged.
+        usualLevel = SERVICES_LOG.getLevel();
         SERVICES_LOG.setLevel(Level.OFF);
     }
 
     @AfterAll
     static void stopStores() {
-        SERVICES_LOG.setLevel(null);
+        SERVICES_LOG.setLevel(usualLevel);
         try {
             if (stores != null) {
                 stores.close();
