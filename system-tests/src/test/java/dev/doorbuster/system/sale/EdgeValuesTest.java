@@ -71,9 +71,7 @@ class EdgeValuesTest extends ShopTest {
         while (sales.size() < SALES || (sales.size() < SALES + 20 && !seen.containsAll(CASES))) {
             trySale();
         }
-        assertThat(seen)
-                .as("what seed %d came across", seed)
-                .containsAll(CASES);
+        assertThat(seen).as("what seed %d came across", seed).containsAll(CASES);
         readBack(TestStack.gateway(), TestStack.gateway());
 
         sales.forEach(sale ->

@@ -112,7 +112,11 @@ final class Admin {
 
     /** As when the first buyer joins an item's waiting list, or the last one is served. */
     void changeWaitingLists(Instance seckill) {
-        setWaitedFor(seckill, world.prices.keySet().stream().filter(sku -> schedule.chance(35)).toList());
+        setWaitedFor(
+                seckill,
+                world.prices.keySet().stream()
+                        .filter(sku -> schedule.chance(35))
+                        .toList());
     }
 
     void setWaitedFor(Instance seckill, List<String> skus) {

@@ -1,6 +1,5 @@
 package dev.doorbuster.system.simulation;
 
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.sync.GateSync;
@@ -10,6 +9,7 @@ import dev.doorbuster.seckill.claim.Verdict;
 import dev.doorbuster.seckill.fallback.FallbackSteps;
 import dev.doorbuster.seckill.fallback.LostGates;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Puts the same asks to the Java rules and to the gate's script, in the same state, and expects the same verdicts. */
@@ -26,7 +26,11 @@ final class RuleComparison {
     }
 
     void compare(Instance seckill) {
-        compare(seckill, () -> Stream.generate(this::anyAsk).limit(schedule.between(1, 6)).toList());
+        compare(
+                seckill,
+                () -> Stream.generate(this::anyAsk)
+                        .limit(schedule.between(1, 6))
+                        .toList());
     }
 
     /** Does nothing unless the gate and the ledger can be brought into the same state. */

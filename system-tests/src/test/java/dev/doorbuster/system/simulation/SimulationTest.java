@@ -1,6 +1,5 @@
 package dev.doorbuster.system.simulation;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.Level;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
@@ -28,10 +28,28 @@ import org.slf4j.LoggerFactory;
  */
 class SimulationTest {
 
-    private static final List<String> CASES = List.of("QUEUED", "PAID", "CANCELLED", "EXPIRED", "WITHDRAWN", "refund", "rescue", "comparison",
-            "compared HOUSEHOLD_LIMIT_REACHED", "kept for the waiting list", "payments in one batch", "cancellations in one batch",
-            "SOLD_OUT", "LIMIT_REACHED", "MISMATCH", "PAUSED", "ENDED", "RECOVERING",
-            "RECOVERING without Redis", "PENDING_PAYMENT without Redis", "SOLD_OUT without Redis");
+    private static final List<String> CASES = List.of(
+            "QUEUED",
+            "PAID",
+            "CANCELLED",
+            "EXPIRED",
+            "WITHDRAWN",
+            "refund",
+            "rescue",
+            "comparison",
+            "compared HOUSEHOLD_LIMIT_REACHED",
+            "kept for the waiting list",
+            "payments in one batch",
+            "cancellations in one batch",
+            "SOLD_OUT",
+            "LIMIT_REACHED",
+            "MISMATCH",
+            "PAUSED",
+            "ENDED",
+            "RECOVERING",
+            "RECOVERING without Redis",
+            "PENDING_PAYMENT without Redis",
+            "SOLD_OUT without Redis");
 
     private static final Logger SERVICES_LOG = (Logger) LoggerFactory.getLogger("dev.doorbuster");
 
