@@ -91,6 +91,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.27.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -104,6 +110,7 @@
           <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>
           <systemPropertyVariables>
             <doorbuster.home>${project.basedir}/..</doorbuster.home>
+            <maven.home>${maven.home}</maven.home>
             <logback.configurationFile>warnings-only.xml</logback.configurationFile>
           </systemPropertyVariables>
         </configuration>
