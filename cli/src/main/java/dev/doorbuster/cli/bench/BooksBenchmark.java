@@ -3,28 +3,26 @@ package dev.doorbuster.cli.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.http.Client;
 import dev.doorbuster.cli.stack.Child;
 import dev.doorbuster.cli.stack.Prometheus;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 /** The admin's lists, export and statement over one very large sale. */
 record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consumer<Figure> report) {
     private static final int ORDERS_PER_BUYER = 20;
     private static final int RARE = 5;
+    private static final long MOST_EXPORT_BYTES = 4L << 30;
     private static final Duration EXPORT_LIMIT = Duration.ofMinutes(10);
 
     void run() throws IOException, InterruptedException {
@@ -50,25 +48,21 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consume
     private void export(String saleId, int count) throws IOException, InterruptedException {
         double heap = heapMib();
         report.accept(Figure.of("heapBeforeExportMib", "The order service's heap in use", heap, "MiB"));
-        var request = HttpRequest.newBuilder(sales.gateway().resolve("/api/v1/admin/orders?saleId=" + saleId))
-                .version(HttpClient.Version.HTTP_1_1)
-                .timeout(EXPORT_LIMIT)
-                .header("Authorization", "Bearer " + sales.adminToken())
-                .header("Accept", "text/csv");
-        var lines = new AtomicInteger();
+        var lines = new LineCounter();
         long start = System.nanoTime();
-        var download = HttpClient.newHttpClient()
-                .sendAsync(
-                        request.build(),
-                        HttpResponse.BodyHandlers.ofByteArrayConsumer(
-                                chunk -> chunk.ifPresent(bytes -> lines.addAndGet(lineFeeds(bytes)))));
-        CompletableFuture<Double> seconds = download.handle((response, failure) -> Waiting.secondsSince(start));
-        while (!seconds.isDone() && Waiting.secondsSince(start) < EXPORT_LIMIT.toSeconds()) {
-            heap = Math.max(heap, heapMib());
-            Thread.sleep(500);
+        CompletableFuture<Double> seconds;
+        try (var client = new Client(sales.gateway(), EXPORT_LIMIT, EXPORT_LIMIT, MOST_EXPORT_BYTES)) {
+            var headers = Map.of("Authorization", "Bearer " + sales.adminToken(), "Accept", "text/csv");
+            seconds = client.newConnection()
+                    .get("/api/v1/admin/orders?saleId=" + saleId, headers, lines)
+                    .thenApply(head -> Waiting.secondsSince(start));
+            while (!seconds.isDone() && Waiting.secondsSince(start) < EXPORT_LIMIT.toSeconds()) {
+                heap = Math.max(heap, heapMib());
+                Thread.sleep(500);
+            }
         }
-        int rows = lines.get() - 1;
-        if (!seconds.isDone() || download.isCompletedExceptionally() || rows != count) {
+        int rows = lines.count - 1;
+        if (!seconds.isDone() || seconds.isCompletedExceptionally() || rows != count) {
             throw new Failure("the export of %d orders broke off or ended after %d rows".formatted(count, rows));
         }
         report.accept(Figure.of("exportSeconds", "The sale's orders as CSV", seconds.join(), "s"));
@@ -76,9 +70,13 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consume
         report.accept(Figure.of("exportHeapMib", "  the most heap in use meanwhile, garbage included", heap, "MiB"));
     }
 
-    private static int lineFeeds(byte[] bytes) {
-        return (int)
-                IntStream.range(0, bytes.length).filter(i -> bytes[i] == '\n').count();
+    private static final class LineCounter extends OutputStream {
+        int count;
+
+        @Override
+        public void write(int nextByte) {
+            count += nextByte == '\n' ? 1 : 0;
+        }
     }
 
     private double heapMib() {

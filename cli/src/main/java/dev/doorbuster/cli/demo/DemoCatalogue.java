@@ -1,13 +1,20 @@
 package dev.doorbuster.cli.demo;
 
+import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
+import dev.doorbuster.cli.rehearsal.traffic.Call;
+import dev.doorbuster.cli.rehearsal.traffic.Reply;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Currency;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,17 +23,21 @@ import tools.jackson.databind.node.ObjectNode;
 record DemoCatalogue(AdminApi api) {
     private static final List<String> MONEY = List.of("price", "shippingFee", "minSubtotal", "amount");
     private static final Duration SALES_LAST = Duration.ofDays(7);
+    private static final int KEY_USED_WITH_ANOTHER_BODY = 422;
 
-    void send() throws IOException, InterruptedException {
-        JsonNode demo = read(
-                Currency.getInstance(api.get("/storefront").path("currency").asString()));
+    JsonNode storefront() {
+        return api.send(Call.get(Step.ADMIN, "/api/v1/storefront"));
+    }
+
+    void send() throws IOException {
+        JsonNode demo = read(Currency.getInstance(storefront().path("currency").asString()));
         for (Map.Entry<String, JsonNode> entry : demo.path("products").properties()) {
             ObjectNode product = (ObjectNode) entry.getValue();
             JsonNode units = product.remove("stock");
-            String path = "/admin/products/" + entry.getKey();
-            api.put(path, product);
+            String path = "/products/" + entry.getKey();
+            api.put(path, fieldsOf(product));
             if (units != null) {
-                api.postOnce(path + "/adjustments", "demo", Map.of("delta", units, "reason", "Demo stock"));
+                postOnce(path + "/adjustments", "demo", Map.of("delta", units, "reason", "Demo stock"));
             }
         }
         for (Map.Entry<String, JsonNode> entry : demo.path("sales").properties()) {
@@ -41,14 +52,27 @@ record DemoCatalogue(AdminApi api) {
                         "drawAt",
                         start.plusSeconds(sale.remove("drawInSeconds").asLong()).toString());
             }
-            api.postOnce("/admin/sales", entry.getKey(), sale);
+            postOnce("/sales", entry.getKey(), fieldsOf(sale));
         }
         for (Map.Entry<String, JsonNode> entry : demo.path("promotions").properties()) {
-            api.postOnce("/admin/promotions", entry.getKey(), entry.getValue());
+            postOnce("/promotions", entry.getKey(), fieldsOf(entry.getValue()));
         }
     }
 
-    /** The file's amounts are hundredths. They pass for whole units where a currency has no decimals, as with yen. */
+    /** An earlier start may have used the key for a sale with other times. That counts as done. */
+    private void postOnce(String path, String key, Map<String, ?> fields) {
+        Call post = AdminApi.call("POST", path).key(key).json(fields);
+        Reply reply = api.traffic().send(0, post.bearer(api.token())).join();
+        if (!reply.ok() && reply.status() != KEY_USED_WITH_ANOTHER_BODY) {
+            throw new Failure("POST " + post.path() + " failed: " + reply.describe());
+        }
+    }
+
+    private static Map<String, JsonNode> fieldsOf(JsonNode object) {
+        return JsonMapper.shared().convertValue(object, new TypeReference<LinkedHashMap<String, JsonNode>>() {});
+    }
+
+    /** The file's amounts are hundredths. In a currency without decimals, such as yen, 1900 stays 1900. */
     static JsonNode read(Currency currency) throws IOException {
         long factor = Math.round(Math.pow(10, Math.max(0, currency.getDefaultFractionDigits() - 2)));
         try (InputStream file = DemoCatalogue.class.getResourceAsStream("/demo-stock.json")) {

@@ -1,6 +1,8 @@
 package dev.doorbuster.cli.demo;
 
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
+import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import dev.doorbuster.cli.stack.Stack;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -16,7 +18,8 @@ import java.nio.file.StandardCopyOption;
 public final class DemoStock {
     private final Path begun;
     private final Path settled;
-    private final AdminApi api;
+    private final URI gateway;
+    private final String adminToken;
     private final PrintStream progress;
 
     public DemoStock(Stack stack, URI gateway, PrintStream progress) {
@@ -26,7 +29,8 @@ public final class DemoStock {
     public DemoStock(Path folder, URI gateway, String adminToken, PrintStream progress) {
         this.begun = folder.resolve("demo-stock.begun");
         this.settled = folder.resolve("demo-stock.settled");
-        this.api = new AdminApi(gateway, adminToken);
+        this.gateway = gateway;
+        this.adminToken = adminToken;
         this.progress = progress;
     }
 
@@ -35,11 +39,15 @@ public final class DemoStock {
         if (Files.exists(settled)) {
             return;
         }
-        try {
-            if (wanted && isDemo() && (Files.exists(begun) || isEmpty())) {
+        try (var traffic = new Traffic(gateway)) {
+            var api = new AdminApi(traffic, adminToken);
+            var catalogue = new DemoCatalogue(api);
+            if (wanted
+                    && catalogue.storefront().path("demo").asBoolean(false)
+                    && (Files.exists(begun) || isEmpty(api))) {
                 progress.println("Stocking the demo shop");
                 Files.writeString(begun, "");
-                new DemoCatalogue(api).send();
+                catalogue.send();
                 Files.move(begun, settled, StandardCopyOption.ATOMIC_MOVE);
             } else {
                 Files.writeString(settled, "");
@@ -49,13 +57,9 @@ public final class DemoStock {
         }
     }
 
-    private boolean isDemo() throws InterruptedException {
-        return api.get("/storefront").path("demo").asBoolean(false);
-    }
-
     /** A rehearsal may have come before the first up, and leaves a hidden product. */
-    private boolean isEmpty() throws InterruptedException {
-        return api.get("/admin/products?limit=1000")
+    private static boolean isEmpty(AdminApi api) {
+        return api.get("/products?limit=1000")
                 .path("items")
                 .valueStream()
                 .allMatch(product -> product.path("sku").asString().startsWith("rehearsal-"));

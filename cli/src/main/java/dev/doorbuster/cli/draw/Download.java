@@ -1,45 +1,65 @@
 package dev.doorbuster.cli.draw;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.http.Client;
+import dev.doorbuster.cli.http.Connection;
 import java.io.IOException;
-import java.net.HttpURLConnection;
+import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
 
 /** Gets a draw's document from a gateway, without a token. */
 public final class Download {
-    private static final int TIMEOUT_MILLIS = 30_000;
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final int TRIES = 30;
 
     private Download() {}
 
-    /** A service sends only a few long lists at once, so a busy answer is tried again each second. */
+    /** The document can be large, so it passes through a temporary file. */
     public static Published of(URI gateway, String saleId) throws InterruptedException {
-        URI url = gateway.resolve("/api/v1/sales/" + URLEncoder.encode(saleId, UTF_8) + "/draw");
-        try {
-            for (int tried = 1; ; tried++) {
-                var connection = (HttpURLConnection) url.toURL().openConnection();
-                connection.setConnectTimeout(TIMEOUT_MILLIS);
-                connection.setReadTimeout(TIMEOUT_MILLIS);
-                connection.setInstanceFollowRedirects(false);
-                connection.setRequestProperty("Accept", "application/json");
-                int status = connection.getResponseCode();
-                if (status == 200) {
-                    return Published.read(connection.getInputStream());
-                }
-                connection.disconnect();
-                if (status == 404) {
-                    throw new Failure(gateway + " has no sale " + saleId + ", or that sale is no draw");
-                }
-                if ((status != 429 && status != 503) || tried == TRIES) {
-                    throw new Failure("GET " + url + " was answered " + status);
-                }
-                Thread.sleep(1_000);
+        try (var client = new Client(gateway, TIMEOUT, TIMEOUT, Published.MOST_BYTES)) {
+            Path file = Files.createTempFile("doorbuster-draw", ".json");
+            try {
+                save(client.newConnection(), gateway, saleId, file);
+                return Published.read(Files.newInputStream(file));
+            } finally {
+                Files.delete(file);
             }
+        } catch (ExecutionException e) {
+            throw new Failure("cannot reach " + gateway + ": " + e.getCause(), e);
         } catch (IOException e) {
-            throw new Failure("cannot reach " + gateway + ": " + e, e);
+            throw new Failure("cannot keep the draw in a temporary file: " + e, e);
+        }
+    }
+
+    /** A service sends only a few long lists at once. While it answers that it is busy, this asks again each second. */
+    private static void save(Connection connection, URI gateway, String saleId, Path file)
+            throws IOException, InterruptedException, ExecutionException {
+        String path = "/api/v1/sales/" + URLEncoder.encode(saleId, StandardCharsets.UTF_8) + "/draw";
+        for (int tried = 1; ; tried++) {
+            int status;
+            try (OutputStream out = Files.newOutputStream(file)) {
+                status = connection
+                        .get(path, Map.of("Accept", "application/json"), out)
+                        .get()
+                        .getCode();
+            }
+            if (status == 200) {
+                return;
+            }
+            if (status == 404) {
+                throw new Failure(gateway + " has no sale " + saleId + ", or that sale is no draw");
+            }
+            if ((status != 429 && status != 503) || tried == TRIES) {
+                throw new Failure("GET " + gateway.resolve(path) + " was answered " + status);
+            }
+            Thread.sleep(1_000);
         }
     }
 }

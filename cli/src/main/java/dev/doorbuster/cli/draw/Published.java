@@ -27,7 +27,7 @@ public record Published(
         @Nullable List<String> winners) {
     private static final int MOST_TICKETS = 2_000_000;
     private static final int LONGEST_TICKET = 128;
-    private static final int MOST_BYTES = 160_000_000;
+    static final int MOST_BYTES = 160_000_000;
     private static final int LONGEST_TEXT = 10_000;
     private static final Set<String> FIELDS =
             Set.of("seedHash", "drawAt", "beaconSource", "entries", "listHash", "seed", "beacon");

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.stack.DataOption;
+import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -66,13 +67,18 @@ public final class ImportCommand implements Callable<Integer> {
         }
         String query = "?dryRun=" + dryRun + (sheet == null ? "" : "&sheet=" + URLEncoder.encode(sheet, UTF_8));
         String type = file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx") ? XLSX : "text/csv";
-        HttpRequest.Builder request = HttpRequest.newBuilder(
-                        data.gatewayOr(url).resolve("/api/v1/admin/products/import" + query))
-                .header("Authorization", "Bearer " + ascii("the token", bearer()))
-                .header("Idempotency-Key", ascii("--key", key))
-                .header("Content-Type", charset == null ? type : type + "; charset=" + ascii("--charset", charset));
+        URI gateway = data.gatewayOr(url);
+        Map<String, String> headers = Map.of(
+                "Authorization",
+                "Bearer " + ascii("the token", bearer()),
+                "Idempotency-Key",
+                ascii("--key", key),
+                "Content-Type",
+                charset == null ? type : type + "; charset=" + ascii("--charset", charset));
         String advice = dryRun ? "" : "; to finish without importing twice, run this again with --key " + key;
-        return Outcome.print(new Sender(request, file, System.err).send(advice), file, System.out, System.err);
+        return new Sender(gateway, "/api/v1/admin/products/import" + query, headers, file, System.err)
+                .send(advice)
+                .print(file, System.out, System.err);
     }
 
     private String bearer() {

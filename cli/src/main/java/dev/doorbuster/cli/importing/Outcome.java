@@ -2,23 +2,17 @@ package dev.doorbuster.cli.importing;
 
 import dev.doorbuster.cli.host.Failure;
 import java.io.PrintStream;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** The gateway's answer, for a terminal. Mistakes are listed as a compiler lists them, so that an editor can follow. */
-final class Outcome {
+record Outcome(int status, JsonNode json) {
     private static final int VALUE_CHARACTERS = 60;
 
-    private Outcome() {}
-
     /** Returns the exit code. */
-    static int print(HttpResponse<String> answer, Path file, PrintStream out, PrintStream err) {
-        JsonNode json = json(answer);
+    int print(Path file, PrintStream out, PrintStream err) {
         if (json.has("errors")) {
             list(json.path("errors"), file, "", err);
             int count = json.path("errorCount").asInt();
@@ -26,8 +20,8 @@ final class Outcome {
             throw new Failure("nothing was imported: " + count + (count == 1 ? " error" : " errors")
                     + (listed < count ? ", of which the first " + listed + " are listed" : ""));
         }
-        if (answer.statusCode() != 200 || !json.has("created")) {
-            throw new Failure(detail(answer));
+        if (status != 200 || !json.has("created")) {
+            throw new Failure(detail());
         }
         boolean dryRun = json.path("dryRun").asBoolean();
         out.println(plain("Read as " + json.path("readAs").asString()));
@@ -49,17 +43,9 @@ final class Outcome {
         return 0;
     }
 
-    static String detail(HttpResponse<String> answer) {
-        return plain("HTTP " + answer.statusCode() + ": "
-                + json(answer).path("detail").asString("the answer is not a Doorbuster gateway's"));
-    }
-
-    private static JsonNode json(HttpResponse<String> answer) {
-        try {
-            return JsonMapper.shared().readTree(answer.body());
-        } catch (JacksonException e) {
-            return JsonMapper.shared().missingNode();
-        }
+    String detail() {
+        return plain(
+                "HTTP " + status + ": " + json.path("detail").asString("the answer is not a Doorbuster gateway's"));
     }
 
     private static void list(JsonNode mistakes, Path file, String label, PrintStream err) {

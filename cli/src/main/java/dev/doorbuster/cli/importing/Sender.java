@@ -1,72 +1,47 @@
 package dev.doorbuster.cli.importing;
 
 import dev.doorbuster.cli.host.Failure;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
+import dev.doorbuster.cli.http.Client;
+import dev.doorbuster.cli.http.Json;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublisher;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Uploads the file and reports progress. The request carries a key, so it is safe to repeat until it is answered. */
-final class Sender {
+record Sender(URI gateway, String path, Map<String, String> headers, Path file, PrintStream progress) {
     private static final long MOST_BYTES = 64 * 1024 * 1024;
-    /** Longer than the gateway waits. */
+    private static final long MOST_ANSWER_BYTES = 16 * 1024 * 1024;
+    /** This is longer than the gateway waits for the inventory service. */
     private static final Duration ANSWER_LIMIT = Duration.ofMinutes(9);
 
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final int ATTEMPTS = 7;
-    private static final int TICK_SECONDS = 1;
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
-    private final AtomicLong sent = new AtomicLong();
-    private final HttpRequest request;
-    private final Path file;
-    private final long size;
-    private final PrintStream progress;
-
-    Sender(HttpRequest.Builder request, Path file, PrintStream progress) {
-        this.file = file;
-        this.size = file.toFile().length();
-        this.progress = progress;
-        if (size > MOST_BYTES) {
-            throw new Failure(file + " has " + size + " bytes, and an import may have 64 MiB; split it");
-        }
-        BodyPublisher body = size == 0
-                ? BodyPublishers.noBody()
-                : BodyPublishers.fromPublisher(BodyPublishers.ofInputStream(this::counted), size);
-        this.request = request.timeout(ANSWER_LIMIT).POST(body).build();
-    }
-
-    /** @param advice ends the message where the outcome stays unknown */
-    HttpResponse<String> send(String advice) throws InterruptedException {
+    /** @param advice is added to the error message if the outcome stays unknown */
+    Outcome send(String advice) throws InterruptedException {
+        byte[] content = read();
         for (int attempt = 1; ; attempt++) {
+            ByteBuffer body = ByteBuffer.wrap(content);
             String trouble;
-            try {
-                HttpResponse<String> answer = sendOnce();
-                if (answer.statusCode() != 429 && answer.statusCode() < 502) {
+            try (var client = new Client(gateway, CONNECT_TIMEOUT, ANSWER_LIMIT, MOST_ANSWER_BYTES)) {
+                Outcome answer = sendOnce(client, body);
+                if (answer.status() != 429 && answer.status() < 502) {
                     return answer;
                 }
-                trouble = Outcome.detail(answer);
+                trouble = answer.detail();
             } catch (ExecutionException e) {
-                if (attempt == 1 && sent.get() == 0) {
-                    throw new Failure("cannot reach " + request.uri().resolve("/") + ": " + e.getCause(), e);
+                if (attempt == 1 && body.position() == 0) {
+                    throw new Failure("cannot reach " + gateway.resolve("/") + ": " + e.getCause(), e);
                 }
                 trouble = "No answer: " + e.getCause();
             }
@@ -79,39 +54,32 @@ final class Sender {
         }
     }
 
-    private HttpResponse<String> sendOnce() throws InterruptedException, ExecutionException {
-        progress.printf(Locale.ROOT, "Sending %s (%,d bytes)%n", file.getFileName(), size);
-        CompletableFuture<HttpResponse<String>> answer = http.sendAsync(request, BodyHandlers.ofString());
-        for (int seconds = TICK_SECONDS; ; seconds += TICK_SECONDS) {
-            try {
-                return answer.get(TICK_SECONDS, TimeUnit.SECONDS);
-            } catch (TimeoutException stillWaiting) {
-                progress.printf(
-                        "%4d s  %s%n",
-                        seconds,
-                        sent.get() < size ? sent.get() * 100 / size + "% sent" : "sent; the shop is working on it");
-            }
+    private byte[] read() {
+        long size = file.toFile().length();
+        if (size > MOST_BYTES) {
+            throw new Failure(file + " has " + size + " bytes, and an import may have 64 MiB; split it");
+        }
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new Failure("cannot read " + file + ": " + e, e);
         }
     }
 
-    private InputStream counted() {
-        sent.set(0);
-        try {
-            return new FileInputStream(file.toFile()) {
-                @Override
-                public int read(byte[] buffer) throws IOException {
-                    return read(buffer, 0, buffer.length);
-                }
-
-                @Override
-                public int read(byte[] buffer, int offset, int length) throws IOException {
-                    int read = super.read(buffer, offset, length);
-                    sent.addAndGet(Math.max(0, read));
-                    return read;
-                }
-            };
-        } catch (FileNotFoundException e) {
-            throw new UncheckedIOException(e);
+    private Outcome sendOnce(Client client, ByteBuffer body) throws InterruptedException, ExecutionException {
+        long size = body.limit();
+        progress.printf(Locale.ROOT, "Sending %s (%,d bytes)%n", file.getFileName(), size);
+        var answer = new ByteArrayOutputStream();
+        var head = client.newConnection().send("POST", path, headers, body, answer);
+        for (int seconds = 1; ; seconds++) {
+            try {
+                return new Outcome(head.get(1, TimeUnit.SECONDS).getCode(), Json.orMissing(answer));
+            } catch (TimeoutException stillWaiting) {
+                long sent = body.position();
+                progress.printf(
+                        "%4d s  %s%n",
+                        seconds, sent < size ? sent * 100 / size + "% sent" : "sent; the shop is working on it");
+            }
         }
     }
 }

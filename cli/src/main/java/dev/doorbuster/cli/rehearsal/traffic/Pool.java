@@ -1,5 +1,7 @@
 package dev.doorbuster.cli.rehearsal.traffic;
 
+import dev.doorbuster.cli.http.Client;
+import dev.doorbuster.cli.http.Connection;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -16,7 +18,7 @@ final class Pool {
 
     private static final Comparator<Borrower> BY_RANK = Comparator.comparingInt(Borrower::rank);
 
-    private final Network network;
+    private final Client client;
     private final int size;
     private final Deque<Connection> idle = new ArrayDeque<>(1);
     private final Queue<Borrower> waiting = new PriorityQueue<>(1, BY_RANK);
@@ -25,8 +27,8 @@ final class Pool {
     /** It is given a connection, and the pool to give that back to. */
     record Borrower(int rank, BiConsumer<Connection, Pool> use) {}
 
-    Pool(Network network, int size) {
-        this.network = network;
+    Pool(Client client, int size) {
+        this.client = client;
         this.size = size;
     }
 
@@ -42,7 +44,7 @@ final class Pool {
                 return;
             }
             lent++;
-            connection = idle.isEmpty() ? new Connection(network) : idle.pop();
+            connection = idle.isEmpty() ? client.newConnection() : idle.pop();
         }
         borrower.use().accept(connection, this);
     }

@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.rehearsal.traffic;
 
+import dev.doorbuster.cli.http.Client;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -25,16 +26,16 @@ final class Pools {
     private volatile Pool attempts;
 
     /** Only a drill has connections {@code forAttempts}. */
-    Pools(Network network, int watcherCount, int forAttempts) {
+    Pools(Client client, int watcherCount, int forAttempts) {
         drill = forAttempts > 0;
-        shared = new Pool(network, Traffic.CONNECTIONS);
-        singleTries = new Pool(network, FOR_SINGLE_TRIES);
-        provider = drill ? shared : new Pool(network, FOR_PROVIDER);
-        attempts = drill ? new Pool(network, forAttempts) : shared;
+        shared = new Pool(client, Traffic.CONNECTIONS);
+        singleTries = new Pool(client, FOR_SINGLE_TRIES);
+        provider = drill ? shared : new Pool(client, FOR_PROVIDER);
+        attempts = drill ? new Pool(client, forAttempts) : shared;
         attemptConnections = drill ? forAttempts : Traffic.CONNECTIONS + watcherCount;
-        spares = new Pool(network, FEWEST_SPARES + watcherCount / WATCHERS_PER_SPARE);
+        spares = new Pool(client, FEWEST_SPARES + watcherCount / WATCHERS_PER_SPARE);
         watchers =
-                Stream.generate(() -> new Pool(network, 1)).limit(watcherCount).toList();
+                Stream.generate(() -> new Pool(client, 1)).limit(watcherCount).toList();
     }
 
     static long watchersWithin(long connections) {

@@ -23,7 +23,7 @@ public record Reply(
         this(status, body, retryAfter, inDoubt, null);
     }
 
-    static Reply none(Exception cause) {
+    static Reply none(Throwable cause) {
         String detail = cause.getClass().getSimpleName() + ": " + cause.getMessage();
         return new Reply(0, JsonNodeFactory.instance.objectNode().put("detail", detail), null, true);
     }

@@ -1,6 +1,7 @@
 package dev.doorbuster.cli.rehearsal.traffic;
 
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.http.Client;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -28,10 +29,16 @@ public final class Traffic implements AutoCloseable {
     public static final String GAVE_UP = "gave up";
 
     static final int MAX_TRIES = 8;
+
+    /** The storefront waits this long for an answer. */
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(20);
+
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    private static final int MAX_ANSWER_BYTES = 16 << 20;
     /** Pauses end on such a beat, so that the threads wake once for many calls. */
     private static final long BEAT_NANOS = Duration.ofMillis(10).toNanos();
 
-    private final Network network;
+    private final Client client;
     private final Pools pools;
     private final Retries sharedRetries;
     private final Meter meter = new Meter();
@@ -49,8 +56,8 @@ public final class Traffic implements AutoCloseable {
     }
 
     private Traffic(URI gateway, Retries sharedRetries, int watchers, int forAttempts) {
-        this.network = new Network(gateway);
-        this.pools = new Pools(network, watchers, forAttempts);
+        this.client = new Client(gateway, CONNECT_TIMEOUT, ANSWER_TIMEOUT, MAX_ANSWER_BYTES);
+        this.pools = new Pools(client, watchers, forAttempts);
         this.sharedRetries = sharedRetries;
     }
 
@@ -172,7 +179,7 @@ public final class Traffic implements AutoCloseable {
         var result = new CompletableFuture<Reply>();
         pool.lend(new Pool.Borrower(rank, (connection, lender) -> {
             long start = System.nanoTime();
-            connection.exchange(call, reply -> {
+            Sending.send(connection, call, reply -> {
                 try {
                     observer.accept(new Exchange(call, reply, start, System.nanoTime()));
                 } catch (RuntimeException e) {
@@ -210,6 +217,6 @@ public final class Traffic implements AutoCloseable {
     public void close() {
         timer.shutdownNow();
         pools.dropWaiting();
-        network.close();
+        client.close();
     }
 }

@@ -1,6 +1,7 @@
-package dev.doorbuster.cli.rehearsal.traffic;
+package dev.doorbuster.cli.http;
 
 import java.net.URI;
+import java.time.Duration;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
@@ -26,35 +27,39 @@ import org.apache.hc.core5.reactor.ssl.SSLBufferMode;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.Timeout;
 
-/** Opens sockets to one gateway. A single thread reads and writes them all, as it may share cores with the servers. */
-final class Network implements AutoCloseable {
+/** Opens connections to one server. One thread serves them all, because the services may need the other cores. */
+public final class Client implements AutoCloseable {
 
-    /** How long the storefront waits for an answer. */
-    static final Timeout TIMEOUT = Timeout.ofSeconds(20);
-
-    private static final Timeout CONNECT_TIMEOUT = Timeout.ofSeconds(5);
     /** Each of thousands of connections has three such buffers. A longer message passes through in parts. */
     private static final int BUFFER_BYTES = 2048;
 
-    private final HttpHost gateway;
+    final HttpHost server;
+    final Timeout timeout;
+    final long maxAnswerBytes;
+    private final Timeout connectTimeout;
     private final AsyncRequester requester;
 
-    Network(URI url) {
-        gateway = HttpHost.create(url);
+    /** A request fails if nothing is sent or received for {@code timeout}, or if its answer's body is too long. */
+    public Client(URI url, Duration connectTimeout, Duration timeout, long maxAnswerBytes) {
+        this.server = HttpHost.create(url);
+        this.connectTimeout = Timeout.of(connectTimeout);
+        this.timeout = Timeout.of(timeout);
+        this.maxAnswerBytes = maxAnswerBytes;
         IOReactorConfig config =
                 IOReactorConfig.custom().setIoThreadCount(1).setTcpNoDelay(true).build();
-        requester = new AsyncRequester(protocol(gateway), config, null, null, null, null, null, null, null);
+        requester = new AsyncRequester(protocol(), config, null, null, null, null, null, null, null);
         requester.start();
     }
 
-    HttpHost gateway() {
-        return gateway;
+    /** The connection opens when it is first used. */
+    public Connection newConnection() {
+        return new Connection(this);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback is told the result.
     void connect(Consumer<IOSession> onOpen, Consumer<Exception> onFailure) {
         try {
-            requester.requestSession(gateway, CONNECT_TIMEOUT, null, new FutureCallback<>() {
+            requester.requestSession(server, connectTimeout, null, new FutureCallback<>() {
                 @Override
                 public void completed(IOSession session) {
                     onOpen.accept(session);
@@ -75,14 +80,14 @@ final class Network implements AutoCloseable {
         }
     }
 
-    private static IOEventHandlerFactory protocol(HttpHost gateway) {
+    private IOEventHandlerFactory protocol() {
         var http = new ClientHttp1StreamDuplexerFactory(
                 HttpProcessorBuilder.create()
                         .addAll(RequestTargetHost.INSTANCE, RequestContent.INSTANCE)
                         .build(),
                 Http1Config.custom().setBufferSize(BUFFER_BYTES).build(),
                 CharCodingConfig.DEFAULT);
-        if (!URIScheme.HTTPS.same(gateway.getSchemeName())) {
+        if (!URIScheme.HTTPS.same(server.getSchemeName())) {
             return (session, attachment) -> new ClientHttp1IOEventHandler(http.create(session));
         }
         TlsStrategy tls = new BasicClientTlsStrategy(
@@ -91,7 +96,7 @@ final class Network implements AutoCloseable {
                 (endpoint, engine) -> checkHostName(engine),
                 null);
         return (session, attachment) -> {
-            tls.upgrade(session, gateway, null, TIMEOUT, null);
+            tls.upgrade(session, server, null, timeout, null);
             return new ClientHttp1IOEventHandler(http.create(session));
         };
     }
