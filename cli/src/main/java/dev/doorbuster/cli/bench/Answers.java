@@ -43,7 +43,15 @@ final class Answers {
         return (endNanos - startNanos) / 1e9;
     }
 
-    double p99Millis() {
+    double usefulPerSecond() {
+ return usefulNanos.getTotalCount() / seconds();
+ }
+
+ int refused() {
+ return (int) refusedNanos.getTotalCount();
+ }
+
+ double p99Millis() {
         return usefulNanos.getValueAtPercentile(99) / 1e6;
     }
 }

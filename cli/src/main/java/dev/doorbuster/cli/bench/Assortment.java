@@ -1,5 +1,7 @@
 package dev.doorbuster.cli.bench;
 
+import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
+import java.util.stream.IntStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +16,17 @@ record Assortment(int products) {
         return "bench-item-" + number;
     }
 
-    String anySku(Random random) {
+    void stock(AdminApi admin) {
+ admin.sendAll(IntStream.range(0, products).mapToObj(number -> AdminApi.call("PUT", "/products/" + sku(number)).json(product(number))));
+ admin.sendAll(IntStream.range(0, products).mapToObj(this::sku).map(sku -> AdminApi.call("POST", "/products/" + sku + "/adjustments").key(sku).json(Map.of("delta", 10_000, "reason", "benchmark"))));
+ }
+
+ String anySku(Random random) {
         return sku(random.nextInt(products));
     }
 
     /** Prices run from 4.99 to 99.99. */
-    Map<String, Object> product(int number) {
+    private Map<String, Object> product(int number) {
         return Map.of(
                 "title",
                 "Benchmark product " + number,

@@ -1,5 +1,8 @@
 package dev.doorbuster.cli.bench;
 
+import dev.doorbuster.cli.host.Options;
+import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
+import java.util.EnumSet;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Folders;
 import dev.doorbuster.cli.host.Interruptible;
@@ -56,7 +59,7 @@ public final class BenchCommand implements Callable<Integer> {
             split = ",",
             paramLabel = "PART",
             description = "Some of ${COMPLETION-CANDIDATES}. DRAW and BOOKS run only when named.")
-    Set<Benchmark.Part> parts = new HashSet<>();
+    Set<Part> parts = new HashSet<>();
 
     @Option(
             names = "--data",
@@ -69,17 +72,12 @@ public final class BenchCommand implements Callable<Integer> {
     @Nullable
     Path json;
 
-    private final Map<String, Double> figures = new LinkedHashMap<>();
+    private final Figures figures = new Figures();
 
     @Override
     public Integer call() throws Exception {
-        if (buyers < FEWEST_BUYERS || buyers > MOST_BUYERS) {
-            throw new Failure("--buyers must be from %d to %d, not %d".formatted(FEWEST_BUYERS, MOST_BUYERS, buyers));
-        }
-        if (overloadSeconds < 1 || overloadSeconds > LONGEST_OVERLOAD_SECONDS) {
-            throw new Failure("--overload-seconds must be from 1 to %d, not %d"
-                    .formatted(LONGEST_OVERLOAD_SECONDS, overloadSeconds));
-        }
+        Options.within("--buyers", buyers, FEWEST_BUYERS, MOST_BUYERS);
+ Options.within("--overload-seconds", overloadSeconds, 1, LONGEST_OVERLOAD_SECONDS);
         return Interruptible.run(() -> {
             try {
                 writeJson();
@@ -99,9 +97,9 @@ public final class BenchCommand implements Callable<Integer> {
         environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBITMQ)_.*"));
         // Nor the shop's login provider.
         environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(JWKS_URL|JWT_(ISSUER|AUDIENCE|ROLES_CLAIM))"));
-        Set<Benchmark.Part> chosen = parts.isEmpty() ? Benchmark.Part.usual() : parts;
+        Set<Part> chosen = parts.isEmpty() ? Part.usual() : parts;
         LoginProvider provider = new LoginProvider();
-        if (chosen.contains(Benchmark.Part.LOGIN)) {
+        if (chosen.contains(Part.LOGIN)) {
             environment.putAll(provider.settings());
         }
         Stack stack = Stack.in(folder, environment, System.err);
@@ -120,71 +118,49 @@ public final class BenchCommand implements Callable<Integer> {
         }
     }
 
-    private void measure(Stack stack, Set<Benchmark.Part> chosen, LoginProvider provider)
+    private void measure(Stack stack, Set<Part> chosen, LoginProvider provider)
             throws IOException, InterruptedException {
         String secret = Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_JWT_SECRET"));
         Buyers crowd = new Buyers(user -> Tokens.mint(secret, user, false), "bench");
         crowd.growTo(4 * buyers);
-        double nginx = Baseline.answersPerSecond(crowd, 4 * buyers, System.err);
-        report(Figure.of("nginxPerSecond", "nginx, one worker, a fixed answer", nginx, "a second"));
+        figures.nginx(Baseline.answersPerSecond(crowd, 4 * buyers, System.err));
         URI gateway = stack.up(OptionalInt.of(0), OptionalInt.empty());
         try (Traffic traffic = new Traffic(gateway)) {
-            Sales sales = new Sales(traffic, gateway, Tokens.mint(secret, "bench", true), crowd);
-            new Benchmark(sales, buyers, nginx, this::report).run(chosen, overloadSeconds);
-            if (chosen.contains(Benchmark.Part.LOGIN)) {
-                new LoginBenchmark(sales, provider, buyers, this::report).run();
-            }
-            if (chosen.contains(Benchmark.Part.CART)) {
-                new CartBenchmark(sales, stack.status().processes("cart"), buyers, this::report).run(nginx);
-                System.out.println("The sampled carts held what was sent.");
-            }
-            if (chosen.contains(Benchmark.Part.CROWDED)) {
-                new CrowdedBenchmark(sales, buyers, this::report).run();
-            }
-            if (chosen.contains(Benchmark.Part.DRAW)) {
-                new DrawBenchmark(sales, buyers, this::report).run();
-            }
-            if (chosen.contains(Benchmark.Part.BOOKS)) {
-                new BooksBenchmark(sales, stack.status().processes("order"), buyers, this::report).run();
-            }
-            Rates rates = new Rates(nginx, this::report);
-            PaymentProvider payments = new PaymentProvider(
-                    Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_WEBHOOK_SECRET")),
-                    Clock.systemUTC());
-            if (chosen.contains(Benchmark.Part.WATCH)) {
-                new WatchBenchmark(sales, buyers, rates).run();
-            }
-            if (chosen.contains(Benchmark.Part.PAY)) {
-                new PayBenchmark(sales, payments, buyers, rates).run();
-                new ExpiryBenchmark(sales, buyers, this::report).run();
-            }
-            if (chosen.contains(Benchmark.Part.ISOLATION)) {
-                new IsolationBenchmark(sales, payments, buyers, this::report).run();
-            }
-            // This comes late because its orders expire after a quarter of an hour, which would disturb another part.
-            if (chosen.contains(Benchmark.Part.CHECKOUT)) {
-                new CheckoutBenchmark(sales, buyers, rates).run();
-            }
-            if (chosen.contains(Benchmark.Part.LEDGER)) {
-                new LedgerBenchmark(sales, stack.sabotage(), buyers, this::report).run();
-            }
-        }
-        if (!stack.status().running()) {
+            var sales = new Sales(new AdminApi(traffic, Tokens.mint(secret, "bench", true)), gateway, crowd);
+ var payments = new PaymentProvider(Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_WEBHOOK_SECRET")), Clock.systemUTC());
+ new SaleBenchmark(sales, buyers, figures).run(chosen, overloadSeconds);
+ for (Part part : EnumSet.copyOf(chosen)) {
+ switch (part) {
+ case RUSH, SOLD_OUT, ORDERS, OVERLOAD, TENFOLD -> {} // SaleBenchmark has run these together.
+ case LOGIN -> new LoginBenchmark(sales, provider, buyers, figures).run();
+ case CART -> new CartBenchmark(sales, stack.status().processes("cart"), buyers, figures).run();
+ case CROWDED -> new CrowdedBenchmark(sales, buyers, figures).run();
+ case DRAW -> new DrawBenchmark(sales, buyers, figures).run();
+ case BOOKS -> new BooksBenchmark(sales, stack.status().processes("order"), buyers, figures).run();
+ case WATCH -> new WatchBenchmark(sales, buyers, figures).run();
+ case PAY -> {
+ new PayBenchmark(sales, payments, buyers, figures).run();
+ new ExpiryBenchmark(sales, buyers, figures).run();
+ }
+ case ISOLATION -> new IsolationBenchmark(sales, payments, buyers, figures).run();
+ case CHECKOUT -> new CheckoutBenchmark(sales, buyers, figures).run();
+ case LEDGER -> new LedgerBenchmark(sales, stack.sabotage(), buyers, figures).run();
+ }
+ }
+ }
+ if (!stack.status().running()) {
             throw new Failure(
                     "a process died during the benchmark: " + stack.status().processes());
         }
         System.out.println("Every accepted purchase was stored, every sale balanced, and no service outgrew its heap.");
     }
 
-    private void report(Figure figure) {
-        figures.put(figure.name(), figure.value());
-        System.out.println(figure.line());
-    }
+    
 
     private void writeJson() throws IOException {
         if (json != null) {
             Files.writeString(
-                    json, JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(figures));
+                    json, JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(figures.byName()));
         }
     }
 }

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** The admin's lists, export and statement over one very large sale. */
-record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consumer<Figure> report) {
+record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Figures figures) {
     private static final int ORDERS_PER_BUYER = 20;
     private static final int RARE = 5;
     private static final long MOST_EXPORT_BYTES = 4L << 30;
@@ -29,8 +29,8 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consume
         int count = ORDERS_PER_BUYER * buyers;
         sales.buyers().growTo(count);
         Sales.Outcome sold = sales.sellOut(count, load -> load.flatOut(count));
-        report.accept(Figure.of("booksOrders", "Orders in one sale", count, "orders"));
-        report.accept(Figure.of("booksOrdersPerSecond", "  stored", 1 / sold.secondsPerOrder(), "a second"));
+        figures.add("booksOrders", "Orders in one sale", count, "orders");
+        figures.add("booksOrdersPerSecond", "  stored", 1 / sold.secondsPerOrder(), "a second");
         String saleId = sold.saleId();
         export(saleId, count);
         pages("saleId=" + saleId, count);
@@ -47,12 +47,12 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consume
 
     private void export(String saleId, int count) throws IOException, InterruptedException {
         double heap = heapMib();
-        report.accept(Figure.of("heapBeforeExportMib", "The order service's heap in use", heap, "MiB"));
+        figures.add("heapBeforeExportMib", "The order service's heap in use", heap, "MiB");
         var lines = new LineCounter();
         long start = System.nanoTime();
         CompletableFuture<Double> seconds;
         try (var client = new Client(sales.gateway(), EXPORT_LIMIT, EXPORT_LIMIT, MOST_EXPORT_BYTES)) {
-            var headers = Map.of("Authorization", "Bearer " + sales.adminToken(), "Accept", "text/csv");
+            var headers = Map.of("Authorization", "Bearer " + sales.admin().token(), "Accept", "text/csv");
             seconds = client.newConnection()
                     .get("/api/v1/admin/orders?saleId=" + saleId, headers, lines)
                     .thenApply(head -> Waiting.secondsSince(start));
@@ -65,9 +65,9 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consume
         if (!seconds.isDone() || seconds.isCompletedExceptionally() || rows != count) {
             throw new Failure("the export of %d orders broke off or ended after %d rows".formatted(count, rows));
         }
-        report.accept(Figure.of("exportSeconds", "The sale's orders as CSV", seconds.join(), "s"));
-        report.accept(Figure.of("exportRows", "  rows", rows, "rows"));
-        report.accept(Figure.of("exportHeapMib", "  the most heap in use meanwhile, garbage included", heap, "MiB"));
+        figures.add("exportSeconds", "The sale's orders as CSV", seconds.join(), "s");
+        figures.add("exportRows", "  rows", rows, "rows");
+        figures.add("exportHeapMib", "  the most heap in use meanwhile, garbage included", heap, "MiB");
     }
 
     private static final class LineCounter extends OutputStream {
@@ -89,11 +89,11 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consume
     private void pages(String ofSale, int count) {
         for (int i = 0; i < RARE; i++) {
             String buyer = sales.buyers().idOf(count / 10 + i);
-            sales.cancel(sales.read("/orders?" + ofSale + "&buyerId=" + buyer)
+            sales.cancel(sales.admin().get("/orders?" + ofSale + "&buyerId=" + buyer)
                     .requiredAt("/items/0/id")
                     .asString());
         }
-        String deep = sales.read("/orders?limit=1&status=CANCELLED&" + ofSale)
+        String deep = sales.admin().get("/orders?limit=1&status=CANCELLED&" + ofSale)
                 .required("nextCursor")
                 .asString();
         Map<String, String> filters = new LinkedHashMap<>();
@@ -123,8 +123,8 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Consume
     /** One call, since a repeat would find its rows in MySQL's cache. */
     private JsonNode timed(String name, String label, String path) {
         long start = System.nanoTime();
-        JsonNode answer = sales.read(path);
-        report.accept(Figure.of(name, label, 1e3 * Waiting.secondsSince(start), "ms"));
+        JsonNode answer = sales.admin().get(path);
+        figures.add(name, label, 1e3 * Waiting.secondsSince(start), "ms");
         return answer;
     }
 }

@@ -2,6 +2,7 @@ package dev.doorbuster.cli.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.doorbuster.cli.rehearsal.crowd.Identity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -48,9 +49,7 @@ final class Buyers {
     }
 
     private static String addressHeader(int buyer) {
-        // From 100.64.0.0/10, which has room for four million. It is only ever header text.
-        return "X-Forwarded-For: 100." + (64 + (buyer >> 16)) + "." + ((buyer >> 8) & 255) + "." + (buyer & 255)
-                + "\r\n";
+        return "X-Forwarded-For: " + Identity.addressOf(buyer) + "\r\n";
     }
 
     /** Past the last buyer, the first comes again. */

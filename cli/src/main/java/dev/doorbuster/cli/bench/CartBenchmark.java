@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.bench;
 
+import tools.jackson.databind.JsonNode;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.stack.Child;
 import dev.doorbuster.cli.stack.Prometheus;
@@ -25,7 +26,7 @@ final class CartBenchmark {
 
     private final Sales sales;
     private final List<Child> instances;
-    private final Consumer<Figure> report;
+    private final Figures figures;
     private final Assortment assortment;
     private final List<Shopper> shoppers;
     private final Buyers identities;
@@ -33,10 +34,10 @@ final class CartBenchmark {
     /** For what does not measure the gateway: it is quicker, and has no rate limits. */
     private final Shopping pastTheGateway;
 
-    CartBenchmark(Sales sales, List<Child> instances, int buyers, Consumer<Figure> report) {
+    CartBenchmark(Sales sales, List<Child> instances, int buyers, Figures figures) {
         this.sales = sales;
         this.instances = instances;
-        this.report = report;
+        this.figures = figures;
         int count = buyers / BUYERS_PER_SHOPPER;
         assortment = new Assortment(Math.min(MOST_PRODUCTS, count));
         shoppers = IntStream.range(0, count)
@@ -45,31 +46,41 @@ final class CartBenchmark {
         // A stack that is kept still has the carts of the run before.
         identities =
                 sales.buyers().others("shopper-" + UUID.randomUUID().toString().substring(0, 8));
-        shopping = new Shopping(sales.gateway().getPort(), identities);
+        shopping = new Shopping(sales.port(), identities);
         pastTheGateway = new Shopping(instances.get(0).port(), identities);
     }
 
-    void run(double nginx) throws IOException, InterruptedException {
-        identities.growTo(shoppers.size());
-        try (Store store = new Store(sales.traffic(), sales.adminToken(), assortment)) {
-            store.stock();
-            // This warms up the cart service. It comes before the promotions, which would only slow it down.
-            pastTheGateway.fill(shoppers, LINES);
-            store.promoteUpTo(PROMOTIONS);
-            mix(nginx);
-            int promotions = Math.min(MOST_PROMOTIONS, shoppers.size());
-            store.promoteUpTo(promotions);
-            pricing(promotions);
-            store.check(
-                    shoppers.stream()
-                            .filter(shopper -> !shopper.inDoubt())
-                            .limit(SAMPLES)
-                            .toList(),
-                    identities);
-        }
-    }
+    void run() throws IOException, InterruptedException {
+ identities.growTo(shoppers.size());
+ assortment.stock(sales.admin());
+ try (Promotions promotions = new Promotions(sales.admin())) {
+ // This warms up the cart service. It comes before the promotions, which would only slow it down.
+ pastTheGateway.fill(shoppers, LINES);
+ promotions.addUpTo(PROMOTIONS, assortment::promotion);
+ mix();
+ int many = Math.min(MOST_PROMOTIONS, shoppers.size());
+ promotions.addUpTo(many, assortment::promotion);
+ pricing(many);
+ checkSomeCarts();
+ }
+ System.out.println("The sampled carts held what was sent.");
+ }
 
-    private void mix(double nginx) throws IOException, InterruptedException {
+ /** Fails unless each cart holds what its shopper sent, and some cart has a discount. */
+ private void checkSomeCarts() {
+ List<Shopper> sample = shoppers.stream().filter(shopper -> !shopper.inDoubt()).limit(SAMPLES).toList();
+ long discounts = 0;
+ for (Shopper shopper : sample) {
+ JsonNode cart = sales.admin().traffic().require(Shopper.READ_CART.bearer(identities.tokenOf(shopper.number)));
+ shopper.check(cart);
+ discounts += cart.required("discount").asLong();
+ }
+ if (discounts == 0) {
+ throw new Failure("no promotion applied to any of %d carts".formatted(sample.size()));
+ }
+ }
+
+    private void mix() throws IOException, InterruptedException {
         int requests = CALLS_PER_SHOPPER * shoppers.size();
         // The JIT compilers need about this many calls.
         shopping.mix(shoppers, LINES, 6 * requests);
@@ -77,16 +88,13 @@ final class CartBenchmark {
         double editsBefore = metric("edits_total");
         Answers answers = Median.ofThree(() -> shopping.mix(shoppers, LINES, requests), Answers::seconds);
         double merged = (metric("edits_total") - editsBefore) / (transactionsOnceQuiet() - transactionsBefore);
-        double rate = answers.usefulNanos.getTotalCount() / answers.seconds();
+        
         String label = String.format(Locale.ROOT, "Cart calls of %,d shoppers, 20%% of them edits", shoppers.size());
-        report.accept(Figure.of("cartPerSecond", label, rate, "a second"));
-        report.accept(
-                Figure.of("cartRatio", "  against nginx", rate / nginx, "x").atLeast(0.03));
-        report.accept(Figure.of("cartP99Ms", "  p99", answers.p99Millis(), "ms").atMost(50));
-        report.accept(Figure.of(
-                "cartRefused", "  429 and 503, not counted", (double) answers.refusedNanos.getTotalCount(), "answers"));
-        report.accept(Figure.of("cartEditsPerTransaction", "  edits per MySQL transaction", merged, "edits")
-                .atLeast(10));
+        figures.rate("cart", label, answers.usefulPerSecond(), 0.03);
+        figures.atMost("cartP99Ms", "  p99", answers.p99Millis(), "ms", 50);
+        figures.add(
+                "cartRefused", "  429 and 503, not counted", answers.refused(), "answers");
+        figures.atLeast("cartEditsPerTransaction", "  edits per MySQL transaction", merged, "edits", 10);
     }
 
     private void pricing(int promotions) throws IOException, InterruptedException {
@@ -97,7 +105,7 @@ final class CartBenchmark {
         pastTheGateway.changeQuantities(hoarder, edits);
         double millis = Median.ofThree(() -> meanPricingMillis(hoarder, edits), Double::doubleValue);
         String label = String.format(Locale.ROOT, "Pricing %d lines against %,d promotions", lines, promotions);
-        report.accept(Figure.of("pricingMs", label, millis, "ms").atMost(5));
+        figures.atMost("pricingMs", label, millis, "ms", 5);
     }
 
     /** The service times only what it has not cached, and the cart that answers an edit is new. */

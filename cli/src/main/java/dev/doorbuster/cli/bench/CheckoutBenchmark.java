@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Checkouts of carts that all hold the same product and get the same automatic promotion, which has no use limit. */
-record CheckoutBenchmark(Sales sales, int buyers, Rates rates) {
+record CheckoutBenchmark(Sales sales, int buyers, Figures figures) {
     private static final int BUYERS_PER_SHOPPER = 20;
     private static final int PRICE = 2_000;
     private static final int DISCOUNT = 200;
 
     void run() throws IOException, InterruptedException {
-        rates.report(
+        figures.medianRun(
                 "checkouts",
                 "Cart checkouts that share a SKU and a promotion",
                 Median.threeWarmRuns(this::checkOut),
@@ -28,7 +28,7 @@ record CheckoutBenchmark(Sales sales, int buyers, Rates rates) {
         int count = Math.max(Run.CONNECTIONS, buyers / BUYERS_PER_SHOPPER);
         BackOffice shop = sales.stocked(count);
         String sku = shop.sku();
-        sales.put(
+        sales.admin().put(
                 "/products/" + sku,
                 Map.of("title", "Benchmark product", "price", PRICE, "saleOnly", false, "active", true));
         Buyers shoppers = sales.buyers().others(sku);
@@ -37,7 +37,7 @@ record CheckoutBenchmark(Sales sales, int buyers, Rates rates) {
         // A checkout is refused unless it comes to the expected total, so each order proves that the promotion applied.
         Call checkOut =
                 Call.post(Step.ADMIN, "/api/v1/cart/checkout").key(sku).json(Map.of("expectedTotal", PRICE - DISCOUNT));
-        try (Promotions promotions = new Promotions(sales.traffic(), sales.adminToken())) {
+        try (Promotions promotions = new Promotions(sales.admin())) {
             promotions.add(
                     Map.of("name", "Benchmark offer", "type", "AMOUNT_OFF", "amount", DISCOUNT, "skus", List.of(sku)));
             fromEach(shoppers, count, Request.of(add, 200, sku)).send();
@@ -52,11 +52,6 @@ record CheckoutBenchmark(Sales sales, int buyers, Rates rates) {
     }
 
     private Requests fromEach(Buyers shoppers, int count, Request request) {
-        return new Requests(
-                sales.gateway().getPort(),
-                IntStream.range(0, count)
-                        .mapToObj(shoppers::headersOf)
-                        .map(request::from)
-                        .toList());
+        return Requests.of(sales.port(), count, shopper -> request.from(shoppers.headersOf(shopper)));
     }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Whether a full calendar slows a sale down. The machine drifts, so the empty one is measured before and after. */
-record CrowdedBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
+record CrowdedBenchmark(Sales sales, int buyers, Figures figures) {
     private static final int OPEN = 30;
     private static final int BUYERS_PER_SCHEDULED = 50;
     private static final double TOLERANCE = 1.15;
@@ -27,18 +27,15 @@ record CrowdedBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
         BackOffice shop = sales.stocked(scheduled + OPEN);
         List<String> others = fillCalendar(shop, scheduled);
         Seconds crowded = measure();
-        sales.traffic()
-                .requireAll(others.stream()
-                        .map(id -> BackOffice.end(id).bearer(sales.adminToken()))
-                        .toList());
+        sales.admin().sendAll(others.stream().map(BackOffice::end));
         Waiting.until("the other sales had settled", () -> shop.stock().allocated() == 0);
         Seconds after = measure();
 
         String among = String.format(Locale.ROOT, "among %,d scheduled and %d open sales", scheduled, OPEN);
-        report.accept(Figure.of("crowdedRushSeconds", "Rush " + among, crowded.rush(), "s"));
+        figures.add("crowdedRushSeconds", "Rush " + among, crowded.rush(), "s");
         compare("crowdedRushRatio", crowded.rush(), before.rush(), after.rush());
-        report.accept(Figure.of(
-                "crowdedOrdersPerSecond", "Orders stored " + among, winners() / crowded.orders(), "a second"));
+        figures.add(
+                "crowdedOrdersPerSecond", "Orders stored " + among, winners() / crowded.orders(), "a second");
         compare("crowdedOrdersRatio", crowded.orders(), before.orders(), after.orders());
     }
 
@@ -48,25 +45,20 @@ record CrowdedBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
 
     private Seconds measure() throws IOException, InterruptedException {
         return new Seconds(
-                Median.ofThree(() -> sales.sell(buyers, buyers / Benchmark.BUYERS_PER_UNIT), Sales.Outcome::seconds)
+                Median.ofThree(() -> sales.sell(buyers, buyers / SaleBenchmark.BUYERS_PER_UNIT), Sales.Outcome::seconds)
                         .seconds(),
                 Median.ofThree(() -> sales.sell(winners(), winners()), Sales.Outcome::seconds)
                         .seconds());
     }
 
     private void compare(String name, double crowded, double before, double after) {
-        report.accept(Figure.of(name, "  its time against that without them", 2 * crowded / (before + after), "x")
-                .atMost(TOLERANCE));
-        report.accept(Figure.of(name + "Drift", "  without them, after against before", after / before, "x"));
+        figures.atMost(name, "  its time against that without them", 2 * crowded / (before + after), "x", TOLERANCE);
+        figures.add(name + "Drift", "  without them, after against before", after / before, "x");
     }
 
     /** Plain sales, waiting lists and draws in turn, since each kind has work in the background. */
     private List<String> fillCalendar(BackOffice shop, int scheduled) {
-        var oneUnit = new BackOffice(
-                shop.traffic(),
-                shop.token(),
-                shop.sku(),
-                new Terms(1, 1, 1, shop.terms().price()));
+        BackOffice oneUnit = sales.product(shop.sku(), 1);
         Instant now = Instant.now();
         List<String> ids = new ArrayList<>();
         for (int i = 0; i < scheduled + OPEN; i++) {

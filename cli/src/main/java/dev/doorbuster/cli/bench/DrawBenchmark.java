@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** A large draw from its entries to its check, and how soon a cancelled unit reaches the next in line. */
-record DrawBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
+record DrawBenchmark(Sales sales, int buyers, Figures figures) {
     private static final int ENTRIES_PER_BUYER = 20;
     private static final int ENTRIES_PER_UNIT = 100;
     private static final int CANCELLATIONS = 10;
@@ -36,25 +36,23 @@ record DrawBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
         String seedHash = shop.draw(saleId).required("seedHash").asString();
 
         Answers entries = enter(saleId, count);
-        report.accept(Figure.of("drawEntries", "Entries in one draw", (double) entries.accepted, "tickets")
-                .atLeast(count));
-        report.accept(Figure.of(
+        figures.atLeast("drawEntries", "Entries in one draw", (double) entries.accepted, "tickets", count);
+        figures.add(
                 "drawEntriesPerSecond",
                 "  stored",
                 entries.accepted / Math.min(entries.seconds(), (double) windowSeconds),
-                "a second"));
-        report.accept(Figure.of("drawEntriesP99Ms", "  p99 of the answers", entries.p99Millis(), "ms"));
+                "a second");
+        figures.add("drawEntriesP99Ms", "  p99 of the answers", entries.p99Millis(), "ms");
 
         TimeUnit.MILLISECONDS.sleep(Duration.between(Instant.now(), drawAt).toMillis());
         Waiting.until("the draw was published", () -> shop.draw(saleId).hasNonNull("seed"));
         Waiting.until("the winners had their orders", () -> shop.stock().held() == units);
         String label = String.format(Locale.ROOT, "From drawAt until published, with %,d orders stored", units);
-        report.accept(Figure.of(
+        figures.atMost(
                         "drawSeconds",
                         label,
                         Duration.between(drawAt, Instant.now()).toMillis() / 1e3,
-                        "s")
-                .atMost(60));
+                        "s", 60);
 
         verify(saleId, seedHash, entries.accepted, units);
         cancel(saleId);
@@ -84,7 +82,7 @@ record DrawBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
     }
 
     private Answers enter(String saleId, int count) throws IOException, InterruptedException {
-        return new Load(sales.gateway().getPort(), saleId, sales.buyers()).flatOut(count);
+        return new Load(sales.port(), saleId, sales.buyers()).flatOut(count);
     }
 
     private void verify(String saleId, String seedHash, long entries, int units) throws InterruptedException {
@@ -99,7 +97,7 @@ record DrawBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
             throw new Failure(
                     "draw %s of %d entries for %d units went wrong: %s".formatted(saleId, entries, units, verdict));
         }
-        report.accept(Figure.of("verifyDrawSeconds", "Downloading and verifying it", seconds, "s"));
+        figures.add("verifyDrawSeconds", "Downloading and verifying it", seconds, "s");
     }
 
     private void cancel(String saleId) throws InterruptedException {
@@ -113,11 +111,11 @@ record DrawBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
             slowest = Math.max(slowest, Waiting.secondsSince(start));
         }
         String label = "From a cancellation to the next order, slowest of " + CANCELLATIONS;
-        report.accept(Figure.of("nextInLineSeconds", label, slowest, "s").atMost(2));
+        figures.atMost("nextInLineSeconds", label, slowest, "s", 2);
     }
 
     private String newestOrder(String saleId) {
-        return sales.read("/orders?limit=1&saleId=" + saleId)
+        return sales.admin().get("/orders?limit=1&saleId=" + saleId)
                 .requiredAt("/items/0/id")
                 .asString();
     }

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
  * How long unpaid orders keep their units when they all fall due together. A payment window starts when the order is
  * stored. So the purchases queue up while the writer is paused, and it then stores them as fast as it can.
  */
-record ExpiryBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
+record ExpiryBenchmark(Sales sales, int buyers, Figures figures) {
     private static final int BUYERS_PER_ORDER = 5;
     /** The payment window grows with the orders, so that the last is stored before the first is due. */
     private static final int ORDERS_PER_WINDOW_SECOND = 5_000;
@@ -25,20 +25,19 @@ record ExpiryBenchmark(Sales sales, int buyers, Consumer<Figure> report) {
         int count = buyers / BUYERS_PER_ORDER;
         Expiry median = Median.of(Median.threeWarmRuns(() -> expire(count)), Expiry::lateSeconds);
         String label = String.format(Locale.ROOT, "From deadline to expiry, slowest of %,d orders", count);
-        report.accept(
-                Figure.of("expirySeconds", label, median.lateSeconds(), "s").atMost(2));
-        report.accept(Figure.of(
-                "expirySpreadSeconds", "  from their first deadline to their last", median.spreadSeconds(), "s"));
+        figures.atMost("expirySeconds", label, median.lateSeconds(), "s", 2);
+        figures.add(
+                "expirySpreadSeconds", "  from their first deadline to their last", median.spreadSeconds(), "s");
     }
 
     private Expiry expire(int count) throws IOException, InterruptedException {
         Duration window = Duration.ofSeconds(1 + count / ORDERS_PER_WINDOW_SECOND);
         OpenSale sale = OpenSale.of(sales, sales.stocked(count), window, Map.of());
-        sales.put("/writer", Map.of("paused", true));
+        sales.admin().put("/writer", Map.of("paused", true));
         try {
             sale.claim(count);
         } finally {
-            sales.put("/writer", Map.of("paused", false));
+            sales.admin().put("/writer", Map.of("paused", false));
         }
         Waiting.until(
                 "the queued orders were stored",

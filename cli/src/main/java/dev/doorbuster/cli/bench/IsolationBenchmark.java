@@ -12,7 +12,7 @@ import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 
 /** Whether a flood on one sale slows down the buyers of another. The machine drifts, so quiet and floods take turns. */
-record IsolationBenchmark(Sales sales, PaymentProvider provider, int buyers, Consumer<Figure> report) {
+record IsolationBenchmark(Sales sales, PaymentProvider provider, int buyers, Figures figures) {
     private static final int REPORTS_PER_HUNDRED_BUYERS = 6;
     private static final int BUYERS_PER_PURCHASE = 5;
     private static final int BUYERS_PER_PROBE_ROUND = 1_000;
@@ -75,25 +75,24 @@ record IsolationBenchmark(Sales sales, PaymentProvider provider, int buyers, Con
 
     private void describe(
             String name, String label, List<Turn> turns, Function<Turn, Latencies> phase, boolean flooded) {
-        report.accept(Figure.of(
+        figures.add(
                 name + "Probes",
                 label,
                 (double) together(turns, phase, Kind.PAGE).getTotalCount(),
-                "of a kind"));
+                "of a kind");
         for (Kind kind : Kind.values()) {
             String prefix = name + kind.figureName;
             double median = medianMillis(turns, phase, kind);
-            report.accept(Figure.of(prefix + "MedianMs", "  " + kind.label + ", median", median, "ms"));
+            figures.add(prefix + "MedianMs", "  " + kind.label + ", median", median, "ms");
             if (flooded) {
-                report.accept(Figure.of(
+                figures.atMost(
                                 prefix + "Ratio",
                                 "    against quiet",
                                 median / medianMillis(turns, Turn::quiet, kind),
-                                "x")
-                        .atMost(MOST_SLOWDOWN));
+                                "x", MOST_SLOWDOWN);
             }
-            report.accept(Figure.of(
-                    prefix + "P99Ms", "    p99", together(turns, phase, kind).getValueAtPercentile(99) / 1e6, "ms"));
+            figures.add(
+                    prefix + "P99Ms", "    p99", together(turns, phase, kind).getValueAtPercentile(99) / 1e6, "ms");
         }
     }
 

@@ -5,18 +5,17 @@ import java.io.IOException;
 import java.util.function.Consumer;
 
 /** How fast orders are stored while Redis is dead, against the same load just before. */
-record LedgerBenchmark(Sales sales, Sabotage sabotage, int buyers, Consumer<Figure> report) {
+record LedgerBenchmark(Sales sales, Sabotage sabotage, int buyers, Figures figures) {
 
     void run() throws IOException, InterruptedException {
         sales.buyers().growTo(buyers);
         double normal = ordersPerSecond();
-        report.accept(Figure.of("withRedisPerSecond", "Orders stored with Redis", normal, "a second"));
+        figures.add("withRedisPerSecond", "Orders stored with Redis", normal, "a second");
         sabotage.kill("redis");
         try {
             double alone = ordersPerSecond();
-            report.accept(Figure.of("ledgerPerSecond", "Orders stored from MySQL alone", alone, "a second"));
-            report.accept(Figure.of("ledgerRatio", "  against those with Redis", alone / normal, "x")
-                    .atLeast(0.25));
+            figures.add("ledgerPerSecond", "Orders stored from MySQL alone", alone, "a second");
+            figures.atLeast("ledgerRatio", "  against those with Redis", alone / normal, "x", 0.25);
         } finally {
             // Ctrl-C arrives as an interrupt, which would cut the repair short.
             Thread.interrupted();

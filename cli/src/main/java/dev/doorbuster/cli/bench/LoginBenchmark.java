@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 
 /** Sold-out answers to a login provider's tokens, against the short HS256 ones of the other parts. */
-record LoginBenchmark(Sales sales, LoginProvider provider, int buyers, Consumer<Figure> report) {
+record LoginBenchmark(Sales sales, LoginProvider provider, int buyers, Figures figures) {
     private static final List<JWSAlgorithm> ALGORITHMS = List.of(JWSAlgorithm.RS256, JWSAlgorithm.ES256);
     private static final int ROUNDS = 5;
 
@@ -34,7 +34,7 @@ record LoginBenchmark(Sales sales, LoginProvider provider, int buyers, Consumer<
                 cached[i][round] = rate(2 * buyers, crowds[i]);
             }
         }
-        report.accept(Figure.of("hs256PerSecond", "Sold-out answers, HS256", median(secret), "a second"));
+        figures.add("hs256PerSecond", "Sold-out answers, HS256", median(secret), "a second");
         for (int i = 0; i < crowds.length; i++) {
             String name = ALGORITHMS.get(i).getName().toLowerCase(Locale.ROOT);
             String label = String.format(
@@ -42,11 +42,10 @@ record LoginBenchmark(Sales sales, LoginProvider provider, int buyers, Consumer<
                     "Sold-out answers, cached %s tokens of %,d bytes",
                     ALGORITHMS.get(i),
                     crowds[i].tokenOf(0).length());
-            report.accept(Figure.of(name + "PerSecond", label, median(cached[i]), "a second"));
-            report.accept(Figure.of(name + "Ratio", "  against HS256", median(cached[i]) / median(secret), "x")
-                    .atLeast(0.8));
-            report.accept(Figure.of(
-                    name + "FirstSeenPerSecond", "  each token seen for the first time", firstSeen[i], "a second"));
+            figures.add(name + "PerSecond", label, median(cached[i]), "a second");
+            figures.atLeast(name + "Ratio", "  against HS256", median(cached[i]) / median(secret), "x", 0.8);
+            figures.add(
+                    name + "FirstSeenPerSecond", "  each token seen for the first time", firstSeen[i], "a second");
         }
     }
 

@@ -33,7 +33,7 @@ record OpenSale(Sales sales, BackOffice shop, String id, Buyers buyers) {
     }
 
     int port() {
-        return sales.gateway().getPort();
+        return sales.port();
     }
 
     Request page() {
@@ -94,14 +94,7 @@ record OpenSale(Sales sales, BackOffice shop, String id, Buyers buyers) {
 
     /** Fails unless exactly so many of the sale's orders have this status, and returns them. */
     List<JsonNode> requireOrders(String status, int count) {
-        String path = "/orders?limit=1000&saleId=" + id + "&status=" + status;
-        List<JsonNode> orders = new ArrayList<>();
-        String cursor = "";
-        do {
-            JsonNode page = sales.read(cursor.isEmpty() ? path : path + "&cursor=" + URLEncoder.encode(cursor, UTF_8));
-            page.required("items").forEach(orders::add);
-            cursor = page.hasNonNull("nextCursor") ? page.get("nextCursor").asString() : "";
-        } while (!cursor.isEmpty() && orders.size() <= count);
+        List<JsonNode> orders = sales.admin().list("/orders?limit=1000&saleId=" + id + "&status=" + status, order -> false);
         if (orders.size() != count) {
             throw new Failure("sale %s lists %d orders as %s, not %d".formatted(id, orders.size(), status, count));
         }

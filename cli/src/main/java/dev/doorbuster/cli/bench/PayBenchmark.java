@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** What the winners of one sale do after the claim. All of them take one step before any takes the next. */
-record PayBenchmark(Sales sales, PaymentProvider provider, int buyers, Rates rates) {
+record PayBenchmark(Sales sales, PaymentProvider provider, int buyers, Figures figures) {
     private static final int BUYERS_PER_WINNER = 20;
     private static final int POLLS_PER_WINNER = 4;
     /** The target for payments. The two steps before a payment must keep up with it, so it is theirs too. */
@@ -17,15 +17,15 @@ record PayBenchmark(Sales sales, PaymentProvider provider, int buyers, Rates rat
 
     void run() throws IOException, InterruptedException {
         List<Steps> runs = Median.threeWarmRuns(this::pay);
-        rates.report("orderPolls", "Polls of stored orders", step(runs, Steps::polls), 0.06);
-        rates.report("addresses", "Addresses saved", step(runs, Steps::addresses), LEAST_PAYMENT_RATIO);
-        rates.report("paymentStarts", "Payments started", step(runs, Steps::starts), LEAST_PAYMENT_RATIO);
-        rates.report(
+        figures.medianRun("orderPolls", "Polls of stored orders", step(runs, Steps::polls), 0.06);
+        figures.medianRun("addresses", "Addresses saved", step(runs, Steps::addresses), LEAST_PAYMENT_RATIO);
+        figures.medianRun("paymentStarts", "Payments started", step(runs, Steps::starts), LEAST_PAYMENT_RATIO);
+        figures.medianRun(
                 "paymentReports",
                 "Payments of one sale, from report to committed",
                 step(runs, Steps::reports),
                 LEAST_PAYMENT_RATIO);
-        rates.reportWithoutTarget("cancellations", "Cancellations in one sale", Median.threeWarmRuns(this::cancel));
+        figures.medianRun("cancellations", "Cancellations in one sale", Median.threeWarmRuns(this::cancel), 0);
     }
 
     private static List<Answers> step(List<Steps> runs, Function<Steps, Answers> step) {

@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.bench;
 
+import java.util.function.IntFunction;
 import dev.doorbuster.cli.bench.Run.Plan;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,14 +15,14 @@ record Requests(int port, List<Request> all) {
         void read(Connection connection) throws IOException;
     }
 
-    /** The same request from visitors who have not signed in, each at an address of their own. */
-    static Requests fromVisitors(int port, Request request, int visitors) {
-        return new Requests(
-                port,
-                IntStream.range(0, visitors)
-                        .mapToObj(visitor -> request.from(Buyers.anonymous(visitor)))
-                        .toList());
-    }
+    static Requests of(int port, int count, IntFunction<Request> byNumber) {
+ return new Requests(port, IntStream.range(0, count).mapToObj(byNumber).toList());
+ }
+
+ /** The same request from visitors who have not signed in, each at an address of their own. */
+ static Requests fromVisitors(int port, Request request, int visitors) {
+ return of(port, visitors, visitor -> request.from(Buyers.anonymous(visitor)));
+ }
 
     /** All of these requests, and then all of them again, so many times in all. */
     Requests times(int rounds) {

@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.bench;
 
+import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.BackOffice;
 import dev.doorbuster.cli.rehearsal.audit.Terms;
@@ -15,7 +16,7 @@ import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
 /** Runs loads on sales of their own, and checks that what was accepted is what was stored. */
-record Sales(Traffic traffic, URI gateway, String adminToken, Buyers buyers) {
+record Sales(AdminApi admin, URI gateway, Buyers buyers) {
     private static final Duration STORED_WITHIN = Duration.ofMinutes(2);
 
     /** {@code seconds} run from the first request to the last answer or the last commit, whichever is later. */
@@ -64,35 +65,31 @@ record Sales(Traffic traffic, URI gateway, String adminToken, Buyers buyers) {
                 .answers();
     }
 
-    /** A new product. */
-    BackOffice stocked(int units) {
-        String sku = "bench-" + UUID.randomUUID().toString().substring(0, 8);
-        BackOffice shop = new BackOffice(traffic, adminToken, sku, new Terms(units, units, 1, 100));
-        shop.stockProduct();
-        return shop;
-    }
+    int port() {
+ return gateway.getPort();
+ }
 
-    /** {@code path} is below {@code /admin}. */
-    JsonNode read(String path) {
-        return traffic.require(Call.get(Step.ADMIN, "/api/v1/admin" + path).bearer(adminToken));
-    }
+ /** A new product with so many units. */
+ BackOffice stocked(int units) {
+ BackOffice shop = product("bench-" + UUID.randomUUID().toString().substring(0, 8), units);
+ shop.stockProduct();
+ return shop;
+ }
 
-    /** {@code path} is below {@code /admin}. */
-    void put(String path, Map<String, ?> fields) {
-        traffic.require(
-                Call.put(Step.ADMIN, "/api/v1/admin" + path).json(fields).bearer(adminToken));
-    }
+ /** For making sales of a product, each of so many units. */
+ BackOffice product(String sku, int units) {
+ return new BackOffice(admin.traffic(), admin.token(), sku, new Terms(units, units, 1, 100));
+ }
 
     void cancel(String orderId) {
-        traffic.require(Call.post(Step.ADMIN, "/api/v1/admin/orders/" + orderId + "/cancel")
-                .bearer(adminToken));
-    }
+ admin.send(AdminApi.call("POST", "/orders/" + orderId + "/cancel"));
+ }
 
     Outcome run(int units, Rush rush) throws IOException, InterruptedException {
-        BackOffice shop = stocked(units);
-        Instant now = Instant.now();
-        String saleId = shop.createSale(now, now.plus(Duration.ofHours(1)), Duration.ofDays(1));
-        Answers answers = rush.on(new Load(gateway.getPort(), saleId, buyers));
+        OpenSale sale = OpenSale.of(this, units, Map.of());
+ BackOffice shop = sale.shop();
+ String saleId = sale.id();
+        Answers answers = rush.on(new Load(port(), saleId, buyers));
         long deadline = System.nanoTime() + STORED_WITHIN.toNanos();
         long held = shop.stock().held();
         long storedNanos = answers.endNanos;

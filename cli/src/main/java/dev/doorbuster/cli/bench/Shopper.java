@@ -2,6 +2,11 @@ package dev.doorbuster.cli.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.rehearsal.traffic.Call;
+import dev.doorbuster.cli.rehearsal.traffic.Step;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,14 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One shopper, who knows what the cart must hold. An edit that is not confirmed is sent again before any other. */
 final class Shopper {
-    private static final String ITEMS = "/api/v1/cart/items";
-    private static final byte[] READ_LINE = Connection.requestLine("GET", "/api/v1/cart");
-    private static final byte[] READ_END = "\r\n".getBytes(UTF_8);
+    static final Call READ_CART = Call.get(Step.ADMIN, "/api/v1/cart");
+
+ private static final String ITEMS = "/api/v1/cart/items";
+    private static final Request READ = Request.of(READ_CART, 200, "");
     private static final int MOST_UNITS = 3;
 
     record Line(String sku, int quantity, boolean selected) {}
 
-    private record Edit(String method, String path, String headers, String body, Runnable onConfirmation) {}
+    private record Edit(Call call, Runnable onConfirmation) {}
 
     final int number;
     final List<Line> lines = new ArrayList<>();
@@ -44,14 +50,15 @@ final class Shopper {
             return;
         }
         Line line = new Line(sku, 1 + random.nextInt(MOST_UNITS), true);
-        String body = "{\"sku\":\"" + sku + "\",\"quantity\":" + line.quantity() + "}";
-        unconfirmed = new Edit("POST", ITEMS, "Idempotency-Key: " + ++adds + "\r\n", body, () -> lines.add(line));
+        adds++;
+ Call add = Call.post(Step.ADMIN, ITEMS).key(Integer.toString(adds));
+ unconfirmed = new Edit(add.json(Map.of("sku", sku, "quantity", line.quantity())), () -> lines.add(line));
     }
 
     void planQuantity() {
         Line old = anyLine();
         Line line = new Line(old.sku(), old.quantity() % MOST_UNITS + 1, old.selected());
-        planChange(old, line, "{\"quantity\":" + line.quantity() + "}");
+        planChange(old, line, Map.of("quantity", line.quantity()));
     }
 
     /** Each of the four kinds as often as the others. The cart stays within a line of {@code size}. */
@@ -63,26 +70,27 @@ final class Shopper {
             // At most one line is left out, so that pricing does not get easier as the load goes on.
             Line old = lines.stream().filter(line -> !line.selected()).findAny().orElseGet(this::anyLine);
             Line line = new Line(old.sku(), old.quantity(), !old.selected());
-            planChange(old, line, "{\"selected\":" + line.selected() + "}");
+            planChange(old, line, Map.of("selected", line.selected()));
         } else if (lines.size() == size ? kind == 2 : lines.size() < size) {
             planAdd();
         } else {
             Line old = anyLine();
-            unconfirmed = new Edit("DELETE", ITEMS + "/" + old.sku(), "", "", () -> lines.remove(old));
+            unconfirmed = new Edit(onLine("DELETE", old), () -> lines.remove(old));
         }
     }
 
-    /** Sends the planned edit, or reads the cart if there is none. */
-    void send(Connection connection, byte[] identity, long dueNanos) throws IOException {
-        Edit edit = unconfirmed;
-        if (edit == null) {
-            connection.send(READ_LINE, identity, READ_END, dueNanos);
-            return;
-        }
-        String end = edit.headers() + "Content-Type: application/json\r\nContent-Length: "
-                + edit.body().length() + "\r\n\r\n" + edit.body();
-        connection.send(Connection.requestLine(edit.method(), edit.path()), identity, end.getBytes(UTF_8), dueNanos);
-    }
+    /** The planned edit, or a read of the cart if there is none. */
+ Request nextRequest() {
+ return unconfirmed == null ? READ : Request.of(unconfirmed.call(), 200, "");
+ }
+
+ /** Fails unless the cart holds exactly what this shopper has sent. */
+ void check(JsonNode cart) {
+ List<Line> held = cart.required("lines").valueStream().map(line -> new Line(line.required("sku").asString(), line.required("quantity").asInt(), line.required("selected").asBoolean())).toList();
+ if (held.size() != lines.size() || !held.containsAll(lines)) {
+ throw new Failure("a cart holds %s, but its shopper sent %s".formatted(held, lines));
+ }
+ }
 
     void confirm() {
         if (unconfirmed != null) {
@@ -91,9 +99,13 @@ final class Shopper {
         }
     }
 
-    private void planChange(Line old, Line line, String body) {
-        unconfirmed = new Edit("PATCH", ITEMS + "/" + old.sku(), "", body, () -> lines.set(lines.indexOf(old), line));
-    }
+    private void planChange(Line old, Line line, Map<String, ?> fields) {
+ unconfirmed = new Edit(onLine("PATCH", old).json(fields), () -> lines.set(lines.indexOf(old), line));
+ }
+
+ private static Call onLine(String method, Line line) {
+ return new Call(Step.ADMIN, method, ITEMS + "/" + line.sku(), Map.of(), null);
+ }
 
     private Line anyLine() {
         return lines.get(random.nextInt(lines.size()));

@@ -84,7 +84,7 @@ final class Shopping {
                     decide.accept(shopper);
                 }
                 underWay.put(connection, shopper);
-                shopper.send(connection, buyers.headersOf(shopper.number), dueNanos);
+                shopper.nextRequest().from(buyers.headersOf(shopper.number)).send(connection, dueNanos);
             }
         });
     }

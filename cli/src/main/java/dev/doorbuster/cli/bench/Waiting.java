@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.bench;
 
+import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.host.Failure;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
@@ -10,13 +11,9 @@ final class Waiting {
     private Waiting() {}
 
     static void until(String what, BooleanSupplier condition) throws InterruptedException {
-        long deadline = System.nanoTime() + LIMIT.toNanos();
-        while (!condition.getAsBoolean()) {
-            if (System.nanoTime() - deadline > 0) {
-                throw new Failure("waited " + LIMIT.toMinutes() + " minutes in vain until " + what);
-            }
-            Thread.sleep(50);
-        }
+        if (!Polling.until(condition, Duration.ofMillis(50), LIMIT)) {
+ throw new Failure("waited " + LIMIT.toMinutes() + " minutes in vain until " + what);
+ }
     }
 
     static double secondsSince(long startNanos) {

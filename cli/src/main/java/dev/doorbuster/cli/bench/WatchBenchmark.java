@@ -12,21 +12,18 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** The public pages that a crowd polls before and during a sale, in a shop with a dozen products and sales. */
-record WatchBenchmark(Sales sales, int visitors, Rates rates) {
+record WatchBenchmark(Sales sales, int visitors, Figures figures) {
     private static final int LISTED = 12;
     private static final int UNITS = 100;
     private static final double LEAST_RATIO = 0.35;
 
     void run() throws IOException, InterruptedException {
         Assortment assortment = new Assortment(LISTED);
-        try (Store store = new Store(sales.traffic(), sales.adminToken(), assortment)) {
-            store.stock();
-        }
+        assortment.stock(sales.admin());
         List<OpenSale> open = new ArrayList<>();
         for (int number = 0; number < LISTED; number++) {
-            BackOffice shop = new BackOffice(
-                    sales.traffic(), sales.adminToken(), assortment.sku(number), new Terms(UNITS, UNITS, 1, 100));
-            open.add(OpenSale.of(sales, shop, Duration.ofDays(1), Map.of()));
+            
+            open.add(OpenSale.of(sales, sales.product(assortment.sku(number), UNITS), Duration.ofDays(1), Map.of()));
         }
         measure("saleReads", "Reads of one sale", open.get(0).page());
         measure("saleLists", "Reads of a list of " + LISTED + " sales", list("/api/v1/sales", "id"));
@@ -42,12 +39,12 @@ record WatchBenchmark(Sales sales, int visitors, Rates rates) {
     /** Other parts leave products and sales behind, so the page has a limit. Each answer must name its last entry. */
     private Request list(String path, String idField) {
         Call call = Call.get(Step.ADMIN, path + "?limit=" + LISTED);
-        JsonNode last = sales.traffic().require(call).required("items").required(LISTED - 1);
+        JsonNode last = sales.admin().traffic().require(call).required("items").required(LISTED - 1);
         return Request.of(call, 200, last.required(idField).toString());
     }
 
     private void measure(String name, String label, Request request) throws IOException, InterruptedException {
-        Requests reads = Requests.fromVisitors(sales.gateway().getPort(), request, visitors);
-        rates.report(name, label, Median.threeWarmRuns(reads::send), LEAST_RATIO);
+        Requests reads = Requests.fromVisitors(sales.port(), request, visitors);
+        figures.medianRun(name, label, Median.threeWarmRuns(reads::send), LEAST_RATIO);
     }
 }

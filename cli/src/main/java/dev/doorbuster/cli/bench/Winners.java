@@ -40,24 +40,15 @@ record Winners(OpenSale sale, List<String> orderIds) {
                         Call.post(Step.ADMIN, path(order) + "/payments").key(order), 201, "payUrl"))
                 .sendAndCollect("paymentId", paymentIds);
         // Every order is for one unit of the same product.
-        JsonNode first = sale.sales().read("/orders/" + orderIds.get(0));
+        JsonNode first = sale.sales().admin().get("/orders/" + orderIds.get(0));
         long amount = first.required("total").asLong();
         String currency = first.required("currency").asString();
-        List<Request> reports = IntStream.range(0, orderIds.size())
-                .mapToObj(winner -> provider.succeeded(orderIds.get(winner), paymentIds.get(winner), amount, currency))
-                .map(report -> Request.of(report, 200, "received"))
-                .toList();
-        return new StartedPayments(answers, new Requests(sale.port(), reports));
+        Requests reports = Requests.of(sale.port(), orderIds.size(), winner -> Request.of(provider.succeeded(orderIds.get(winner), paymentIds.get(winner), amount, currency), 200, "received"));
+ return new StartedPayments(answers, reports);
     }
 
     private Requests each(Function<String, Request> aboutOrder) {
-        return new Requests(
-                sale.port(),
-                IntStream.range(0, orderIds.size())
-                        .mapToObj(winner -> aboutOrder
-                                .apply(orderIds.get(winner))
-                                .from(sale.buyers().headersOf(winner)))
-                        .toList());
+        return Requests.of(sale.port(), orderIds.size(), winner -> aboutOrder.apply(orderIds.get(winner)).from(sale.buyers().headersOf(winner)));
     }
 
     private static String path(String orderId) {

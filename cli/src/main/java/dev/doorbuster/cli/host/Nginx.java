@@ -39,15 +39,11 @@ public final class Nginx implements AutoCloseable {
         String globals = "daemon off;" + ("root".equals(System.getProperty("user.name")) ? " user root;" : "");
         List<String> arguments = List.of("-p", folder + "/", "-c", file.toString(), "-e", "stderr", "-g", globals);
         Nginx started = new Nginx(Step.logged(nginx.command(arguments), log).start(), port);
-        long deadline = System.nanoTime() + READY_WITHIN.toNanos();
-        while (!started.listens()) {
-            if (!started.process.isAlive() || System.nanoTime() - deadline > 0) {
-                started.close();
-                throw new Failure(
-                        "nginx did not start: " + Files.readString(log).strip());
-            }
-            Thread.sleep(50);
-        }
+        Polling.until(() -> started.listens() || !started.process.isAlive(), Duration.ofMillis(50), READY_WITHIN);
+ if (!started.listens()) {
+ started.close();
+ throw new Failure("nginx did not start: " + Files.readString(log).strip());
+ }
         return started;
     }
 

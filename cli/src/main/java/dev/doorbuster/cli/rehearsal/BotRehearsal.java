@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.rehearsal;
 
+import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.rehearsal.bots.BotReport;
 import dev.doorbuster.cli.rehearsal.bots.Population;
 import dev.doorbuster.cli.rehearsal.bots.Race;
@@ -24,7 +25,8 @@ final class BotRehearsal {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
     private static final Duration COUNTDOWN = Duration.ofSeconds(2);
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+ private static final Duration RECHECK = Duration.ofMillis(200);
     /** A draw stays open for the slowest person, 2 s more, and this long for each account. */
     private static final Duration PER_ENTRY = Duration.ofMillis(1);
 
@@ -74,7 +76,7 @@ final class BotRehearsal {
             open(setup, shop, saleId, race);
             shop.endSale(saleId);
             // What never comes to rest is a finding.
-            waitUntil(clock.instant().plus(PATIENCE), () -> shop.audit(saleId).settled());
+            Polling.until(() -> shop.audit(saleId).settled(), RECHECK, LONGEST_WAIT);
             return race.judge(plan.terms(), shop.read(saleId, earlierRefund, clock.instant()));
         } catch (InterruptedException | RuntimeException e) {
             shop.abandon(saleId);
@@ -94,14 +96,11 @@ final class BotRehearsal {
         shop.editSale(saleId, times);
         race.run(Duration.between(clock.instant(), opening), plan.stock(), TIME_LIMIT);
         if (setup == Setup.DRAW) {
-            waitUntil(drawAt.plus(PATIENCE), () -> shop.draw(saleId).hasNonNull("seed"));
+            Duration limit = Duration.between(clock.instant(), drawAt).plus(LONGEST_WAIT);
+ Polling.until(() -> shop.draw(saleId).hasNonNull("seed"), RECHECK, limit);
             race.learnDraw(seedHash);
         }
     }
 
-    private void waitUntil(Instant giveUp, BooleanSupplier condition) throws InterruptedException {
-        while (!condition.getAsBoolean() && clock.instant().isBefore(giveUp)) {
-            Thread.sleep(200);
-        }
-    }
+    
 }

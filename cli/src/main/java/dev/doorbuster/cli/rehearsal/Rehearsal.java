@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.rehearsal;
 
+import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.audit.Allowances;
 import dev.doorbuster.cli.rehearsal.audit.Auditor;
@@ -35,8 +36,7 @@ final class Rehearsal {
     private static final Duration RECHECK = Duration.ofMillis(500);
     private static final Duration BETWEEN_PROGRESS_LINES = Duration.ofSeconds(10);
 
-    /** How long, beyond one payment window, to wait for returned units to sell and for the ended sale to settle. */
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final Duration WAIT_BEYOND_WINDOW = Duration.ofSeconds(15);
 
     private final Plan plan;
     private final Target target;
@@ -90,10 +90,7 @@ final class Rehearsal {
         shop.endSale(saleId);
         await(crowd.askAgain(saleId));
         // The audit takes several requests, so nothing may still be moving. What never comes to rest is a finding.
-        patiently(() -> {
-            SaleAudit sale = shop.audit(saleId);
-            return sale.settled() && sale.queued() == 0 && sale.held() == 0;
-        });
+        Polling.until(() -> isAtRest(shop.audit(saleId)), RECHECK, longestWait());
         Stored stored = shop.read(saleId, earlierRefund, clock.instant());
         Told told = crowd.told();
         Allowances allowed = drill == null ? Allowances.NONE : drill.allowances(clock.instant());
@@ -113,7 +110,11 @@ final class Rehearsal {
                 sold.recovery());
     }
 
-    private record Sold(
+    private static boolean isAtRest(SaleAudit sale) {
+ return sale.settled() && sale.queued() == 0 && sale.held() == 0;
+ }
+
+ private record Sold(
             Report.Rush rush, Timeline timeline, @Nullable Recovery recovery) {}
 
     private Sold sell(BackOffice shop, String saleId, Instant opening) throws InterruptedException {
@@ -143,7 +144,7 @@ final class Rehearsal {
                 return new Sold(rush, recorder.timeline(), null);
             }
             drill.awaitRepair();
-            boolean backAtGate = patiently(() -> shop.sellsAtGate(saleId));
+            boolean backAtGate = Polling.until(() -> shop.sellsAtGate(saleId), RECHECK, longestWait());
             Timeline timeline = recorder.timeline();
             return new Sold(rush, timeline, drill.recovery(timeline, backAtGate));
         }
@@ -191,33 +192,22 @@ final class Rehearsal {
         if (wanted > 0) {
             say("Buyers come back for %,d unpaid units", wanted);
         }
-        Instant giveUp = patienceEnds();
+        Instant giveUp = clock.instant().plus(longestWait());
         while (wanted > 0 && clock.instant().isBefore(giveUp)) {
             await(crowd.comeBack(saleId));
             if (crowd.wanted() < wanted) {
                 wanted = crowd.wanted();
-                giveUp = patienceEnds();
+                giveUp = clock.instant().plus(longestWait());
             } else {
                 Thread.sleep(RECHECK.toMillis());
             }
         }
     }
 
-    /** Returns whether the condition came to hold. */
-    private boolean patiently(BooleanSupplier condition) throws InterruptedException {
-        Instant giveUp = patienceEnds();
-        while (clock.instant().isBefore(giveUp)) {
-            if (condition.getAsBoolean()) {
-                return true;
-            }
-            Thread.sleep(RECHECK.toMillis());
-        }
-        return false;
-    }
-
-    private Instant patienceEnds() {
-        return clock.instant().plus(plan.paymentWindow()).plus(PATIENCE);
-    }
+    /** How long returned units may take to sell, or an ended sale to settle. */
+ private Duration longestWait() {
+ return plan.paymentWindow().plus(WAIT_BEYOND_WINDOW);
+ }
 
     private void await(CompletableFuture<Void> act) throws InterruptedException {
         if (!endsWithin(act, Duration.between(clock.instant(), deadline))) {

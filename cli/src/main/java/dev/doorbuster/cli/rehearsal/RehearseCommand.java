@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.rehearsal;
 
+import dev.doorbuster.cli.host.Options;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Interruptible;
 import dev.doorbuster.cli.host.Urls;
@@ -146,13 +147,13 @@ public final class RehearseCommand implements Callable<Integer> {
     }
 
     Plan plan() {
-        within("--buyers", buyers, 1, MOST_BUYERS);
-        within("--stock", stock, 1, MOST_STOCK);
+        Options.within("--buyers", buyers, 1, MOST_BUYERS);
+        Options.within("--stock", stock, 1, MOST_STOCK);
         int usual = faultNames.isEmpty() && bots == null ? MOST_WATCHERS : 0;
-        int wanted = within("--watchers", Objects.requireNonNullElse(watchers, usual), 0, MOST_WATCHERS);
+        int wanted = Options.within("--watchers", Objects.requireNonNullElse(watchers, usual), 0, MOST_WATCHERS);
         int watching = OpenFiles.ofThisProcess().fitWatchers(Math.min(wanted, buyers), System.err);
         int window = Objects.requireNonNullElse(paymentWindowSeconds, Plan.defaultWindowSeconds(watching));
-        within("--payment-window", window, 1, LONGEST_WINDOW_SECONDS);
+        Options.within("--payment-window", window, 1, LONGEST_WINDOW_SECONDS);
         return new Plan(buyers, watching, stock, Duration.ofSeconds(window), seed);
     }
 
@@ -264,10 +265,5 @@ public final class RehearseCommand implements Callable<Integer> {
         }
     }
 
-    private static int within(String option, int value, int least, int most) {
-        if (value < least || value > most) {
-            throw new Failure(option + " must be from " + least + " to " + most + ", not " + value);
-        }
-        return value;
-    }
+    
 }

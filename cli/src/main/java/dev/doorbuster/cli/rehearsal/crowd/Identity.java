@@ -11,11 +11,11 @@ public record Identity(int rank, String id, String token) {
 
     /** The storefront reads public pages without the buyer's token. */
     Call withoutToken(Call call) {
-        return call.header("X-Forwarded-For", address());
+        return call.header("X-Forwarded-For", addressOf(rank));
     }
 
-    /** From 100.64.0.0/10, which is no customer's public address. It is only ever header text. */
-    private String address() {
+    /** An address in 100.64.0.0/10, which no customer has and which has room for four million. Nothing is sent to it. */
+ public static String addressOf(int rank) {
         return "100." + (64 + (rank >> 16)) + "." + ((rank >> 8) & 255) + "." + (rank & 255);
     }
 }

@@ -10,45 +10,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 
-/** The measures and their targets. */
-final class Benchmark {
+/** Measures rushes, sold-out answers, stored orders and overload. */
+record SaleBenchmark(Sales sales, int buyers, Figures figures) {
     static final int BUYERS_PER_UNIT = 50;
     private static final int CALM_SECONDS = 6;
 
-    enum Part {
-        RUSH,
-        SOLD_OUT,
-        ORDERS,
-        OVERLOAD,
-        TENFOLD,
-        LOGIN,
-        CART,
-        CROWDED,
-        DRAW,
-        BOOKS,
-        WATCH,
-        PAY,
-        ISOLATION,
-        CHECKOUT,
-        LEDGER;
-
-        /** The others take several minutes each. */
-        static Set<Part> usual() {
-            return EnumSet.complementOf(EnumSet.of(DRAW, BOOKS));
-        }
-    }
-
-    private final Sales sales;
-    private final int buyers;
-    private final double nginx;
-    private final Consumer<Figure> report;
-
-    Benchmark(Sales sales, int buyers, double nginx, Consumer<Figure> report) {
-        this.sales = sales;
-        this.buyers = buyers;
-        this.nginx = nginx;
-        this.report = report;
-    }
+    
 
     /** The stack has just started, so the first rush comes before all else. */
     void run(Set<Part> parts, int overloadSeconds) throws IOException, InterruptedException {
@@ -74,12 +41,8 @@ final class Benchmark {
 
     private void soldOut() throws IOException, InterruptedException {
         Answers answers = Median.ofThree(() -> sales.refuse(4 * buyers), Answers::seconds);
-        double rate = answers.soldOut / answers.seconds();
-        report.accept(Figure.of("soldOutPerSecond", "Sold-out answers", rate, "a second"));
-        report.accept(
-                Figure.of("soldOutRatio", "  against nginx", rate / nginx, "x").atLeast(0.45));
-        report.accept(
-                Figure.of("soldOutP99Ms", "  p99", answers.p99Millis(), "ms").atMost(20));
+        figures.rate("soldOut", "Sold-out answers", answers.soldOut / answers.seconds(), 0.45);
+        figures.atMost("soldOutP99Ms", "  p99", answers.p99Millis(), "ms", 20);
     }
 
     private Sales.Outcome orders() throws IOException, InterruptedException {
@@ -91,13 +54,9 @@ final class Benchmark {
     private Sales.Outcome stored(String name, String from, double leastRatio, Mutex.Work<Sales.Outcome> sale)
             throws IOException, InterruptedException {
         Sales.Outcome orders = Median.ofThree(sale, Sales.Outcome::seconds);
-        double rate = 1 / orders.secondsPerOrder();
-        report.accept(Figure.of(name + "PerSecond", "Orders stored, each from " + from, rate, "a second"));
-        report.accept(
-                Figure.of(name + "Ratio", "  against nginx", rate / nginx, "x").atLeast(leastRatio));
-        report.accept(Figure.of(
-                        name + "P99Ms", "  p99 of the answers", orders.answers().p99Millis(), "ms")
-                .atMost(50));
+        figures.rate(name, "Orders stored, each from " + from, 1 / orders.secondsPerOrder(), leastRatio);
+        figures.atMost(
+                        name + "P99Ms", "  p99 of the answers", orders.answers().p99Millis(), "ms", 50);
         return orders;
     }
 
@@ -107,20 +66,17 @@ final class Benchmark {
                 Median.ofThree(() -> sales.refuse(buyers), Answers::seconds).seconds();
         String label = String.format(
                 Locale.ROOT, "Rush of %,d buyers on %,d units, all stored", buyers, buyers / BUYERS_PER_UNIT);
-        report.accept(Figure.of("rushSeconds", label, warm, "s"));
-        report.accept(Figure.of("rushRatio", "  against as many sold-out answers", warm / refusals, "x")
-                .atMost(1.5));
-        report.accept(Figure.of("firstRushSeconds", "The first rush after the start", first.seconds(), "s"));
-        report.accept(Figure.of("firstRushRatio", "  against a warm one", first.seconds() / warm, "x")
-                .atMost(2));
+        figures.add("rushSeconds", label, warm, "s");
+        figures.atMost("rushRatio", "  against as many sold-out answers", warm / refusals, "x", 1.5);
+        figures.add("firstRushSeconds", "The first rush after the start", first.seconds(), "s");
+        figures.atMost("firstRushRatio", "  against a warm one", first.seconds() / warm, "x", 2);
     }
 
     /** Twice the sustainable rate of buyers, with stock for all; then half of it, to see the recovery. */
     private void overload(int seconds) throws IOException, InterruptedException {
         double sustainable =
                 1 / sales.run(2 * buyers, load -> load.flatOut(2 * buyers)).secondsPerOrder();
-        report.accept(
-                Figure.of("peakPerSecond", "Orders stored at the peak, over 512 connections", sustainable, "a second"));
+        figures.add("peakPerSecond", "Orders stored at the peak, over 512 connections", sustainable, "a second");
         int storm = (int) (2 * sustainable * seconds);
         int count = storm + (int) (sustainable / 2 * CALM_SECONDS);
         sales.buyers().growTo(count);
@@ -132,25 +88,21 @@ final class Benchmark {
                 Arrays.stream(answers.acceptedBySecond, 0, seconds).average().orElse(0);
         double recovery = Math.max(0, (answers.lastTroubleNanos - answers.startNanos) / 1e9 - seconds);
         String label = "Purchases accepted at twice that rate for " + seconds + " s";
-        report.accept(Figure.of("overloadPerSecond", label, rate, "a second"));
-        report.accept(Figure.of("overloadRatio", "  against the peak", rate / sustainable, "x")
-                .atLeast(0.8));
-        report.accept(Figure.of(
-                "overloadRefused", "  429 and 503", (double) answers.refusedNanos.getTotalCount(), "answers"));
-        report.accept(Figure.of(
-                "overloadRefusedP99Ms", "  their p99", answers.refusedNanos.getValueAtPercentile(99) / 1e6, "ms"));
-        report.accept(Figure.of("overloadP99Ms", "  p99 of the other answers", answers.p99Millis(), "ms"));
-        report.accept(Figure.of("recoverySeconds", "  until no answer is refused or over 250 ms", recovery, "s")
-                .atMost(2));
+        figures.add("overloadPerSecond", label, rate, "a second");
+        figures.atLeast("overloadRatio", "  against the peak", rate / sustainable, "x", 0.8);
+        figures.add(
+                "overloadRefused", "  429 and 503", answers.refused(), "answers");
+        figures.add(
+                "overloadRefusedP99Ms", "  their p99", answers.refusedNanos.getValueAtPercentile(99) / 1e6, "ms");
+        figures.add("overloadP99Ms", "  p99 of the other answers", answers.p99Millis(), "ms");
+        figures.atMost("recoverySeconds", "  until no answer is refused or over 250 ms", recovery, "s", 2);
     }
 
     private void tenfold(Sales.Outcome orders) throws IOException, InterruptedException {
         double rush = Median.ofThree(() -> rush(buyers), Sales.Outcome::seconds).secondsPerOrder();
         double rushRatio = rush(10 * buyers).secondsPerOrder() / rush;
-        report.accept(Figure.of("tenfoldRushRatio", "Time per order in a rush ten times as large", rushRatio, "x")
-                .atMost(1.3));
+        figures.atMost("tenfoldRushRatio", "Time per order in a rush ten times as large", rushRatio, "x", 1.3);
         double ordersRatio = sales.sell(10 * buyers, 10 * buyers).secondsPerOrder() / orders.secondsPerOrder();
-        report.accept(Figure.of("tenfoldOrdersRatio", "Time per order with ten times as many winners", ordersRatio, "x")
-                .atMost(1.3));
+        figures.atMost("tenfoldOrdersRatio", "Time per order with ten times as many winners", ordersRatio, "x", 1.3);
     }
 }
