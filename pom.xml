@@ -28,6 +28,8 @@
 
   <properties>
     <java.version>17</java.version>
+    <!-- The tests with these tags are left out unless -Dall is given. -->
+    <leftOut>slow | packaged</leftOut>
     <!-- Unchanged sources give byte-identical jars. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
   </properties>
@@ -93,6 +95,21 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <configuration>
+            <!-- The tests are over before the optimizing compiler would pay for itself. -->
+            <argLine>-XX:TieredStopAtLevel=1</argLine>
+          </configuration>
+          <executions>
+            <execution>
+              <id>default-test</id>
+              <configuration>
+                <excludedGroups>${leftOut}</excludedGroups>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>org.springframework.boot</groupId>
           <artifactId>spring-boot-maven-plugin</artifactId>
           <configuration>
@@ -117,6 +134,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>all</id>
+      <activation>
+        <property>
+          <name>all</name>
+        </property>
+      </activation>
+      <properties>
+        <leftOut>packaged</leftOut>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given: Spotless, Error Prone on all code, NullAway on source. -->
     <profile>
       <id>lint</id>

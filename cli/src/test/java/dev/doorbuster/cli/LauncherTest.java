@@ -13,8 +13,11 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The launcher script in a miniature project, with stand-ins for the JDK and Maven that record their calls. */
+@Execution(ExecutionMode.CONCURRENT)
 class LauncherTest {
     @TempDir
     Path temp;

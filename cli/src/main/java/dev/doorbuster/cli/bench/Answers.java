@@ -3,7 +3,7 @@ package dev.doorbuster.cli.bench;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 
-/** What one load was answered. */
+/** The counts and times of the answers to one load. */
 final class Answers {
     private static final long SLOW_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
@@ -17,7 +17,7 @@ final class Answers {
     /** When the last answer came that was a 429, a 503 or slow. */
     long lastTroubleNanos = startNanos;
     /** Purchases accepted in each second. */
-    final long[] acceptedBySecond = new long[Run.LONGEST_SECONDS + 1];
+    final long[] acceptedBySecond = new long[LoadGenerator.LONGEST_SECONDS + 1];
 
     void record(int status, boolean isSoldOut, long dueNanos, long nowNanos) {
         long tookNanos = Math.max(0, nowNanos - dueNanos);
@@ -32,7 +32,8 @@ final class Answers {
         if (status == 202) {
             accepted++;
             acceptedBySecond[
-                    (int) Math.min(Run.LONGEST_SECONDS, TimeUnit.NANOSECONDS.toSeconds(nowNanos - startNanos))]++;
+                    (int) Math.min(
+                            LoadGenerator.LONGEST_SECONDS, TimeUnit.NANOSECONDS.toSeconds(nowNanos - startNanos))]++;
         }
         soldOut += isSoldOut ? 1 : 0;
         lastTroubleNanos = refused || tookNanos > SLOW_NANOS ? nowNanos : lastTroubleNanos;
@@ -44,14 +45,14 @@ final class Answers {
     }
 
     double usefulPerSecond() {
- return usefulNanos.getTotalCount() / seconds();
- }
+        return usefulNanos.getTotalCount() / seconds();
+    }
 
- int refused() {
- return (int) refusedNanos.getTotalCount();
- }
+    int refused() {
+        return (int) refusedNanos.getTotalCount();
+    }
 
- double p99Millis() {
+    double p99Millis() {
         return usefulNanos.getValueAtPercentile(99) / 1e6;
     }
 }

@@ -1,11 +1,12 @@
 package dev.doorbuster.cli.bench;
 
 import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
-import java.util.stream.IntStream;
+import dev.doorbuster.cli.rehearsal.traffic.Call;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The products and promotions of the cart benchmark, as the admin routes take them; the same in every run. */
@@ -17,23 +18,24 @@ record Assortment(int products) {
     }
 
     void stock(AdminApi admin) {
- admin.sendAll(IntStream.range(0, products).mapToObj(number -> AdminApi.call("PUT", "/products/" + sku(number)).json(product(number))));
- admin.sendAll(IntStream.range(0, products).mapToObj(this::sku).map(sku -> AdminApi.call("POST", "/products/" + sku + "/adjustments").key(sku).json(Map.of("delta", 10_000, "reason", "benchmark"))));
- }
+        admin.sendAll(IntStream.range(0, products).mapToObj(this::saving));
+        admin.sendAll(IntStream.range(0, products)
+                .mapToObj(this::sku)
+                .map(sku -> AdminApi.call("POST", "/products/" + sku + "/adjustments")
+                        .key(sku)
+                        .json(Map.of("delta", 10_000, "reason", "benchmark"))));
+    }
 
- String anySku(Random random) {
+    String anySku(Random random) {
         return sku(random.nextInt(products));
     }
 
     /** Prices run from 4.99 to 99.99. */
-    private Map<String, Object> product(int number) {
-        return Map.of(
-                "title",
-                "Benchmark product " + number,
-                "price",
-                499 + 100 * (number * 37 % 96),
-                "category",
-                category(number % CATEGORIES));
+    private Call saving(int number) {
+        int price = 499 + 100 * (number * 37 % 96);
+        String title = "Benchmark product " + number;
+        return AdminApi.call("PUT", "/products/" + sku(number))
+                .json(Map.of("title", title, "price", price, "category", category(number % CATEGORIES)));
     }
 
     /**
@@ -58,7 +60,7 @@ record Assortment(int products) {
     }
 
     private static Map<String, Object> kind(int turn, Random random) {
-        int threshold = 2_000 * (1 + random.nextInt(10));
+        int least = 2_000 * (1 + random.nextInt(10));
         return switch (turn % 4) {
             case 0 -> Map.of("type", "PERCENT_OFF", "percent", 2 + random.nextInt(9), "maxDiscount", 2_000);
             case 1 ->
@@ -66,21 +68,18 @@ record Assortment(int products) {
                         "type",
                         "AMOUNT_OFF",
                         "minSubtotal",
-                        threshold,
+                        least,
                         "amount",
-                        threshold / 20,
+                        least / 20,
                         "repeat",
                         random.nextBoolean());
-            case 2 ->
-                Map.of(
-                        "type",
-                        "TIERED",
-                        "tiers",
-                        Stream.of(1, 2, 4)
-                                .map(step -> Map.of("minSubtotal", step * threshold, "amount", step * threshold / 20))
-                                .toList());
+            case 2 -> Map.of("type", "TIERED", "tiers", List.of(tier(least), tier(2 * least), tier(4 * least)));
             default -> Map.of("type", "BUY_X_GET_Y", "buy", 2 + random.nextInt(4), "get", 1);
         };
+    }
+
+    private static Map<String, Integer> tier(int least) {
+        return Map.of("minSubtotal", least, "amount", least / 20);
     }
 
     private static List<String> some(Stream<String> names, int most) {

@@ -1,12 +1,12 @@
 package dev.doorbuster.cli.bench;
 
-import dev.doorbuster.cli.host.Options;
-import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
-import java.util.EnumSet;
+import com.nimbusds.jose.JOSEException;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Folders;
 import dev.doorbuster.cli.host.Interruptible;
+import dev.doorbuster.cli.host.Options;
 import dev.doorbuster.cli.rehearsal.crowd.PaymentProvider;
+import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import dev.doorbuster.cli.stack.Stack;
 import dev.doorbuster.cli.stack.Tokens;
@@ -16,9 +16,9 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -77,25 +77,25 @@ public final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Options.within("--buyers", buyers, FEWEST_BUYERS, MOST_BUYERS);
- Options.within("--overload-seconds", overloadSeconds, 1, LONGEST_OVERLOAD_SECONDS);
+        Options.within("--overload-seconds", overloadSeconds, 1, LONGEST_OVERLOAD_SECONDS);
         return Interruptible.run(() -> {
             try {
                 writeJson();
                 onOwnStack();
                 writeJson();
                 return 0;
-            } catch (IOException | UncheckedIOException e) {
+            } catch (IOException | UncheckedIOException | JOSEException e) {
                 throw new Failure("the benchmark stopped: " + e, e);
             }
         });
     }
 
-    private void onOwnStack() throws IOException, InterruptedException {
+    private void onOwnStack() throws IOException, InterruptedException, JOSEException {
         Path folder = data != null ? data : Files.createTempDirectory("doorbuster-bench");
-        // Never the servers that the environment names: this writes a million orders.
+        // The benchmark writes a million orders, so it must not use the servers that the environment names.
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(REDIS|MYSQL|RABBITMQ)_.*"));
-        // Nor the shop's login provider.
+        // It signs its own tokens, so it does not use the shop's login provider either.
         environment.keySet().removeIf(name -> name.matches("DOORBUSTER_(JWKS_URL|JWT_(ISSUER|AUDIENCE|ROLES_CLAIM))"));
         Set<Part> chosen = parts.isEmpty() ? Part.usual() : parts;
         LoginProvider provider = new LoginProvider();
@@ -112,14 +112,14 @@ public final class BenchCommand implements Callable<Integer> {
                 stack.down();
             }
         }
-        // Only after a success: a failure names a log in it.
+        // The folder stays after a failure, whose message names a log in it.
         if (data == null) {
             Folders.delete(folder);
         }
     }
 
     private void measure(Stack stack, Set<Part> chosen, LoginProvider provider)
-            throws IOException, InterruptedException {
+            throws IOException, InterruptedException, JOSEException {
         String secret = Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_JWT_SECRET"));
         Buyers crowd = new Buyers(user -> Tokens.mint(secret, user, false), "bench");
         crowd.growTo(4 * buyers);
@@ -127,35 +127,35 @@ public final class BenchCommand implements Callable<Integer> {
         URI gateway = stack.up(OptionalInt.of(0), OptionalInt.empty());
         try (Traffic traffic = new Traffic(gateway)) {
             var sales = new Sales(new AdminApi(traffic, Tokens.mint(secret, "bench", true)), gateway, crowd);
- var payments = new PaymentProvider(Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_WEBHOOK_SECRET")), Clock.systemUTC());
- new SaleBenchmark(sales, buyers, figures).run(chosen, overloadSeconds);
- for (Part part : EnumSet.copyOf(chosen)) {
- switch (part) {
- case RUSH, SOLD_OUT, ORDERS, OVERLOAD, TENFOLD -> {} // SaleBenchmark has run these together.
- case LOGIN -> new LoginBenchmark(sales, provider, buyers, figures).run();
- case CART -> new CartBenchmark(sales, stack.status().processes("cart"), buyers, figures).run();
- case CROWDED -> new CrowdedBenchmark(sales, buyers, figures).run();
- case DRAW -> new DrawBenchmark(sales, buyers, figures).run();
- case BOOKS -> new BooksBenchmark(sales, stack.status().processes("order"), buyers, figures).run();
- case WATCH -> new WatchBenchmark(sales, buyers, figures).run();
- case PAY -> {
- new PayBenchmark(sales, payments, buyers, figures).run();
- new ExpiryBenchmark(sales, buyers, figures).run();
- }
- case ISOLATION -> new IsolationBenchmark(sales, payments, buyers, figures).run();
- case CHECKOUT -> new CheckoutBenchmark(sales, buyers, figures).run();
- case LEDGER -> new LedgerBenchmark(sales, stack.sabotage(), buyers, figures).run();
- }
- }
- }
- if (!stack.status().running()) {
+            var payments = new PaymentProvider(
+                    Objects.requireNonNull(stack.serviceEnvironment().get("DOORBUSTER_WEBHOOK_SECRET")),
+                    Clock.systemUTC());
+            new SaleBenchmark(sales, buyers, figures).run(chosen, overloadSeconds);
+            for (Part part : EnumSet.copyOf(chosen)) {
+                switch (part) {
+                    case RUSH, SOLD_OUT, ORDERS, OVERLOAD, TENFOLD -> {} // SaleBenchmark has run these together.
+                    case LOGIN -> new LoginBenchmark(sales, provider, buyers, figures).run();
+                    case CART -> new CartBenchmark(sales, stack.status().processes("cart"), buyers, figures).run();
+                    case CROWDED -> new CrowdedBenchmark(sales, buyers, figures).run();
+                    case DRAW -> new DrawBenchmark(sales, buyers, figures).run();
+                    case BOOKS -> new BooksBenchmark(sales, stack.status().processes("order"), buyers, figures).run();
+                    case WATCH -> new WatchBenchmark(sales, buyers, figures).run();
+                    case PAY -> {
+                        new PayBenchmark(sales, payments, buyers, figures).run();
+                        new ExpiryBenchmark(sales, buyers, figures).run();
+                    }
+                    case ISOLATION -> new IsolationBenchmark(sales, payments, buyers, figures).run();
+                    case CHECKOUT -> new CheckoutBenchmark(sales, buyers, figures).run();
+                    case LEDGER -> new LedgerBenchmark(sales, stack.sabotage(), buyers, figures).run();
+                }
+            }
+        }
+        if (!stack.status().running()) {
             throw new Failure(
                     "a process died during the benchmark: " + stack.status().processes());
         }
         System.out.println("Every accepted purchase was stored, every sale balanced, and no service outgrew its heap.");
     }
-
-    
 
     private void writeJson() throws IOException {
         if (json != null) {

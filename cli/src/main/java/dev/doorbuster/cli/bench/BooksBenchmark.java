@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** The admin's lists, export and statement over one very large sale. */
@@ -89,11 +88,13 @@ record BooksBenchmark(Sales sales, List<Child> orderService, int buyers, Figures
     private void pages(String ofSale, int count) {
         for (int i = 0; i < RARE; i++) {
             String buyer = sales.buyers().idOf(count / 10 + i);
-            sales.cancel(sales.admin().get("/orders?" + ofSale + "&buyerId=" + buyer)
+            sales.cancel(sales.admin()
+                    .get("/orders?" + ofSale + "&buyerId=" + buyer)
                     .requiredAt("/items/0/id")
                     .asString());
         }
-        String deep = sales.admin().get("/orders?limit=1&status=CANCELLED&" + ofSale)
+        String deep = sales.admin()
+                .get("/orders?limit=1&status=CANCELLED&" + ofSale)
                 .required("nextCursor")
                 .asString();
         Map<String, String> filters = new LinkedHashMap<>();

@@ -1,6 +1,5 @@
 package dev.doorbuster.cli.bench;
 
-import tools.jackson.databind.JsonNode;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.stack.Child;
 import dev.doorbuster.cli.stack.Prometheus;
@@ -8,8 +7,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 /** The cart's measures and their targets. Fewer buyers than the default also mean a smaller shop. */
 final class CartBenchmark {
@@ -51,34 +50,38 @@ final class CartBenchmark {
     }
 
     void run() throws IOException, InterruptedException {
- identities.growTo(shoppers.size());
- assortment.stock(sales.admin());
- try (Promotions promotions = new Promotions(sales.admin())) {
- // This warms up the cart service. It comes before the promotions, which would only slow it down.
- pastTheGateway.fill(shoppers, LINES);
- promotions.addUpTo(PROMOTIONS, assortment::promotion);
- mix();
- int many = Math.min(MOST_PROMOTIONS, shoppers.size());
- promotions.addUpTo(many, assortment::promotion);
- pricing(many);
- checkSomeCarts();
- }
- System.out.println("The sampled carts held what was sent.");
- }
+        identities.growTo(shoppers.size());
+        assortment.stock(sales.admin());
+        try (Promotions promotions = new Promotions(sales.admin())) {
+            // This warms up the cart service. It comes before the promotions, which would only slow it down.
+            pastTheGateway.fill(shoppers, LINES);
+            promotions.addUpTo(PROMOTIONS, assortment::promotion);
+            mix();
+            int many = Math.min(MOST_PROMOTIONS, shoppers.size());
+            promotions.addUpTo(many, assortment::promotion);
+            pricing(many);
+            checkSomeCarts();
+        }
+        System.out.println("The sampled carts held what was sent.");
+    }
 
- /** Fails unless each cart holds what its shopper sent, and some cart has a discount. */
- private void checkSomeCarts() {
- List<Shopper> sample = shoppers.stream().filter(shopper -> !shopper.inDoubt()).limit(SAMPLES).toList();
- long discounts = 0;
- for (Shopper shopper : sample) {
- JsonNode cart = sales.admin().traffic().require(Shopper.READ_CART.bearer(identities.tokenOf(shopper.number)));
- shopper.check(cart);
- discounts += cart.required("discount").asLong();
- }
- if (discounts == 0) {
- throw new Failure("no promotion applied to any of %d carts".formatted(sample.size()));
- }
- }
+    /** Fails unless each cart holds what its shopper sent, and some cart has a discount. */
+    private void checkSomeCarts() {
+        List<Shopper> sample = shoppers.stream()
+                .filter(shopper -> !shopper.inDoubt())
+                .limit(SAMPLES)
+                .toList();
+        long discounts = 0;
+        for (Shopper shopper : sample) {
+            JsonNode cart =
+                    sales.admin().traffic().require(Shopper.READ_CART.bearer(identities.tokenOf(shopper.number)));
+            shopper.check(cart);
+            discounts += cart.required("discount").asLong();
+        }
+        if (discounts == 0) {
+            throw new Failure("no promotion applied to any of %d carts".formatted(sample.size()));
+        }
+    }
 
     private void mix() throws IOException, InterruptedException {
         int requests = CALLS_PER_SHOPPER * shoppers.size();
@@ -88,12 +91,11 @@ final class CartBenchmark {
         double editsBefore = metric("edits_total");
         Answers answers = Median.ofThree(() -> shopping.mix(shoppers, LINES, requests), Answers::seconds);
         double merged = (metric("edits_total") - editsBefore) / (transactionsOnceQuiet() - transactionsBefore);
-        
+
         String label = String.format(Locale.ROOT, "Cart calls of %,d shoppers, 20%% of them edits", shoppers.size());
         figures.rate("cart", label, answers.usefulPerSecond(), 0.03);
         figures.atMost("cartP99Ms", "  p99", answers.p99Millis(), "ms", 50);
-        figures.add(
-                "cartRefused", "  429 and 503, not counted", answers.refused(), "answers");
+        figures.add("cartRefused", "  429 and 503, not counted", answers.refused(), "answers");
         figures.atLeast("cartEditsPerTransaction", "  edits per MySQL transaction", merged, "edits", 10);
     }
 

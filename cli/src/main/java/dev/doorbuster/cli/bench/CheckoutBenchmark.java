@@ -8,7 +8,6 @@ import dev.doorbuster.cli.rehearsal.traffic.Step;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Checkouts of carts that all hold the same product and get the same automatic promotion, which has no use limit. */
 record CheckoutBenchmark(Sales sales, int buyers, Figures figures) {
@@ -25,12 +24,13 @@ record CheckoutBenchmark(Sales sales, int buyers, Figures figures) {
     }
 
     private Answers checkOut() throws IOException, InterruptedException {
-        int count = Math.max(Run.CONNECTIONS, buyers / BUYERS_PER_SHOPPER);
+        int count = Math.max(LoadGenerator.CONNECTIONS, buyers / BUYERS_PER_SHOPPER);
         BackOffice shop = sales.stocked(count);
         String sku = shop.sku();
-        sales.admin().put(
-                "/products/" + sku,
-                Map.of("title", "Benchmark product", "price", PRICE, "saleOnly", false, "active", true));
+        sales.admin()
+                .put(
+                        "/products/" + sku,
+                        Map.of("title", "Benchmark product", "price", PRICE, "saleOnly", false, "active", true));
         Buyers shoppers = sales.buyers().others(sku);
         shoppers.growTo(count);
         Call add = Call.post(Step.ADMIN, "/api/v1/cart/items").key(sku).json(Map.of("sku", sku, "quantity", 1));

@@ -1,7 +1,5 @@
 package dev.doorbuster.cli.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
@@ -12,14 +10,10 @@ import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 
 /**
- * One keep-alive connection, with one request under way. An HTTP library would use more of the shared cores than the
- * server that is being measured.
+ * One keep-alive connection of the load generator, with one request under way. It does not use the commands' HTTP
+ * client, because the generator shares its cores with the services: see "The load generator" in docs/rehearsal.md.
  */
 final class Connection implements AutoCloseable {
-    private static final byte[] ENTRY_END = bytes("Content-Length: 0\r\n\r\n");
-    private static final byte[] PURCHASE_END = bytes(
-            "Idempotency-Key: bench\r\nContent-Type: application/json\r\nContent-Length: 14\r\n\r\n{\"quantity\":1}");
-
     private static final int LONGEST_ANSWER = 1 << 20;
 
     private final SocketChannel channel;
@@ -37,28 +31,6 @@ final class Connection implements AutoCloseable {
         channel = SocketChannel.open(server);
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, this);
-    }
-
-    static byte[] requestLine(String method, String path) {
-        return bytes(method + " " + path + " HTTP/1.1\r\nHost: localhost\r\n");
-    }
-
-    /** What follows the buyer's headers in the purchase of one unit. */
-    static byte[] purchaseEnd() {
-        return PURCHASE_END.clone();
-    }
-
-    void enter(byte[] requestLine, byte[] buyerHeaders, long dueNanos) throws IOException {
-        send(requestLine, buyerHeaders, ENTRY_END, dueNanos);
-    }
-
-    void purchase(byte[] requestLine, byte[] buyerHeaders, long dueNanos) throws IOException {
-        send(requestLine, buyerHeaders, PURCHASE_END, dueNanos);
-    }
-
-    /** The request line for the purchase URL in the last answer. */
-    byte[] purchaseLine() throws IOException {
-        return requestLine("POST", text("purchaseUrl"));
     }
 
     /** The value of a text field in the last answer. The value must have no escaped characters. */
@@ -132,16 +104,16 @@ final class Connection implements AutoCloseable {
         return answer.contains("\"SOLD_OUT\"");
     }
 
-    void send(byte[] requestLine, byte[] buyerHeaders, byte[] end, long dueNanos) throws IOException {
+    void send(Request request, long dueNanos) throws IOException {
         this.dueNanos = dueNanos;
-        channel.write(out.clear().put(requestLine).put(buyerHeaders).put(end).flip());
+        channel.write(out.clear()
+                .put(request.line())
+                .put(request.sender())
+                .put(request.rest())
+                .flip());
         if (out.hasRemaining()) {
             throw new IOException("an idle connection did not take a whole request");
         }
-    }
-
-    private static byte[] bytes(String text) {
-        return text.getBytes(UTF_8);
     }
 
     @Override

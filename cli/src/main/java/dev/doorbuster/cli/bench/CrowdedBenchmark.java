@@ -1,7 +1,6 @@
 package dev.doorbuster.cli.bench;
 
 import dev.doorbuster.cli.rehearsal.BackOffice;
-import dev.doorbuster.cli.rehearsal.audit.Terms;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -9,9 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
 
-/** Whether a full calendar slows a sale down. The machine drifts, so the empty one is measured before and after. */
+/** Whether many other sales slow a sale down. The machine's speed varies, so a shop without them is measured before and after. */
 record CrowdedBenchmark(Sales sales, int buyers, Figures figures) {
     private static final int OPEN = 30;
     private static final int BUYERS_PER_SCHEDULED = 50;
@@ -21,7 +19,7 @@ record CrowdedBenchmark(Sales sales, int buyers, Figures figures) {
 
     void run() throws IOException, InterruptedException {
         int scheduled = buyers / BUYERS_PER_SCHEDULED;
-        // To warm up, where this part runs alone.
+        // This warms up the services, in case no other part has run before.
         sales.sell(buyers, buyers);
         Seconds before = measure();
         BackOffice shop = sales.stocked(scheduled + OPEN);
@@ -34,8 +32,7 @@ record CrowdedBenchmark(Sales sales, int buyers, Figures figures) {
         String among = String.format(Locale.ROOT, "among %,d scheduled and %d open sales", scheduled, OPEN);
         figures.add("crowdedRushSeconds", "Rush " + among, crowded.rush(), "s");
         compare("crowdedRushRatio", crowded.rush(), before.rush(), after.rush());
-        figures.add(
-                "crowdedOrdersPerSecond", "Orders stored " + among, winners() / crowded.orders(), "a second");
+        figures.add("crowdedOrdersPerSecond", "Orders stored " + among, winners() / crowded.orders(), "a second");
         compare("crowdedOrdersRatio", crowded.orders(), before.orders(), after.orders());
     }
 

@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 
 /** A large draw from its entries to its check, and how soon a cancelled unit reaches the next in line. */
 record DrawBenchmark(Sales sales, int buyers, Figures figures) {
@@ -49,10 +48,7 @@ record DrawBenchmark(Sales sales, int buyers, Figures figures) {
         Waiting.until("the winners had their orders", () -> shop.stock().held() == units);
         String label = String.format(Locale.ROOT, "From drawAt until published, with %,d orders stored", units);
         figures.atMost(
-                        "drawSeconds",
-                        label,
-                        Duration.between(drawAt, Instant.now()).toMillis() / 1e3,
-                        "s", 60);
+                "drawSeconds", label, Duration.between(drawAt, Instant.now()).toMillis() / 1e3, "s", 60);
 
         verify(saleId, seedHash, entries.accepted, units);
         cancel(saleId);
@@ -115,7 +111,8 @@ record DrawBenchmark(Sales sales, int buyers, Figures figures) {
     }
 
     private String newestOrder(String saleId) {
-        return sales.admin().get("/orders?limit=1&saleId=" + saleId)
+        return sales.admin()
+                .get("/orders?limit=1&saleId=" + saleId)
                 .requiredAt("/items/0/id")
                 .asString();
     }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -26,8 +25,7 @@ record ExpiryBenchmark(Sales sales, int buyers, Figures figures) {
         Expiry median = Median.of(Median.threeWarmRuns(() -> expire(count)), Expiry::lateSeconds);
         String label = String.format(Locale.ROOT, "From deadline to expiry, slowest of %,d orders", count);
         figures.atMost("expirySeconds", label, median.lateSeconds(), "s", 2);
-        figures.add(
-                "expirySpreadSeconds", "  from their first deadline to their last", median.spreadSeconds(), "s");
+        figures.add("expirySpreadSeconds", "  from their first deadline to their last", median.spreadSeconds(), "s");
     }
 
     private Expiry expire(int count) throws IOException, InterruptedException {

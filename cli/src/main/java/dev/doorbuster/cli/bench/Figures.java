@@ -36,7 +36,12 @@ final class Figures {
     void rate(String name, String label, double perSecond, double leastShare) {
         add(name + "PerSecond", label, perSecond, "a second");
         double share = perSecond / nginxPerSecond;
-        print(name + "Ratio", "  against nginx", share, "x", leastShare == 0 ? "" : target(">=", leastShare, share >= leastShare));
+        print(
+                name + "Ratio",
+                "  against nginx",
+                share,
+                "x",
+                leastShare == 0 ? "" : target(">=", leastShare, share >= leastShare));
     }
 
     /** The {@link #rate} of the median run, its p99, and its refusals if there were any. */
@@ -51,7 +56,8 @@ final class Figures {
 
     private void print(String name, String label, double value, String unit, String target) {
         byName.put(name, value);
-        System.out.println(String.format(Locale.ROOT, "%-58s %10s %-9s %s", label, number(value), unit, target).stripTrailing());
+        System.out.println(String.format(Locale.ROOT, "%-58s %10s %-9s %s", label, number(value), unit, target)
+                .stripTrailing());
     }
 
     private static String target(String comparison, double bound, boolean met) {

@@ -7,11 +7,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 
-/** Whether a flood on one sale slows down the buyers of another. The machine drifts, so quiet and floods take turns. */
+/** Whether a flood on one sale slows another's buyers. The machine's speed varies, so quiet and floods take turns. */
 record IsolationBenchmark(Sales sales, PaymentProvider provider, int buyers, Figures figures) {
     private static final int REPORTS_PER_HUNDRED_BUYERS = 6;
     private static final int BUYERS_PER_PURCHASE = 5;
@@ -42,7 +41,7 @@ record IsolationBenchmark(Sales sales, PaymentProvider provider, int buyers, Fig
     private Latencies duringPagePolls() throws IOException, InterruptedException {
         OpenSale sale = OpenSale.of(sales, 1, Map.of());
         Requests polls = Requests.fromVisitors(sale.port(), sale.page(), buyers);
-        Latencies latencies = probe().during(onStart -> polls.send(Run.CONNECTIONS, onStart));
+        Latencies latencies = probe().during(onStart -> polls.send(LoadGenerator.CONNECTIONS, onStart));
         sale.end();
         return latencies;
     }
@@ -86,10 +85,11 @@ record IsolationBenchmark(Sales sales, PaymentProvider provider, int buyers, Fig
             figures.add(prefix + "MedianMs", "  " + kind.label + ", median", median, "ms");
             if (flooded) {
                 figures.atMost(
-                                prefix + "Ratio",
-                                "    against quiet",
-                                median / medianMillis(turns, Turn::quiet, kind),
-                                "x", MOST_SLOWDOWN);
+                        prefix + "Ratio",
+                        "    against quiet",
+                        median / medianMillis(turns, Turn::quiet, kind),
+                        "x",
+                        MOST_SLOWDOWN);
             }
             figures.add(
                     prefix + "P99Ms", "    p99", together(turns, phase, kind).getValueAtPercentile(99) / 1e6, "ms");

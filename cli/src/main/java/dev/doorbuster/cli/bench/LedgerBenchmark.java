@@ -2,7 +2,6 @@ package dev.doorbuster.cli.bench;
 
 import dev.doorbuster.cli.stack.Sabotage;
 import java.io.IOException;
-import java.util.function.Consumer;
 
 /** How fast orders are stored while Redis is dead, against the same load just before. */
 record LedgerBenchmark(Sales sales, Sabotage sabotage, int buyers, Figures figures) {
@@ -24,7 +23,7 @@ record LedgerBenchmark(Sales sales, Sabotage sabotage, int buyers, Figures figur
     }
 
     private double ordersPerSecond() throws IOException, InterruptedException {
-        // The first buyer tries until accepted, which waits out the grace before the clock starts.
+        // Selling from MySQL begins only after the grace. One buyer retries until then, before the clock starts.
         Sales.Rush afterGrace = load -> {
             load.closedLoop(1);
             return load.closedLoop(buyers);

@@ -1,18 +1,18 @@
 package dev.doorbuster.cli.bench;
 
+import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 
 /** Sold-out answers to a login provider's tokens, against the short HS256 ones of the other parts. */
 record LoginBenchmark(Sales sales, LoginProvider provider, int buyers, Figures figures) {
     private static final List<JWSAlgorithm> ALGORITHMS = List.of(JWSAlgorithm.RS256, JWSAlgorithm.ES256);
     private static final int ROUNDS = 5;
 
-    void run() throws IOException, InterruptedException {
+    void run() throws IOException, InterruptedException, JOSEException {
         // Signing takes far longer than answering, so there are fewer tokens than visits.
         int tokens = buyers / 5;
         Buyers[] crowds = new Buyers[ALGORITHMS.size()];
@@ -44,17 +44,16 @@ record LoginBenchmark(Sales sales, LoginProvider provider, int buyers, Figures f
                     crowds[i].tokenOf(0).length());
             figures.add(name + "PerSecond", label, median(cached[i]), "a second");
             figures.atLeast(name + "Ratio", "  against HS256", median(cached[i]) / median(secret), "x", 0.8);
-            figures.add(
-                    name + "FirstSeenPerSecond", "  each token seen for the first time", firstSeen[i], "a second");
+            figures.add(name + "FirstSeenPerSecond", "  each token seen for the first time", firstSeen[i], "a second");
         }
+    }
+
+    private static double median(double[] rates) {
+        return Arrays.stream(rates).sorted().toArray()[rates.length / 2];
     }
 
     private double rate(int visits, Buyers crowd) throws IOException, InterruptedException {
         Answers answers = sales.refuse(visits, crowd);
         return answers.soldOut / answers.seconds();
-    }
-
-    private static double median(double[] rates) {
-        return Arrays.stream(rates).sorted().toArray()[rates.length / 2];
     }
 }

@@ -35,13 +35,9 @@ final class LoginProvider implements AutoCloseable {
     private final JWK ec;
     private final HttpServer server;
 
-    LoginProvider() throws IOException {
-        try {
-            rsa = new RSAKeyGenerator(2048).keyIDFromThumbprint(true).generate();
-            ec = new ECKeyGenerator(Curve.P_256).keyIDFromThumbprint(true).generate();
-        } catch (JOSEException e) {
-            throw new Failure("cannot make keys: " + e.getMessage(), e);
-        }
+    LoginProvider() throws IOException, JOSEException {
+        rsa = new RSAKeyGenerator(2048).keyIDFromThumbprint(true).generate();
+        ec = new ECKeyGenerator(Curve.P_256).keyIDFromThumbprint(true).generate();
         byte[] keys = new JWKSet(List.of(rsa, ec)).toString().getBytes(UTF_8);
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
@@ -53,29 +49,23 @@ final class LoginProvider implements AutoCloseable {
     }
 
     Map<String, String> settings() {
-        return Map.of(
-                "DOORBUSTER_JWKS_URL",
-                "http://127.0.0.1:" + server.getAddress().getPort(),
-                "DOORBUSTER_JWT_ISSUER",
-                ISSUER,
-                "DOORBUSTER_JWT_AUDIENCE",
-                "doorbuster",
-                "DOORBUSTER_JWT_ROLES_CLAIM",
-                "realm_access.roles");
+        return Map.ofEntries(
+                Map.entry(
+                        "DOORBUSTER_JWKS_URL",
+                        "http://127.0.0.1:" + server.getAddress().getPort()),
+                Map.entry("DOORBUSTER_JWT_ISSUER", ISSUER),
+                Map.entry("DOORBUSTER_JWT_AUDIENCE", "doorbuster"),
+                Map.entry("DOORBUSTER_JWT_ROLES_CLAIM", "realm_access.roles"));
     }
 
-    UnaryOperator<String> login(JWSAlgorithm algorithm) {
+    UnaryOperator<String> login(JWSAlgorithm algorithm) throws JOSEException {
         JWK key = algorithm.equals(JWSAlgorithm.RS256) ? rsa : ec;
         JWSHeader header = new JWSHeader.Builder(algorithm)
                 .type(JOSEObjectType.JWT)
                 .keyID(key.getKeyID())
                 .build();
-        try {
-            JWSSigner signer = new DefaultJWSSignerFactory().createJWSSigner(key, algorithm);
-            return user -> token(user, header, signer);
-        } catch (JOSEException e) {
-            throw new Failure("cannot sign with " + algorithm + ": " + e.getMessage(), e);
-        }
+        JWSSigner signer = new DefaultJWSSignerFactory().createJWSSigner(key, algorithm);
+        return user -> token(user, header, signer);
     }
 
     private static String token(String user, JWSHeader header, JWSSigner signer) {

@@ -1,7 +1,5 @@
 package dev.doorbuster.cli.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.BackOffice;
 import dev.doorbuster.cli.rehearsal.audit.Stored.SaleAudit;
@@ -9,10 +7,8 @@ import dev.doorbuster.cli.rehearsal.audit.Stored.Stock;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -44,7 +40,9 @@ record OpenSale(Sales sales, BackOffice shop, String id, Buyers buyers) {
     Winners claim(int count) throws IOException, InterruptedException {
         buyers.growTo(count);
         Map<Integer, String> orderIds = new Load(port(), id, buyers).orderIds(count);
-        requireAll("won a unit", orderIds, count);
+        if (orderIds.size() != count) {
+            throw new Failure("only %d of %d buyers won a unit in sale %s".formatted(orderIds.size(), count, id));
+        }
         return new Winners(
                 this, IntStream.range(0, count).mapToObj(orderIds::get).toList());
     }
@@ -65,17 +63,7 @@ record OpenSale(Sales sales, BackOffice shop, String id, Buyers buyers) {
     List<Request> purchases(int count) throws IOException, InterruptedException {
         Buyers entrants = buyers.others(id + "-entrant");
         entrants.growTo(count);
-        Map<Integer, byte[]> lines = new Load(port(), id, entrants).entries(count);
-        requireAll("got an entry", lines, count);
-        return lines.entrySet().stream()
-                .map(line -> Request.purchase(line.getValue()).from(entrants.headersOf(line.getKey())))
-                .toList();
-    }
-
-    private void requireAll(String what, Map<Integer, ?> byBuyer, int count) {
-        if (byBuyer.size() != count) {
-            throw new Failure("only %d of %d buyers %s in sale %s".formatted(byBuyer.size(), count, what, id));
-        }
+        return new Load(port(), id, entrants).purchases(count).all();
     }
 
     /** Fails unless the stock and the sale's audit both show these units right now, and the sale balances. */
@@ -94,7 +82,8 @@ record OpenSale(Sales sales, BackOffice shop, String id, Buyers buyers) {
 
     /** Fails unless exactly so many of the sale's orders have this status, and returns them. */
     List<JsonNode> requireOrders(String status, int count) {
-        List<JsonNode> orders = sales.admin().list("/orders?limit=1000&saleId=" + id + "&status=" + status, order -> false);
+        List<JsonNode> orders =
+                sales.admin().list("/orders?limit=1000&saleId=" + id + "&status=" + status, order -> false);
         if (orders.size() != count) {
             throw new Failure("sale %s lists %d orders as %s, not %d".formatted(id, orders.size(), status, count));
         }

@@ -33,7 +33,7 @@ record PayBenchmark(Sales sales, PaymentProvider provider, int buyers, Figures f
     }
 
     private int winnerCount() {
-        return Math.max(Run.CONNECTIONS, buyers / BUYERS_PER_WINNER);
+        return Math.max(LoadGenerator.CONNECTIONS, buyers / BUYERS_PER_WINNER);
     }
 
     private Steps pay() throws IOException, InterruptedException {

@@ -1,6 +1,6 @@
 package dev.doorbuster.cli.bench;
 
-import dev.doorbuster.cli.bench.Run.Plan;
+import dev.doorbuster.cli.bench.LoadGenerator.Plan;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.crowd.PaymentProvider;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import org.HdrHistogram.Histogram;
  * A light load on a sale of its own, which shows what other buyers notice of a flood. It sends one request of each kind
  * in a round, and twenty rounds a second. A probe can be used once.
  */
-final class Probe implements Script {
+final class Probe implements VisitScript {
     private static final List<Kind> KINDS = List.of(Kind.values());
     private static final long GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(50) / KINDS.size();
 
@@ -99,7 +99,10 @@ final class Probe implements Script {
     }
 
     private Answers send() throws IOException, InterruptedException {
-        return Run.of(sale.port(), new Plan(requests.size(), Run.CONNECTIONS, visit -> visit * GAP_NANOS, true), this);
+        return LoadGenerator.of(
+                sale.port(),
+                new Plan(requests.size(), LoadGenerator.CONNECTIONS, visit -> visit * GAP_NANOS, true),
+                this);
     }
 
     /** Each round that was sent has paid one order and made another, so as many units are held as at the start. */
@@ -120,7 +123,7 @@ final class Probe implements Script {
     public void begin(Connection connection, long dueNanos) throws IOException {
         // The generator wakes up to a millisecond after a request is due, which is as long as a quiet answer takes.
         firstSentNanos.putIfAbsent(connection.visit, System.nanoTime());
-        requests.get(connection.visit).send(connection, dueNanos);
+        connection.send(requests.get(connection.visit), dueNanos);
     }
 
     @Override

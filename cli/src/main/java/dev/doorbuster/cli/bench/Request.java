@@ -4,54 +4,40 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
-import java.io.IOException;
 
-/** A request that is encoded before the clock starts, and the answer that it must get. */
-final class Request {
-    private static final byte[] NO_HEADERS = {};
-
-    private final byte[] line;
-    private final byte[] identity;
-    private final byte[] end;
-    private final int expectedStatus;
-    private final String expectedText;
-
-    private Request(byte[] line, byte[] identity, byte[] end, int expectedStatus, String expectedText) {
-        this.line = line;
-        this.identity = identity;
-        this.end = end;
-        this.expectedStatus = expectedStatus;
-        this.expectedText = expectedText;
-    }
-
+/**
+ * A request as bytes, and the answer that it must get. The three parts are sent one after another.
+ *
+ * @param sender the headers that say who sends it
+ * @param rest the other headers and the body
+ */
+@SuppressWarnings("ArrayRecordComponent") // Requests are never compared, and copying them would slow the load down.
+record Request(byte[] line, byte[] sender, byte[] rest, int expectedStatus, String expectedText) {
     /** The answer must have this status, and its body must contain this text. */
     static Request of(Call call, int expectedStatus, String expectedText) {
-        StringBuilder end = new StringBuilder();
-        call.headers().forEach((name, value) -> end.append(name + ": " + value + "\r\n"));
+        StringBuilder rest = new StringBuilder();
+        call.headers().forEach((name, value) -> rest.append(name + ": " + value + "\r\n"));
         String body = call.body() == null ? "" : call.body();
         if (!body.isEmpty()) {
-            end.append("Content-Type: application/json\r\n");
+            rest.append("Content-Type: application/json\r\n");
         }
         if (!call.method().equals("GET")) {
-            end.append("Content-Length: " + body.getBytes(UTF_8).length + "\r\n");
+            rest.append("Content-Length: " + body.getBytes(UTF_8).length + "\r\n");
         }
-        end.append("\r\n").append(body);
-        byte[] line = Connection.requestLine(call.method(), call.path());
-        return new Request(line, NO_HEADERS, end.toString().getBytes(UTF_8), expectedStatus, expectedText);
+        byte[] restBytes = rest.append("\r\n").append(body).toString().getBytes(UTF_8);
+        return new Request(line(call.method(), call.path()), new byte[0], restBytes, expectedStatus, expectedText);
     }
 
-    /** The purchase of one unit, which must be accepted. */
-    static Request purchase(byte[] purchaseLine) {
-        return new Request(purchaseLine, NO_HEADERS, Connection.purchaseEnd(), 202, "orderId");
+    private static byte[] line(String method, String path) {
+        return (method + " " + path + " HTTP/1.1\r\nHost: localhost\r\n").getBytes(UTF_8);
     }
 
-    /** The same request with the headers that say who sends it. */
-    Request from(byte[] sender) {
-        return new Request(line, sender, end, expectedStatus, expectedText);
+    Request postedTo(String path) {
+        return new Request(line("POST", path), sender, rest, expectedStatus, expectedText);
     }
 
-    void send(Connection connection, long dueNanos) throws IOException {
-        connection.send(line, identity, end, dueNanos);
+    Request from(byte[] otherSender) {
+        return new Request(line, otherSender, rest, expectedStatus, expectedText);
     }
 
     /** Returns true for the expected answer, and false for a 429 or 503. Any other answer stops the benchmark. */

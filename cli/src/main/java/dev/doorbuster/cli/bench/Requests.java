@@ -1,11 +1,11 @@
 package dev.doorbuster.cli.bench;
 
-import java.util.function.IntFunction;
-import dev.doorbuster.cli.bench.Run.Plan;
+import dev.doorbuster.cli.bench.LoadGenerator.Plan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A load in which each visit is one prepared request. A request that gets a 429 or 503 is repeated after 1 s. */
@@ -16,13 +16,13 @@ record Requests(int port, List<Request> all) {
     }
 
     static Requests of(int port, int count, IntFunction<Request> byNumber) {
- return new Requests(port, IntStream.range(0, count).mapToObj(byNumber).toList());
- }
+        return new Requests(port, IntStream.range(0, count).mapToObj(byNumber).toList());
+    }
 
- /** The same request from visitors who have not signed in, each at an address of their own. */
- static Requests fromVisitors(int port, Request request, int visitors) {
- return of(port, visitors, visitor -> request.from(Buyers.anonymous(visitor)));
- }
+    /** The same request from visitors who have not signed in, each at an address of their own. */
+    static Requests fromVisitors(int port, Request request, int visitors) {
+        return of(port, visitors, visitor -> request.from(Buyers.anonymous(visitor)));
+    }
 
     /** All of these requests, and then all of them again, so many times in all. */
     Requests times(int rounds) {
@@ -33,7 +33,7 @@ record Requests(int port, List<Request> all) {
 
     /** Each of the usual 64 connections takes the next request as soon as it is free. */
     Answers send() throws IOException, InterruptedException {
-        return run(Run.CONNECTIONS, () -> {}, connection -> {});
+        return run(LoadGenerator.CONNECTIONS, () -> {}, connection -> {});
     }
 
     /** @param onStart runs when the connections are open, just before the first request */
@@ -44,14 +44,16 @@ record Requests(int port, List<Request> all) {
     /** As {@link #send()}, and puts this text field of each answer into the list, in the order of the requests. */
     Answers sendAndCollect(String field, List<String> values) throws IOException, InterruptedException {
         List<String> collected = new ArrayList<>(Collections.nCopies(all.size(), ""));
-        Answers answers =
-                run(Run.CONNECTIONS, () -> {}, connection -> collected.set(connection.visit, connection.text(field)));
+        Answers answers = run(
+                LoadGenerator.CONNECTIONS,
+                () -> {},
+                connection -> collected.set(connection.visit, connection.text(field)));
         values.addAll(collected);
         return answers;
     }
 
     private Answers run(int connections, Runnable onStart, Reader reader) throws IOException, InterruptedException {
-        return Run.of(port, new Plan(all.size(), connections), new Script() {
+        return LoadGenerator.of(port, new Plan(all.size(), connections), new VisitScript() {
             private boolean started;
 
             @Override
@@ -60,7 +62,7 @@ record Requests(int port, List<Request> all) {
                     started = true;
                     onStart.run();
                 }
-                all.get(connection.visit).send(connection, dueNanos);
+                connection.send(all.get(connection.visit), dueNanos);
             }
 
             @Override

@@ -4,18 +4,14 @@ import dev.doorbuster.cli.host.Mutex;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 
 /** Measures rushes, sold-out answers, stored orders and overload. */
 record SaleBenchmark(Sales sales, int buyers, Figures figures) {
     static final int BUYERS_PER_UNIT = 50;
     private static final int CALM_SECONDS = 6;
-
-    
 
     /** The stack has just started, so the first rush comes before all else. */
     void run(Set<Part> parts, int overloadSeconds) throws IOException, InterruptedException {
@@ -55,8 +51,7 @@ record SaleBenchmark(Sales sales, int buyers, Figures figures) {
             throws IOException, InterruptedException {
         Sales.Outcome orders = Median.ofThree(sale, Sales.Outcome::seconds);
         figures.rate(name, "Orders stored, each from " + from, 1 / orders.secondsPerOrder(), leastRatio);
-        figures.atMost(
-                        name + "P99Ms", "  p99 of the answers", orders.answers().p99Millis(), "ms", 50);
+        figures.atMost(name + "P99Ms", "  p99 of the answers", orders.answers().p99Millis(), "ms", 50);
         return orders;
     }
 
@@ -90,10 +85,8 @@ record SaleBenchmark(Sales sales, int buyers, Figures figures) {
         String label = "Purchases accepted at twice that rate for " + seconds + " s";
         figures.add("overloadPerSecond", label, rate, "a second");
         figures.atLeast("overloadRatio", "  against the peak", rate / sustainable, "x", 0.8);
-        figures.add(
-                "overloadRefused", "  429 and 503", answers.refused(), "answers");
-        figures.add(
-                "overloadRefusedP99Ms", "  their p99", answers.refusedNanos.getValueAtPercentile(99) / 1e6, "ms");
+        figures.add("overloadRefused", "  429 and 503", answers.refused(), "answers");
+        figures.add("overloadRefusedP99Ms", "  their p99", answers.refusedNanos.getValueAtPercentile(99) / 1e6, "ms");
         figures.add("overloadP99Ms", "  p99 of the other answers", answers.p99Millis(), "ms");
         figures.atMost("recoverySeconds", "  until no answer is refused or over 250 ms", recovery, "s", 2);
     }

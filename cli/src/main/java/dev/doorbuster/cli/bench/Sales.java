@@ -1,19 +1,14 @@
 package dev.doorbuster.cli.bench;
 
-import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.BackOffice;
 import dev.doorbuster.cli.rehearsal.audit.Terms;
-import dev.doorbuster.cli.rehearsal.traffic.Call;
-import dev.doorbuster.cli.rehearsal.traffic.Step;
-import dev.doorbuster.cli.rehearsal.traffic.Traffic;
+import dev.doorbuster.cli.rehearsal.traffic.AdminApi;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import java.util.UUID;
-import tools.jackson.databind.JsonNode;
 
 /** Runs loads on sales of their own, and checks that what was accepted is what was stored. */
 record Sales(AdminApi admin, URI gateway, Buyers buyers) {
@@ -39,7 +34,7 @@ record Sales(AdminApi admin, URI gateway, Buyers buyers) {
     /** Every buyer has an entry before the clock starts, and wins. */
     Outcome sellToEntered(int buyerCount) throws IOException, InterruptedException {
         buyers.growTo(buyerCount);
-        return sellOut(buyerCount, load -> load.purchasesAlone(buyerCount));
+        return sellOut(buyerCount, load -> load.purchases(buyerCount).send());
     }
 
     Outcome sellOut(int units, Rush rush) throws IOException, InterruptedException {
@@ -50,7 +45,7 @@ record Sales(AdminApi admin, URI gateway, Buyers buyers) {
         return outcome;
     }
 
-    /** The first buyer takes the only unit beforehand; their one entry and retry are not counted as sold out. */
+    /** Measures sold-out answers. The first buyer takes the only unit before the clock starts. */
     Answers refuse(int buyerCount) throws IOException, InterruptedException {
         buyers.growTo(buyerCount);
         return refuse(buyerCount, buyers);
@@ -66,29 +61,29 @@ record Sales(AdminApi admin, URI gateway, Buyers buyers) {
     }
 
     int port() {
- return gateway.getPort();
- }
+        return gateway.getPort();
+    }
 
- /** A new product with so many units. */
- BackOffice stocked(int units) {
- BackOffice shop = product("bench-" + UUID.randomUUID().toString().substring(0, 8), units);
- shop.stockProduct();
- return shop;
- }
+    /** A new product with so many units. */
+    BackOffice stocked(int units) {
+        BackOffice shop = product("bench-" + UUID.randomUUID().toString().substring(0, 8), units);
+        shop.stockProduct();
+        return shop;
+    }
 
- /** For making sales of a product, each of so many units. */
- BackOffice product(String sku, int units) {
- return new BackOffice(admin.traffic(), admin.token(), sku, new Terms(units, units, 1, 100));
- }
+    /** For making sales of a product, each of so many units. */
+    BackOffice product(String sku, int units) {
+        return new BackOffice(admin.traffic(), admin.token(), sku, new Terms(units, units, 1, 100));
+    }
 
     void cancel(String orderId) {
- admin.send(AdminApi.call("POST", "/orders/" + orderId + "/cancel"));
- }
+        admin.send(AdminApi.call("POST", "/orders/" + orderId + "/cancel"));
+    }
 
     Outcome run(int units, Rush rush) throws IOException, InterruptedException {
         OpenSale sale = OpenSale.of(this, units, Map.of());
- BackOffice shop = sale.shop();
- String saleId = sale.id();
+        BackOffice shop = sale.shop();
+        String saleId = sale.id();
         Answers answers = rush.on(new Load(port(), saleId, buyers));
         long deadline = System.nanoTime() + STORED_WITHIN.toNanos();
         long held = shop.stock().held();

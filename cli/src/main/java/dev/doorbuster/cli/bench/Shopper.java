@@ -1,23 +1,20 @@
 package dev.doorbuster.cli.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
-import java.util.Map;
-import tools.jackson.databind.JsonNode;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** One shopper, who knows what the cart must hold. An edit that is not confirmed is sent again before any other. */
 final class Shopper {
     static final Call READ_CART = Call.get(Step.ADMIN, "/api/v1/cart");
 
- private static final String ITEMS = "/api/v1/cart/items";
+    private static final String ITEMS = "/api/v1/cart/items";
     private static final Request READ = Request.of(READ_CART, 200, "");
     private static final int MOST_UNITS = 3;
 
@@ -51,8 +48,8 @@ final class Shopper {
         }
         Line line = new Line(sku, 1 + random.nextInt(MOST_UNITS), true);
         adds++;
- Call add = Call.post(Step.ADMIN, ITEMS).key(Integer.toString(adds));
- unconfirmed = new Edit(add.json(Map.of("sku", sku, "quantity", line.quantity())), () -> lines.add(line));
+        Call add = Call.post(Step.ADMIN, ITEMS).key(Integer.toString(adds));
+        unconfirmed = new Edit(add.json(Map.of("sku", sku, "quantity", line.quantity())), () -> lines.add(line));
     }
 
     void planQuantity() {
@@ -80,17 +77,23 @@ final class Shopper {
     }
 
     /** The planned edit, or a read of the cart if there is none. */
- Request nextRequest() {
- return unconfirmed == null ? READ : Request.of(unconfirmed.call(), 200, "");
- }
+    Request nextRequest() {
+        return unconfirmed == null ? READ : Request.of(unconfirmed.call(), 200, "");
+    }
 
- /** Fails unless the cart holds exactly what this shopper has sent. */
- void check(JsonNode cart) {
- List<Line> held = cart.required("lines").valueStream().map(line -> new Line(line.required("sku").asString(), line.required("quantity").asInt(), line.required("selected").asBoolean())).toList();
- if (held.size() != lines.size() || !held.containsAll(lines)) {
- throw new Failure("a cart holds %s, but its shopper sent %s".formatted(held, lines));
- }
- }
+    /** Fails unless the cart holds exactly what this shopper has sent. */
+    void check(JsonNode cart) {
+        List<Line> held = cart.required("lines")
+                .valueStream()
+                .map(line -> new Line(
+                        line.required("sku").asString(),
+                        line.required("quantity").asInt(),
+                        line.required("selected").asBoolean()))
+                .toList();
+        if (held.size() != lines.size() || !held.containsAll(lines)) {
+            throw new Failure("a cart holds %s, but its shopper sent %s".formatted(held, lines));
+        }
+    }
 
     void confirm() {
         if (unconfirmed != null) {
@@ -100,12 +103,12 @@ final class Shopper {
     }
 
     private void planChange(Line old, Line line, Map<String, ?> fields) {
- unconfirmed = new Edit(onLine("PATCH", old).json(fields), () -> lines.set(lines.indexOf(old), line));
- }
+        unconfirmed = new Edit(onLine("PATCH", old).json(fields), () -> lines.set(lines.indexOf(old), line));
+    }
 
- private static Call onLine(String method, Line line) {
- return new Call(Step.ADMIN, method, ITEMS + "/" + line.sku(), Map.of(), null);
- }
+    private static Call onLine(String method, Line line) {
+        return new Call(Step.ADMIN, method, ITEMS + "/" + line.sku(), Map.of(), null);
+    }
 
     private Line anyLine() {
         return lines.get(random.nextInt(lines.size()));

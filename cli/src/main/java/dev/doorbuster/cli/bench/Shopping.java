@@ -1,6 +1,6 @@
 package dev.doorbuster.cli.bench;
 
-import dev.doorbuster.cli.bench.Run.Plan;
+import dev.doorbuster.cli.bench.LoadGenerator.Plan;
 import dev.doorbuster.cli.host.Failure;
 import java.io.IOException;
 import java.util.HashMap;
@@ -28,7 +28,7 @@ final class Shopping {
 
     void fill(List<Shopper> shoppers, int lines) throws IOException, InterruptedException {
         run(
-                new Plan(shoppers.size(), Run.CONNECTIONS),
+                new Plan(shoppers.size(), LoadGenerator.CONNECTIONS),
                 shoppers::get,
                 Shopper::planAdd,
                 shopper -> shopper.lines.size() < lines);
@@ -41,7 +41,11 @@ final class Shopping {
                 shopper.planAnyEdit(lines);
             }
         };
-        return run(new Plan(requests, Run.CONNECTIONS), visit -> anyIdle(shoppers), readOrEdit, shopper -> false);
+        return run(
+                new Plan(requests, LoadGenerator.CONNECTIONS),
+                visit -> anyIdle(shoppers),
+                readOrEdit,
+                shopper -> false);
     }
 
     /** One at a time, so that no request waits for a core while it is priced. */
@@ -56,7 +60,7 @@ final class Shopping {
 
     private Answers run(Plan plan, IntFunction<Shopper> who, Consumer<Shopper> decide, Predicate<Shopper> stays)
             throws IOException, InterruptedException {
-        return Run.of(port, plan, new Script() {
+        return LoadGenerator.of(port, plan, new VisitScript() {
             @Override
             public void begin(Connection connection, long dueNanos) throws IOException {
                 send(who.apply(connection.visit), connection, dueNanos);
@@ -84,7 +88,7 @@ final class Shopping {
                     decide.accept(shopper);
                 }
                 underWay.put(connection, shopper);
-                shopper.nextRequest().from(buyers.headersOf(shopper.number)).send(connection, dueNanos);
+                connection.send(shopper.nextRequest().from(buyers.headersOf(shopper.number)), dueNanos);
             }
         });
     }

@@ -1,7 +1,7 @@
 package dev.doorbuster.cli.bench;
 
-import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.host.Polling;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
@@ -12,8 +12,8 @@ final class Waiting {
 
     static void until(String what, BooleanSupplier condition) throws InterruptedException {
         if (!Polling.until(condition, Duration.ofMillis(50), LIMIT)) {
- throw new Failure("waited " + LIMIT.toMinutes() + " minutes in vain until " + what);
- }
+            throw new Failure("waited " + LIMIT.toMinutes() + " minutes in vain until " + what);
+        }
     }
 
     static double secondsSince(long startNanos) {

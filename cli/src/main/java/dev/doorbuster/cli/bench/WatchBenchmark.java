@@ -1,7 +1,5 @@
 package dev.doorbuster.cli.bench;
 
-import dev.doorbuster.cli.rehearsal.BackOffice;
-import dev.doorbuster.cli.rehearsal.audit.Terms;
 import dev.doorbuster.cli.rehearsal.traffic.Call;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
 import java.io.IOException;
@@ -22,7 +20,7 @@ record WatchBenchmark(Sales sales, int visitors, Figures figures) {
         assortment.stock(sales.admin());
         List<OpenSale> open = new ArrayList<>();
         for (int number = 0; number < LISTED; number++) {
-            
+
             open.add(OpenSale.of(sales, sales.product(assortment.sku(number), UNITS), Duration.ofDays(1), Map.of()));
         }
         measure("saleReads", "Reads of one sale", open.get(0).page());

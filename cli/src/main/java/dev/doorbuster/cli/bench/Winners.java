@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 /** The requests that follow a claim, one for each winner of a sale. The first order is the first buyer's, and so on. */
@@ -43,12 +42,23 @@ record Winners(OpenSale sale, List<String> orderIds) {
         JsonNode first = sale.sales().admin().get("/orders/" + orderIds.get(0));
         long amount = first.required("total").asLong();
         String currency = first.required("currency").asString();
-        Requests reports = Requests.of(sale.port(), orderIds.size(), winner -> Request.of(provider.succeeded(orderIds.get(winner), paymentIds.get(winner), amount, currency), 200, "received"));
- return new StartedPayments(answers, reports);
+        Requests reports = Requests.of(
+                sale.port(),
+                orderIds.size(),
+                winner -> Request.of(
+                        provider.succeeded(orderIds.get(winner), paymentIds.get(winner), amount, currency),
+                        200,
+                        "received"));
+        return new StartedPayments(answers, reports);
     }
 
     private Requests each(Function<String, Request> aboutOrder) {
-        return Requests.of(sale.port(), orderIds.size(), winner -> aboutOrder.apply(orderIds.get(winner)).from(sale.buyers().headersOf(winner)));
+        return Requests.of(
+                sale.port(),
+                orderIds.size(),
+                winner -> aboutOrder
+                        .apply(orderIds.get(winner))
+                        .from(sale.buyers().headersOf(winner)));
     }
 
     private static String path(String orderId) {

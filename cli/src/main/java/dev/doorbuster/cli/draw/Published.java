@@ -32,7 +32,7 @@ public record Published(
     private static final Set<String> FIELDS =
             Set.of("seedHash", "drawAt", "beaconSource", "entries", "listHash", "seed", "beacon");
     private static final JsonFactory JSON = JsonFactory.builder()
-            // Two readers could each believe another of two values.
+            // If a field came twice, two programs could each check a different value.
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxDocumentLength(MOST_BYTES)

@@ -152,7 +152,7 @@ public final class Verifier {
         (holds ? facts : faults).add(holds ? fact : fault);
     }
 
-    /** The document is a stranger's, and must not steer the terminal. */
+    /** Anyone may have written the document, so its control characters must not reach the terminal. */
     private static String quoted(String text) {
         return '"' + text.replaceAll("\\p{C}", "?") + '"';
     }

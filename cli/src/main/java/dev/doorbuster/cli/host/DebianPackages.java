@@ -44,7 +44,7 @@ final class DebianPackages {
         relocateErlang(root);
     }
 
-    /** The exception: installs into the system. */
+    /** Unlike {@link #unpack}, this installs the package into the system, which needs root. */
     static void install(String name, Path log) throws IOException, InterruptedException {
         Step.exitCode(Step.logged(aptAsRoot("update"), log), Step.SET_UP_LIMIT);
         Step.run("Installing " + name, aptAsRoot("install", "--no-install-recommends", "--yes", name), log);

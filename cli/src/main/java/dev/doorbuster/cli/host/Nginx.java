@@ -40,10 +40,10 @@ public final class Nginx implements AutoCloseable {
         List<String> arguments = List.of("-p", folder + "/", "-c", file.toString(), "-e", "stderr", "-g", globals);
         Nginx started = new Nginx(Step.logged(nginx.command(arguments), log).start(), port);
         Polling.until(() -> started.listens() || !started.process.isAlive(), Duration.ofMillis(50), READY_WITHIN);
- if (!started.listens()) {
- started.close();
- throw new Failure("nginx did not start: " + Files.readString(log).strip());
- }
+        if (!started.listens()) {
+            started.close();
+            throw new Failure("nginx did not start: " + Files.readString(log).strip());
+        }
         return started;
     }
 

@@ -8,7 +8,8 @@ public final class Polling {
     private Polling() {}
 
     /** Tests the condition at each interval. Returns whether it came to hold within the limit. */
-    public static boolean until(BooleanSupplier condition, Duration interval, Duration limit) throws InterruptedException {
+    public static boolean until(BooleanSupplier condition, Duration interval, Duration limit)
+            throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() - deadline > 0) {

@@ -1,4 +1,5 @@
 package dev.doorbuster.cli.http;
+import org.apache.hc.core5.http.ConnectionClosedException;
 
 import java.net.URI;
 import java.time.Duration;
@@ -59,28 +60,24 @@ public final class Client implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The callback is told the result.
     void connect(Consumer<IOSession> onOpen, Consumer<Exception> onFailure) {
         try {
-            requester.requestSession(server, connectTimeout, null, new FutureCallback<>() {
-                @Override
-                public void completed(IOSession session) {
-                    onOpen.accept(session);
-                }
+            requester.requestSession(server, connectTimeout, null, callback(onOpen, onFailure));
+} catch (IOReactorShutdownException e) { onFailure.accept(e); }
+}
 
-                @Override
-                public void failed(Exception cause) {
-                    onFailure.accept(cause);
-                }
+static <T> FutureCallback<T> callback(Consumer<T> onResult, Consumer<Exception> onFailure) {
+return new FutureCallback<>() {
+@Override
+public void completed(T result) { onResult.accept(result); }
 
-                @Override
-                public void cancelled() {
-                    onFailure.accept(new IOReactorShutdownException("the client has been closed"));
-                }
-            });
-        } catch (IOReactorShutdownException e) {
-            onFailure.accept(e);
-        }
-    }
+@Override
+public void failed(Exception cause) { onFailure.accept(cause); }
 
-    private IOEventHandlerFactory protocol() {
+@Override
+public void cancelled() { onFailure.accept(new ConnectionClosedException()); }
+};
+}
+
+private IOEventHandlerFactory protocol() {
         var http = new ClientHttp1StreamDuplexerFactory(
                 HttpProcessorBuilder.create()
                         .addAll(RequestTargetHost.INSTANCE, RequestContent.INSTANCE)

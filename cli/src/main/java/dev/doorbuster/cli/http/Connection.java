@@ -1,4 +1,11 @@
 package dev.doorbuster.cli.http;
+import org.apache.hc.core5.http.EndpointDetails;
+import org.apache.hc.core5.http.Message;
+import org.apache.hc.core5.http.nio.AsyncEntityProducer;
+import org.apache.hc.core5.http.impl.DefaultConnectionReuseStrategy;
+import org.apache.hc.core5.http.nio.support.BasicClientExchangeHandler;
+import org.apache.hc.core5.http.nio.support.BasicRequestProducer;
+import org.apache.hc.core5.http.nio.support.BasicResponseConsumer;
 
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -20,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     private final Client client;
     private volatile @Nullable IOSession idle;
+private volatile HttpCoreContext context = HttpCoreContext.create();
 
     Connection(Client client) {
         this.client = client;
@@ -31,47 +39,47 @@ public final class Connection {
     }
 
     public CompletableFuture<HttpResponse> get(String path, Map<String, String> headers, OutputStream answerBody) {
-        return send("GET", path, headers, ByteBuffer.allocate(0), answerBody);
+        return send("GET", path, headers, null, answerBody);
     }
 
     /**
      * Writes the answer's body to the stream, and then completes with the status and the headers. Both happen on the
      * client's thread, so code that is chained to the result must not wait for another answer.
-     *
-     * @param body is JSON unless a header says otherwise. Its position shows how much has been sent
      */
     public CompletableFuture<HttpResponse> send(
-            String method, String path, Map<String, String> headers, ByteBuffer body, OutputStream answerBody) {
+            String method, String path, Map<String, String> headers, @Nullable AsyncEntityProducer body, OutputStream answerBody) {
         HttpRequest request = new BasicHttpRequest(method, client.server, path);
         headers.forEach(request::addHeader);
         var result = new CompletableFuture<HttpResponse>();
-        Consumer<IOSession> start = session -> {
-            var transfer = new Transfer(
-                    request,
-                    body,
-                    answerBody,
-                    client.maxAnswerBytes,
-                    (head, keepAlive) -> {
-                        if (keepAlive) {
-                            session.setSocketTimeout(Timeout.DISABLED);
-                            idle = session;
-                        }
-                        result.complete(head);
-                    },
-                    cause -> {
-                        session.close(CloseMode.IMMEDIATE);
-                        result.completeExceptionally(cause);
-                    });
-            session.setSocketTimeout(client.timeout);
-            session.enqueue(new RequestExecutionCommand(transfer, HttpCoreContext.create()), Command.Priority.NORMAL);
-        };
-        IOSession session = idle;
-        idle = null;
-        if (session != null && session.isOpen()) {
-            start.accept(session);
-        } else {
-            client.connect(start, result::completeExceptionally);
-        }
-        return result;
+IOSession session = idle;
+idle = null;
+Consumer<IOSession> start = open -> exchange(open, new BasicRequestProducer(request, body), answerBody, result);
+if (session != null && session.isOpen()) { start.accept(session); } else { client.connect(start, result::completeExceptionally); }
+return result;
+}
+
+/** How many bytes this connection has sent, headers included. */
+public long sentBytes() {
+EndpointDetails details = context.getEndpointDetails();
+return details == null ? 0 : details.getSentBytesCount();
+}
+
+private void exchange(IOSession session, BasicRequestProducer request, OutputStream body, CompletableFuture<HttpResponse> result) {
+Consumer<Message<HttpResponse, OutputStream>> onAnswer = answer -> {
+ if (DefaultConnectionReuseStrategy.INSTANCE.keepAlive(null, answer.getHead(), context)) {
+  session.setSocketTimeout(Timeout.DISABLED);
+  idle = session;
+ }
+ result.complete(answer.getHead());
+};
+Consumer<Exception> onFailure = cause -> {
+ session.close(CloseMode.IMMEDIATE);
+ result.completeExceptionally(cause);
+};
+var response = new BasicResponseConsumer<>(new AnswerBody(body, client.maxAnswerBytes));
+var handler = new BasicClientExchangeHandler<>(request, response, Client.callback(onAnswer, onFailure));
+context = HttpCoreContext.create();
+session.setSocketTimeout(client.timeout);
+session.enqueue(new RequestExecutionCommand(handler, context), Command.Priority.NORMAL);
     }
 }

@@ -68,13 +68,10 @@ public final class ImportCommand implements Callable<Integer> {
         String query = "?dryRun=" + dryRun + (sheet == null ? "" : "&sheet=" + URLEncoder.encode(sheet, UTF_8));
         String type = file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx") ? XLSX : "text/csv";
         URI gateway = data.gatewayOr(url);
-        Map<String, String> headers = Map.of(
-                "Authorization",
-                "Bearer " + ascii("the token", bearer()),
-                "Idempotency-Key",
-                ascii("--key", key),
-                "Content-Type",
-                charset == null ? type : type + "; charset=" + ascii("--charset", charset));
+        Map<String, String> headers = Map.ofEntries(
+                Map.entry("Authorization", "Bearer " + ascii("the token", bearer())),
+                Map.entry("Idempotency-Key", ascii("--key", key)),
+                Map.entry("Content-Type", charset == null ? type : type + "; charset=" + ascii("--charset", charset)));
         String advice = dryRun ? "" : "; to finish without importing twice, run this again with --key " + key;
         return new Sender(gateway, "/api/v1/admin/products/import" + query, headers, file, System.err)
                 .send(advice)

@@ -74,7 +74,7 @@ record Outcome(int status, JsonNode json) {
         return value.toString().replaceFirst("(?s)^(.{" + VALUE_CHARACTERS + "}).+", "$1...");
     }
 
-    /** A file's text must not act on the terminal. */
+    /** Control characters from the imported file must not reach the terminal. */
     private static String plain(String text) {
         return text.replaceAll("\\p{Cc}", " ");
     }

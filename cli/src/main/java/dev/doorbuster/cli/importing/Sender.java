@@ -1,4 +1,6 @@
 package dev.doorbuster.cli.importing;
+import dev.doorbuster.cli.http.Connection;
+import org.apache.hc.core5.http.nio.entity.FileEntityProducer;
 
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.http.Client;
@@ -29,18 +31,20 @@ record Sender(URI gateway, String path, Map<String, String> headers, Path file, 
 
     /** @param advice is added to the error message if the outcome stays unknown */
     Outcome send(String advice) throws InterruptedException {
-        byte[] content = read();
-        for (int attempt = 1; ; attempt++) {
-            ByteBuffer body = ByteBuffer.wrap(content);
-            String trouble;
-            try (var client = new Client(gateway, CONNECT_TIMEOUT, ANSWER_LIMIT, MOST_ANSWER_BYTES)) {
-                Outcome answer = sendOnce(client, body);
+        long size = file.toFile().length();
+if (size > MOST_BYTES) { throw new Failure(file + " has " + size + " bytes, and an import may have 64 MiB; split it"); }
+for (int attempt = 1; ; attempt++) {
+String trouble;
+var client = new Client(gateway, CONNECT_TIMEOUT, ANSWER_LIMIT, MOST_ANSWER_BYTES);
+Connection connection = client.newConnection();
+            try (client) {
+                Outcome answer = sendOnce(connection, size);
                 if (answer.status() != 429 && answer.status() < 502) {
                     return answer;
                 }
                 trouble = answer.detail();
             } catch (ExecutionException e) {
-                if (attempt == 1 && body.position() == 0) {
+                if (attempt == 1 && connection.sentBytes() == 0) {
                     throw new Failure("cannot reach " + gateway.resolve("/") + ": " + e.getCause(), e);
                 }
                 trouble = "No answer: " + e.getCause();
@@ -54,28 +58,15 @@ record Sender(URI gateway, String path, Map<String, String> headers, Path file, 
         }
     }
 
-    private byte[] read() {
-        long size = file.toFile().length();
-        if (size > MOST_BYTES) {
-            throw new Failure(file + " has " + size + " bytes, and an import may have 64 MiB; split it");
-        }
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw new Failure("cannot read " + file + ": " + e, e);
-        }
-    }
-
-    private Outcome sendOnce(Client client, ByteBuffer body) throws InterruptedException, ExecutionException {
-        long size = body.limit();
+    private Outcome sendOnce(Connection connection, long size) throws InterruptedException, ExecutionException {
         progress.printf(Locale.ROOT, "Sending %s (%,d bytes)%n", file.getFileName(), size);
         var answer = new ByteArrayOutputStream();
-        var head = client.newConnection().send("POST", path, headers, body, answer);
+        var head = connection.send("POST", path, headers, new FileEntityProducer(file.toFile()), answer);
         for (int seconds = 1; ; seconds++) {
             try {
                 return new Outcome(head.get(1, TimeUnit.SECONDS).getCode(), Json.orMissing(answer));
             } catch (TimeoutException stillWaiting) {
-                long sent = body.position();
+                long sent = connection.sentBytes();
                 progress.printf(
                         "%4d s  %s%n",
                         seconds, sent < size ? sent * 100 / size + "% sent" : "sent; the shop is working on it");

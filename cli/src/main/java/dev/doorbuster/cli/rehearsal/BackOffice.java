@@ -1,6 +1,8 @@
 package dev.doorbuster.cli.rehearsal;
 
 import static dev.doorbuster.cli.rehearsal.traffic.AdminApi.call;
+import static tools.jackson.databind.DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES;
+import static tools.jackson.databind.DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES;
 
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Stored.Order;
@@ -22,27 +24,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The shop's side of a rehearsal: one product and its sale, through the admin routes. */
 public record BackOffice(Traffic traffic, String token, String sku, Terms terms) {
 
     static final String HIDDEN = "rehearsal";
     static final String REQUIRES_ADDRESS = "requiresAddress";
+    /** A figure that an answer lacks must not be audited as 0. */
+    private static final JsonMapper STRICT = JsonMapper.builder()
+            .enable(FAIL_ON_MISSING_CREATOR_PROPERTIES, FAIL_ON_NULL_CREATOR_PROPERTIES)
+            .build();
 
     /** The product is inactive, which keeps it out of public lists and carts but not out of a sale. */
     public void stockProduct() {
-        admin().put(
-                        product(),
-                        Map.of(
-                                "title",
-                                "Rehearsal product",
-                                "price",
-                                terms.price(),
-                                "saleOnly",
-                                true,
-                                "active",
-                                false));
+        long price = terms.price();
+        admin().put(product(), Map.of("title", "Rehearsal product", "price", price, "saleOnly", true, "active", false));
         admin().send(call("POST", product() + "/adjustments")
                 .key(sku)
                 .json(Map.of("delta", terms.stock(), "reason", "rehearsal")));
@@ -53,7 +52,7 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
         return createSale(startsAt, endsAt, paymentWindow, Map.of());
     }
 
-    /** With further fields. Each call makes another sale of the product. */
+    /** Each call makes another sale of the product. {@code more} holds further fields of the sale. */
     public String createSale(Instant startsAt, Instant endsAt, Duration paymentWindow, Map<String, ?> more) {
         return admin().send(newSale(startsAt, endsAt, paymentWindow, more)
                         .key(UUID.randomUUID().toString()))
@@ -70,10 +69,10 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
         return admin().send(Call.get(Step.ADMIN, "/api/v1/sales/" + saleId + "/draw?tickets=false"));
     }
 
-    /** Returns the id of a sale that public lists leave out; empty if the deployment is too old to know of such. */
+    /** Returns the id of a sale that public lists leave out. It is empty if the deployment is too old to hide a sale. */
     Optional<String> createHiddenSale(Instant startsAt, Instant endsAt, Duration paymentWindow) {
         Call create = newSale(startsAt, endsAt, paymentWindow, Map.of(HIDDEN, true, REQUIRES_ADDRESS, true));
-        // Asked aside, since this refusal is no finding. Any other answer is got again with the same key.
+        // This try is not counted, since its refusal is no fault. After any other answer, the same key is sent again.
         Reply reply = traffic.peek(create.bearer(token));
         return reply.status() == 400 && reply.describe().contains(HIDDEN + " is not a known field")
                 ? Optional.empty()
@@ -118,46 +117,24 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
     }
 
     public SaleAudit audit(String saleId) {
-        JsonNode audit = admin().get(auditOf(saleId));
-        return new SaleAudit(
-                number(audit, "quantity"),
-                number(audit, "remaining"),
-                number(audit, "queued"),
-                number(audit, "held"),
-                number(audit, "sold"),
-                number(audit, "returned"),
-                audit.required("balanced").asBoolean(),
-                audit.required("settled").asBoolean());
+        return STRICT.treeToValue(admin().get(auditOf(saleId)), SaleAudit.class);
     }
 
     Stored read(String saleId, String newestEarlierRefundId, Instant now) {
-        List<Order> orders = admin()
-                .list("/orders?limit=1000&saleId=" + URLEncoder.encode(saleId, StandardCharsets.UTF_8), order -> false)
-                .stream()
+        String ofSale = "/orders?limit=1000&saleId=" + URLEncoder.encode(saleId, StandardCharsets.UTF_8);
+        List<Order> orders = admin().list(ofSale, order -> false).stream()
                 .map(BackOffice::order)
                 .toList();
-        List<Refund> refunds = admin()
-                .list(
-                        "/refunds?limit=1000",
-                        refund -> refund.required("id").asString().equals(newestEarlierRefundId))
-                .stream()
-                .map(refund -> new Refund(
-                        refund.required("orderId").asString(),
-                        refund.required("paymentId").asString(),
-                        number(refund, "amount")))
+        Predicate<JsonNode> isEarlier =
+                refund -> refund.required("id").asString().equals(newestEarlierRefundId);
+        List<Refund> refunds = admin().list("/refunds?limit=1000", isEarlier).stream()
+                .map(refund -> STRICT.treeToValue(refund, Refund.class))
                 .toList();
-
         return new Stored(now, orders, refunds, stock(), audit(saleId));
     }
 
     public Stock stock() {
-        JsonNode stock = admin().get(product() + "/stock");
-        return new Stock(
-                number(stock, "total"),
-                number(stock, "available"),
-                number(stock, "allocated"),
-                number(stock, "held"),
-                number(stock, "sold"));
+        return STRICT.treeToValue(admin().get(product() + "/stock"), Stock.class);
     }
 
     private static Order order(JsonNode order) {
@@ -167,9 +144,9 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
                 order.required("status").asString(),
                 order.required("lines")
                         .valueStream()
-                        .mapToLong(line -> number(line, "quantity"))
+                        .mapToLong(line -> line.required("quantity").asLong())
                         .sum(),
-                number(order, "total"),
+                order.required("total").asLong(),
                 order.hasNonNull("payBy") ? Instant.parse(order.get("payBy").asString()) : null);
     }
 
@@ -187,9 +164,5 @@ public record BackOffice(Traffic traffic, String token, String sku, Terms terms)
 
     private AdminApi admin() {
         return new AdminApi(traffic, token);
-    }
-
-    private static long number(JsonNode node, String field) {
-        return node.required(field).asLong();
     }
 }

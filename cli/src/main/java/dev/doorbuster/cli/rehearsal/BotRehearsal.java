@@ -17,16 +17,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.BooleanSupplier;
 
 /** Sells the same stock to the same bots and people in several ways. Nobody pays: a unit counts once it is an order. */
 final class BotRehearsal {
-    /** Also a sale's length and its payment window, so that no unit comes back before the audit. */
+    /** This is also a sale's length and its payment window, so that no unit comes back before the audit. */
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
     private static final Duration COUNTDOWN = Duration.ofSeconds(2);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
- private static final Duration RECHECK = Duration.ofMillis(200);
+    private static final Duration RECHECK = Duration.ofMillis(200);
     /** A draw stays open for the slowest person, 2 s more, and this long for each account. */
     private static final Duration PER_ENTRY = Duration.ofMillis(1);
 
@@ -54,7 +53,7 @@ final class BotRehearsal {
                 plan.seed(),
                 (user, claims) -> Tokens.mint(target.jwtSecret(), user, claims));
         List<Result> results = new ArrayList<>();
-        // From the last: speed does not matter in the draw, so it warms this process up for the races.
+        // The draw is listed last but runs first. Speed does not matter in it, so it can warm this process up.
         for (int i = setups.size() - 1; i >= 0; i--) {
             results.add(0, sell(setups.get(i), population));
         }
@@ -75,7 +74,7 @@ final class BotRehearsal {
             race.prepare();
             open(setup, shop, saleId, race);
             shop.endSale(saleId);
-            // What never comes to rest is a finding.
+            // If the sale does not settle in time, the audit reports that.
             Polling.until(() -> shop.audit(saleId).settled(), RECHECK, LONGEST_WAIT);
             return race.judge(plan.terms(), shop.read(saleId, earlierRefund, clock.instant()));
         } catch (InterruptedException | RuntimeException e) {
@@ -97,10 +96,8 @@ final class BotRehearsal {
         race.run(Duration.between(clock.instant(), opening), plan.stock(), TIME_LIMIT);
         if (setup == Setup.DRAW) {
             Duration limit = Duration.between(clock.instant(), drawAt).plus(LONGEST_WAIT);
- Polling.until(() -> shop.draw(saleId).hasNonNull("seed"), RECHECK, limit);
+            Polling.until(() -> shop.draw(saleId).hasNonNull("seed"), RECHECK, limit);
             race.learnDraw(seedHash);
         }
     }
-
-    
 }

@@ -96,15 +96,16 @@ record Charts(Timeline timeline, @Nullable Recovery drill) {
             plot.band(drill.faultAt(), drill.faultAt(), false, "strike");
         }
         List<Sample> samples = timeline.samples();
-        for (int i = 0; i < samples.size(); i++) {
-            int first = i;
-            while (samples.get(first).onLedger()
-                    && i + 1 < samples.size()
-                    && samples.get(i + 1).onLedger()) {
-                i++;
-            }
-            if (samples.get(first).onLedger()) {
-                plot.band(samples.get(first).at(), samples.get(i).at(), true, "ledger");
+        for (int first = 0; first < samples.size(); first++) {
+            int onLedger = (int)
+                    samples.stream().skip(first).takeWhile(Sample::onLedger).count();
+            if (onLedger > 0) {
+                plot.band(
+                        samples.get(first).at(),
+                        samples.get(first + onLedger - 1).at(),
+                        true,
+                        "ledger");
+                first += onLedger;
             }
         }
         return plot;

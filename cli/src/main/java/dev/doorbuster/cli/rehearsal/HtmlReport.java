@@ -110,15 +110,9 @@ final class HtmlReport {
     }
 
     private static DomContent waits(Report report) {
-        var table = table(
-                tr(th("seconds"), each(List.of("p50", "p90", "p99", "max", "count"), name -> th(name).withClass("n"))));
+        var table = table(tr(th("seconds"), numberHeads("p50", "p90", "p99", "max", "count")));
         Wording.waits(report.waits())
-                .forEach((name, latency) -> table.with(tr(
-                        th(name),
-                        each(
-                                Wording.percentiles(latency),
-                                seconds -> td(seconds).withClass("n")),
-                        td(Wording.count(latency.count())).withClass("n"))));
+                .forEach((name, cells) -> table.with(tr(th(name), each(cells, HtmlReport::number))));
         return each(table, facts(Wording.letDowns(report)));
     }
 
@@ -141,26 +135,33 @@ final class HtmlReport {
                     Locale.ROOT, "width:%.2f%%", 100.0 * buyers / report.plan().buyers());
             table.with(tr(
                     th(stage),
-                    td(Wording.count(buyers)).withClass("n"),
+                    number(Wording.count(buyers)),
                     td(div().withClass("served").withStyle(width))));
         });
         return table;
     }
 
     private static DomContent steps(Report report) {
-        var table =
-                table(tr(th("step"), th("p50 ms").withClass("n"), th("p99 ms").withClass("n"), th("answers")));
+        var table = table(tr(th("step"), numberHeads("p50 ms", "p99 ms"), th("answers")));
         report.latencies()
                 .forEach((step, latency) -> table.with(tr(
                         th(step.label()),
-                        td(String.valueOf(latency.p50())).withClass("n"),
-                        td(String.valueOf(latency.p99())).withClass("n"),
+                        number(latency.p50()),
+                        number(latency.p99()),
                         td(Wording.counts(report.answers(step))))));
         return table;
     }
 
     private static DomContent verdict(String text, boolean passed) {
         return p(text).withClass(passed ? "verdict passed" : "verdict failed");
+    }
+
+    private static DomContent numberHeads(String... names) {
+        return each(List.of(names), name -> th(name).withClass("n"));
+    }
+
+    private static DomContent number(Object value) {
+        return td(value.toString()).withClass("n");
     }
 
     private static DomContent cell(String text) {

@@ -1,7 +1,7 @@
 package dev.doorbuster.cli.rehearsal;
 
-import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.rehearsal.audit.Allowances;
 import dev.doorbuster.cli.rehearsal.audit.Auditor;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
@@ -24,7 +24,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One sale from stocking the product to the verdict, with a drill's fault in the middle or without. */
@@ -89,7 +88,7 @@ final class Rehearsal {
         say("Ending the sale and auditing it");
         shop.endSale(saleId);
         await(crowd.askAgain(saleId));
-        // The audit takes several requests, so nothing may still be moving. What never comes to rest is a finding.
+        // The audit takes several requests, so the figures must have stopped changing. If they never do, it says so.
         Polling.until(() -> isAtRest(shop.audit(saleId)), RECHECK, longestWait());
         Stored stored = shop.read(saleId, earlierRefund, clock.instant());
         Told told = crowd.told();
@@ -111,10 +110,10 @@ final class Rehearsal {
     }
 
     private static boolean isAtRest(SaleAudit sale) {
- return sale.settled() && sale.queued() == 0 && sale.held() == 0;
- }
+        return sale.settled() && sale.queued() == 0 && sale.held() == 0;
+    }
 
- private record Sold(
+    private record Sold(
             Report.Rush rush, Timeline timeline, @Nullable Recovery recovery) {}
 
     private Sold sell(BackOffice shop, String saleId, Instant opening) throws InterruptedException {
@@ -128,7 +127,7 @@ final class Rehearsal {
                 recorder.see(exchange);
                 if (drill != null) {
                     drill.see(exchange);
-                    // Unpaced, the crowd would win expired units again faster than it can pay for them.
+                    // With connections of their own, buyers would win expired units faster than they can pay.
                     if (drill.soldOut()) {
                         traffic.shareConnections();
                     }
@@ -205,9 +204,9 @@ final class Rehearsal {
     }
 
     /** How long returned units may take to sell, or an ended sale to settle. */
- private Duration longestWait() {
- return plan.paymentWindow().plus(WAIT_BEYOND_WINDOW);
- }
+    private Duration longestWait() {
+        return plan.paymentWindow().plus(WAIT_BEYOND_WINDOW);
+    }
 
     private void await(CompletableFuture<Void> act) throws InterruptedException {
         if (!endsWithin(act, Duration.between(clock.instant(), deadline))) {

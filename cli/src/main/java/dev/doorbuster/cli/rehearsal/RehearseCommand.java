@@ -1,8 +1,8 @@
 package dev.doorbuster.cli.rehearsal;
 
-import dev.doorbuster.cli.host.Options;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Interruptible;
+import dev.doorbuster.cli.host.Options;
 import dev.doorbuster.cli.host.Urls;
 import dev.doorbuster.cli.rehearsal.bots.BotReport;
 import dev.doorbuster.cli.rehearsal.bots.Setup;
@@ -132,7 +132,7 @@ public final class RehearseCommand implements Callable<Integer> {
         }
         List<Fault> faults = faults(plan);
         int botCount = botCount();
-        // Fails now rather than after the sale, and leaves no earlier verdict to be taken for this one.
+        // Emptying the files now shows that they can be written, and removes the verdict of an earlier run.
         write("--json", json, "");
         write("--html", html, "");
         return Interruptible.run(() -> {
@@ -264,6 +264,4 @@ public final class RehearseCommand implements Callable<Integer> {
             }
         }
     }
-
-    
 }

@@ -1,5 +1,8 @@
 package dev.doorbuster.cli.rehearsal;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.doorbuster.cli.rehearsal.audit.Finding;
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
@@ -103,9 +106,7 @@ record Report(
     }
 
     Map<String, Long> ordersByStatus() {
-        var counts = new TreeMap<String, Long>();
-        stored.orders().forEach(order -> counts.merge(order.status(), 1L, Long::sum));
-        return counts;
+        return stored.orders().stream().collect(groupingBy(Stored.Order::status, TreeMap::new, counting()));
     }
 
     long refundsDue() {

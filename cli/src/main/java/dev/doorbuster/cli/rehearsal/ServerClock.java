@@ -17,7 +17,7 @@ final class ServerClock {
 
     private ServerClock() {}
 
-    /** An answer is already old when it arrives, so the result lags by the quickest answer's way and is never ahead. */
+    /** An answer is already old when it arrives. So this clock is a little behind the gateway's, and never ahead. */
     static Clock of(Traffic traffic, URI url) {
         long offsetMillis = Long.MIN_VALUE;
         for (int i = 0; i < SAMPLES; i++) {

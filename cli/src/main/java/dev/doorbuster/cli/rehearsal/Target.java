@@ -7,7 +7,7 @@ import java.net.URI;
 import java.time.Clock;
 import java.util.Map;
 
-/** A gateway, and the secrets that it takes buyers' tokens and payment callbacks by. */
+/** A gateway, and the secrets with which the rehearsal signs buyers' tokens and payment callbacks for it. */
 record Target(URI url, String jwtSecret, String webhookSecret) {
 
     private static final String JWT_SECRET = "DOORBUSTER_JWT_SECRET";

@@ -2,11 +2,11 @@ package dev.doorbuster.cli.rehearsal;
 
 import dev.doorbuster.cli.rehearsal.audit.Finding.Kind;
 import dev.doorbuster.cli.rehearsal.drill.Recovery;
-import dev.doorbuster.cli.rehearsal.traffic.Latency;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.util.Formatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The report for a terminal. */
 final class TextReport {
@@ -57,7 +57,9 @@ final class TextReport {
                 connections(report));
         text.format("%-17s %8s %8s %8s %8s  %s%n", "milliseconds", "p50", "p90", "p99", "max", "answers");
         report.latencies()
-                .forEach((step, latency) -> row(text, step.label(), latency, Wording.counts(report.answers(step))));
+                .forEach((step, ms) -> text.format(
+                        "%-17s %8.1f %8.1f %8.1f %8.1f  %s%n",
+                        step.label(), ms.p50(), ms.p90(), ms.p99(), ms.max(), Wording.counts(report.answers(step))));
         text.format("A step's times are per request, from taking a connection to the end of the answer.%n");
     }
 
@@ -72,11 +74,9 @@ final class TextReport {
 
     private static void waits(Report report, Formatter text) {
         text.format("%n" + WAIT_ROW, "seconds", "p50", "p90", "p99", "max", "count");
-        Wording.waits(report.waits()).forEach((name, latency) -> {
-            List<String> cells = Wording.percentiles(latency);
-            String count = Wording.count(latency.count());
-            text.format(WAIT_ROW, name, cells.get(0), cells.get(1), cells.get(2), cells.get(3), count);
-        });
+        Wording.waits(report.waits())
+                .forEach((name, cells) -> text.format(
+                        WAIT_ROW, Stream.concat(Stream.of(name), cells.stream()).toArray()));
         text.format("These include retries and any wait for a connection.%n%n");
         Wording.letDowns(report).forEach((name, value) -> text.format("%-23s %s%n", name, value));
     }
@@ -93,9 +93,5 @@ final class TextReport {
             text.format("%-19s %,d%n", Wording.label(kind), report.count(kind));
             Wording.examples(report, kind).forEach(example -> text.format("  %s%n", example));
         }
-    }
-
-    private static void row(Formatter text, String name, Latency ms, String note) {
-        text.format("%-17s %8.1f %8.1f %8.1f %8.1f  %s%n", name, ms.p50(), ms.p90(), ms.p99(), ms.max(), note);
     }
 }

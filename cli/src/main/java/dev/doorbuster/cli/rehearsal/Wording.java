@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the reports for a terminal and for a browser say alike. */
+/** The texts that the terminal report and the HTML report share. */
 final class Wording {
 
     static final List<String> SUMMARY_HEAD =
@@ -53,15 +53,15 @@ final class Wording {
                 count(report.rejected()));
     }
 
-    /** A wait that nobody had is left out. */
-    static Map<String, Latency> waits(Waits waits) {
-        Map<String, Latency> rows = new LinkedHashMap<>();
-        rows.put("opening to heard, all", waits.heard());
-        rows.put("opening to heard, watchers", waits.watchersHeard());
-        rows.put("opening to heard, winners", waits.winnersHeard());
-        rows.put("opening to paid", waits.paid());
-        rows.put("payment report to its 200", waits.reportToAnswer());
-        rows.values().removeIf(latency -> latency.count() == 0);
+    /** For each wait, its p50, p90, p99 and maximum in seconds, and its count. A wait that nobody had is left out. */
+    static Map<String, List<String>> waits(Waits waits) {
+        Map<String, List<String>> rows = new LinkedHashMap<>();
+        rows.put("opening to heard, all", cells(waits.heard()));
+        rows.put("opening to heard, watchers", cells(waits.watchersHeard()));
+        rows.put("opening to heard, winners", cells(waits.winnersHeard()));
+        rows.put("opening to paid", cells(waits.paid()));
+        rows.put("payment report to its 200", cells(waits.reportToAnswer()));
+        rows.values().removeIf(List::isEmpty);
         return rows;
     }
 
@@ -78,11 +78,12 @@ final class Wording {
         return rows;
     }
 
-    /** The percentiles p50, p90 and p99 and the maximum, in seconds. */
-    static List<String> percentiles(Latency millis) {
-        return Stream.of(millis.p50(), millis.p90(), millis.p99(), millis.max())
-                .map(each -> String.format(Locale.ROOT, "%.2f", each / 1000))
-                .toList();
+    private static List<String> cells(Latency millis) {
+        Stream<String> seconds = Stream.of(millis.p50(), millis.p90(), millis.p99(), millis.max())
+                .map(each -> String.format(Locale.ROOT, "%.2f", each / 1000));
+        return millis.count() == 0
+                ? List.of()
+                : Stream.concat(seconds, Stream.of(count(millis.count()))).toList();
     }
 
     static Map<String, String> facts(Report report, Recovery drill) {

@@ -24,10 +24,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
+@Execution(ExecutionMode.CONCURRENT)
 class SenderTest {
     private final List<byte[]> received = new CopyOnWriteArrayList<>();
     private final ByteArrayOutputStream progress = new ByteArrayOutputStream();
@@ -74,7 +77,18 @@ class SenderTest {
         }
     }
 
-    private Outcome send(int port, byte[] content) throws IOException, InterruptedException {
+    @Test
+void aGatewayThatHangsUpAfterTheUploadIsTriedAgain() throws IOException, InterruptedException {
+server.createContext("/", exchange -> {
+received.add(exchange.getRequestBody().readAllBytes());
+if (received.size() == 1) { exchange.close(); } else { answer(exchange, 200, "done"); }
+});
+
+assertThat(send(server.getAddress().getPort(), new byte[10]).detail()).isEqualTo("HTTP 200: done");
+assertThat(progress.toString(UTF_8)).contains("Trying again in 1 s. No answer");
+}
+
+private Outcome send(int port, byte[] content) throws IOException, InterruptedException {
         Path file = Files.write(folder.resolve("products.csv"), content);
         URI gateway = URI.create("http://127.0.0.1:" + port);
         return new Sender(

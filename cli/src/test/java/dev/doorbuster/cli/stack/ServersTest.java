@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +43,7 @@ class ServersTest {
     }
 
     @Test
+    @Tag("slow")
     void serversAreDurableLockedAndKeepTheirDataAndPorts() throws Exception {
         Map<String, String> servers = stack.startServers();
         assertThat(redis(servers, "CONFIG GET appendonly", "CONFIG GET appendfsync", "CONFIG GET maxmemory-policy"))
@@ -71,6 +73,7 @@ class ServersTest {
     }
 
     @Test
+    @Tag("slow")
     void concurrentStartsShareOneStackAndALaterOneRestartsOnlyTheDead() {
         var other = CompletableFuture.supplyAsync(
                 () -> Stack.in(folder, Map.of(), System.err).startServers());
@@ -92,6 +95,7 @@ class ServersTest {
     }
 
     @Test
+    @Tag("slow")
     void aServerThatDiesAtStartIsNamedWithItsLogAndNothingStaysRunning() throws IOException {
         stack.startServers();
         stack.down();
@@ -104,6 +108,7 @@ class ServersTest {
 
     @Test
     void aFailoverLosesWhatTheReplicaMissedAndLeavesAnOrdinaryStack() throws IOException {
+        leaveOutMysql();
         Map<String, String> servers = stack.startServers();
         Sabotage sabotage = stack.sabotage();
         sabotage.replicateRedis();
@@ -117,7 +122,7 @@ class ServersTest {
         assertThat(redis(servers, "MGET early late", "SET after kept"))
                 .contains("arrived")
                 .doesNotContain("forgotten");
-        assertThat(stack.status().processes()).hasSize(2).allMatch(Child::running);
+        assertThat(stack.status().processes()).hasSize(1).allMatch(Child::running);
         stack.down();
         assertThat(stack.startServers()).isEqualTo(servers);
         assertThat(redis(servers, "MGET early late after"))
@@ -127,12 +132,14 @@ class ServersTest {
 
     @Test
     void aWipeReachesOnlyTheProcessThatTheStackStarted() throws IOException {
+        leaveOutMysql();
         Map<String, String> servers = stack.startServers();
         redis(servers, "SET greeting hello");
         DataFolder data = new DataFolder(folder);
         List<State.Started> started = data.state().started();
         // As if another Redis, with the same password even, had taken the port of the recorded one.
-        var recorded = new State.Started(started.get(0).slot(), started.get(1).pid(), "", "");
+        var recorded = new State.Started(
+                started.get(0).slot(), Pid.of(ProcessHandle.current().pid()), "", "");
 
         assertThatThrownBy(() -> new RedisConsole(recorded, data.secrets()).run("FLUSHALL"))
                 .hasMessageContaining("is not that of the stack's Redis");
@@ -149,6 +156,11 @@ class ServersTest {
         assertThat(borrowing.owns("redis")).isFalse();
         assertThat(borrowing.owns("mysql")).isTrue();
         assertThatThrownBy(borrowing.sabotage()::wipeRedis).hasMessageContaining("runs no redis of its own");
+    }
+
+    /** Creating a database takes seconds. A stack that is told of another MySQL starts none, and does not connect to it. */
+    private void leaveOutMysql() {
+        stack = Stack.in(folder, Map.of("DOORBUSTER_MYSQL_URL", "jdbc:mysql://mysql.invalid/shop"), System.err);
     }
 
     private static String sql(Map<String, String> servers, String query) throws SQLException {

@@ -5,7 +5,6 @@ import dev.doorbuster.cli.rehearsal.audit.Stored.Order;
 import dev.doorbuster.cli.rehearsal.traffic.Reply;
 import dev.doorbuster.cli.rehearsal.traffic.Step;
 import dev.doorbuster.cli.rehearsal.traffic.Traffic;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,11 +12,11 @@ import java.util.Set;
 /** Every answer is one that the contract allows, and none is taken back later. */
 final class AnswerChecks {
 
-    /** Allowed because the call is then tried again. */
+    /** These answers are allowed at any step, because the call is then tried again. */
     private static final Set<String> RETRIED =
             Set.of("429 RATE_LIMITED", "503 OVERLOADED", "503 UNAVAILABLE", Reply.NO_ANSWER);
 
-    /** Being shed to the last try is a way to lose a sale; no later step may end like that. */
+    /** An entry or a purchase may end like this. Giving up on a busy shop is allowed here, but at no later step. */
     private static final Set<String> REFUSED =
             Set.of("409 SOLD_OUT", "409 LIMIT_REACHED", "409 NOT_STARTED", Traffic.GAVE_UP);
 
@@ -28,30 +27,26 @@ final class AnswerChecks {
 
     private AnswerChecks() {}
 
-    static List<Finding> unexpected(Told told, Stored stored, Allowances allowances) {
-        var findings = new ArrayList<Finding>();
+    static void unexpected(Told told, Stored stored, Allowances allowances, Findings findings) {
         told.outcomes()
                 .forEach((step, counts) -> counts.forEach((outcome, count) -> {
                     boolean excused =
                             allowances.forgottenClaims() > 0 && step == Step.POLL && outcome.equals("404 NOT_FOUND");
                     if (!retried(step, outcome, allowances) && !allowed(step, outcome) && !excused) {
-                        findings.add(new Finding(Kind.UNEXPECTED, count, step.label() + ": " + outcome));
+                        findings.add(Kind.UNEXPECTED, count, step.label() + ": " + outcome);
                     }
                 }));
-        told.mishaps().forEach((cause, count) -> findings.add(new Finding(Kind.UNEXPECTED, count, cause)));
+        told.mishaps().forEach((cause, count) -> findings.add(Kind.UNEXPECTED, count, cause));
         for (Order order : stored.orders()) {
             List<String> seen = told.statuses().getOrDefault(order.id(), List.of());
             if (!movesForward(seen, order.status())) {
-                findings.add(new Finding(
-                        Kind.UNEXPECTED,
-                        1,
-                        "order " + order.id() + " was shown as " + seen + " and is stored as " + order.status()));
+                String detail = "order " + order.id() + " was shown as " + seen + " and is stored as " + order.status();
+                findings.add(Kind.UNEXPECTED, 1, detail);
             }
         }
-        return findings;
     }
 
-    /** A page has nothing to wait for, so without a fault it must at least be answered. */
+    /** A poll of the sale's page may go unanswered only in a drill. */
     private static boolean retried(Step step, String outcome, Allowances allowances) {
         if (step == Step.PAGE && outcome.equals(Reply.NO_ANSWER)) {
             return allowances.unansweredPages();

@@ -16,21 +16,16 @@ final class MoneyChecks {
 
     private MoneyChecks() {}
 
-    static List<Finding> mismatches(Terms terms, Told told, Stored stored) {
+    static void mismatches(Terms terms, Told told, Stored stored, Findings findings) {
         Map<String, List<Payment>> payments = told.payments().stream().collect(groupingBy(Payment::orderId));
         Map<String, List<Refund>> refunds = stored.refunds().stream().collect(groupingBy(Refund::orderId));
-        var findings = new ArrayList<Finding>();
         // Payments for an order that is not stored are reported once, as the lost order.
         for (Order order : stored.orders()) {
-            mismatch(
-                            terms,
-                            order,
-                            payments.getOrDefault(order.id(), List.of()),
-                            refunds.getOrDefault(order.id(), List.of()))
-                    .map(what -> new Finding(Kind.MONEY, 1, order.status() + " order " + order.id() + " " + what))
-                    .ifPresent(findings::add);
+            List<Payment> sent = payments.getOrDefault(order.id(), List.of());
+            mismatch(terms, order, sent, refunds.getOrDefault(order.id(), List.of()))
+                    .ifPresent(
+                            what -> findings.add(Kind.MONEY, 1, order.status() + " order " + order.id() + " " + what));
         }
-        return findings;
     }
 
     private static Optional<String> mismatch(Terms terms, Order order, List<Payment> payments, List<Refund> refunds) {

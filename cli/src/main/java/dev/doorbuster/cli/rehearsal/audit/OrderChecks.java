@@ -18,11 +18,10 @@ final class OrderChecks {
 
     private OrderChecks() {}
 
-    static List<Finding> lost(Told told, Stored stored, Allowances allowed) {
+    static void lost(Told told, Stored stored, Allowances allowed, Findings findings) {
         long rejected = stored.orders().stream().filter(Order::rejected).count();
         boolean excused = rejected <= allowed.forgottenClaims();
         Map<String, Order> orders = stored.orders().stream().collect(toMap(Order::id, order -> order, (a, b) -> a));
-        var findings = new ArrayList<Finding>();
         for (Purchase purchase : new LinkedHashSet<>(told.purchases())) {
             if (purchase.orderId().isEmpty()) {
                 continue;
@@ -30,23 +29,21 @@ final class OrderChecks {
             Order order = orders.get(purchase.orderId());
             String promise = purchase.buyerId() + " was given order " + purchase.orderId() + ", which ";
             if (order == null) {
-                findings.add(new Finding(Kind.LOST, 1, promise + "is not stored"));
+                findings.add(Kind.LOST, 1, promise + "is not stored");
             } else if (!order.buyerId().equals(purchase.buyerId())) {
-                findings.add(new Finding(Kind.LOST, 1, promise + "belongs to " + order.buyerId()));
+                findings.add(Kind.LOST, 1, promise + "belongs to " + order.buyerId());
             } else if ((order.rejected() && !excused) || order.status().equals("QUEUED")) {
-                findings.add(new Finding(Kind.LOST, 1, promise + "is " + order.status()));
+                findings.add(Kind.LOST, 1, promise + "is " + order.status());
             }
         }
-        return findings;
     }
 
-    static List<Finding> duplicated(Told told, Stored stored) {
+    static void duplicated(Told told, Stored stored, Findings findings) {
         Map<String, List<Purchase>> purchases = told.purchases().stream().collect(groupingBy(Purchase::buyerId));
         Map<String, List<Order>> orders = stored.orders().stream().collect(groupingBy(Order::buyerId));
         var buyers = new TreeSet<>(purchases.keySet());
         buyers.addAll(orders.keySet());
 
-        var findings = new ArrayList<Finding>();
         for (String buyer : buyers) {
             var ids = new ArrayList<String>();
             orders.getOrDefault(buyer, List.of()).forEach(order -> ids.add(order.id()));
@@ -60,15 +57,12 @@ final class OrderChecks {
                     toldIds.add(purchase.orderId());
                 }
             }
-            // The second term keeps a key left in doubt from excusing another key's second order.
+            // A key whose outcome is unknown may have made one order. It must not excuse another key's second order.
             long extra = Math.max(ids.size() - keys.size(), toldIds.size() - acceptedKeys.size());
-            if (extra > 0) {
-                findings.add(new Finding(
-                        Kind.DUPLICATED,
-                        extra,
-                        buyer + " had " + keys.size() + " keys not refused, was told " + toldIds + " and has " + ids));
-            }
+            findings.add(
+                    Kind.DUPLICATED,
+                    extra,
+                    buyer + " had " + keys.size() + " keys not refused, was told " + toldIds + " and has " + ids);
         }
-        return findings;
     }
 }

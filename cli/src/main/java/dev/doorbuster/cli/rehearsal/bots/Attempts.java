@@ -69,7 +69,7 @@ final class Attempts {
         return List.copyOf(purchases);
     }
 
-    /** By ticket. */
+    /** The account that holds each ticket. */
     Map<String, Account> holders() {
         return holders;
     }

@@ -65,7 +65,7 @@ public final class Race implements AutoCloseable {
     public void run(Duration untilOpening, int units, Duration limit) throws InterruptedException {
         long openingNanos = System.nanoTime() + untilOpening.toNanos();
         var people = new People(ofPeople, attempts);
-        try (var scripts = new Scripts(ofBots, attempts)) {
+        try (var scripts = new Bots(ofBots, attempts)) {
             TimeUnit.NANOSECONDS.sleep(openingNanos - System.nanoTime());
             CompletableFuture<Void> bots = scripts.release(population.bots());
             people.release(population.people(), openingNanos, units)

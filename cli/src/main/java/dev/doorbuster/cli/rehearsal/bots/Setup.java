@@ -16,7 +16,7 @@ public enum Setup {
     DEFENDED("defended", "First come with all three defences"),
     DRAW("draw", "Draw");
 
-    /** Far below a shop's. It is solved before the opening, so its size changes only how long the rehearsal takes. */
+    /** A shop would set a far harder proof of work. It is solved before the opening, so that would only cost time. */
     private static final int MAX_NUMBER = 1_000;
 
     final String key;

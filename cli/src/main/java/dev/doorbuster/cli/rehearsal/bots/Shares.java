@@ -29,7 +29,7 @@ record Shares(int accounts, int bots, int units, int botUnits) {
         return fair.least() <= botUnits && botUnits <= fair.most();
     }
 
-    /** From the exact distribution: the normal one is far off in the tails of a small sale. */
+    /** This uses the exact distribution, because the normal approximation is far off in the tails of a small sale. */
     Range fairRange() {
         int fewest = Math.max(0, units - (accounts - bots));
         double[] logs = new double[Math.min(units, bots) - fewest + 1];

@@ -1,4 +1,4 @@
-/** Scripts among people in one sale, and the share of the units that they get. */
+/** Automated buyers among people in one sale, and the share of the units that they get. */
 @NullMarked
 package dev.doorbuster.cli.rehearsal.bots;
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One simulated person, who wants one unit. */
 final class Buyer {
 
-    private final Venue venue;
+    private final SaleContext sale;
     private final Identity identity;
     private final Habits habits;
     private final Map<String, String> keysByOrder = new ConcurrentHashMap<>();
@@ -27,11 +27,11 @@ final class Buyer {
     private volatile boolean paid;
     private volatile boolean refused;
 
-    /** One try for a unit. It is answered once won or lost, and finished once what it won can change no more. */
+    /** One try for a unit. It is answered when the buyer has won or lost, and finished when any order is final. */
     record Visit(CompletableFuture<?> answered, CompletableFuture<?> finished) {}
 
-    Buyer(Venue venue, Identity identity, Habits habits) {
-        this.venue = venue;
+    Buyer(SaleContext sale, Identity identity, Habits habits) {
+        this.sale = sale;
         this.identity = identity;
         this.habits = habits;
     }
@@ -55,7 +55,7 @@ final class Buyer {
 
     /** Makes this buyer a watcher, who stays on the sale's page until it wins or is told to leave. */
     void watch(String saleId, Duration arrival, long openingNanos, Runnable onRateLimit) {
-        var watch = new PageWatch(venue.traffic(), identity, saleId, openingNanos, onRateLimit);
+        var watch = new PageWatch(sale.traffic(), identity, saleId, openingNanos, onRateLimit);
         page = watch;
         watch.arriveAfter(arrival);
     }
@@ -110,9 +110,9 @@ final class Buyer {
                 .thenApply(reply -> {
                     if (reply.ok()) {
                         keysByOrder.put(reply.text("orderId"), key);
-                        venue.journal().purchase(new Purchase(identity.id(), key, reply.text("orderId")));
+                        sale.journal().purchase(new Purchase(identity.id(), key, reply.text("orderId")));
                     } else if (reply.inDoubt()) {
-                        venue.journal().purchase(new Purchase(identity.id(), key, ""));
+                        sale.journal().purchase(new Purchase(identity.id(), key, ""));
                     }
                     return reply;
                 });
@@ -123,7 +123,7 @@ final class Buyer {
         boolean won = replies.stream().anyMatch(Reply::ok);
         refused = replies.stream().allMatch(reply -> reply.status() == 409);
         if (inRush && (won || refused)) {
-            venue.stopwatch().heard(page != null, won);
+            sale.stopwatch().heard(page != null, won);
         }
         if (won) {
             leavePage();
@@ -139,7 +139,7 @@ final class Buyer {
                 .filter(Reply::ok)
                 .map(reply -> reply.text("orderId"))
                 .distinct()
-                .map(orderId -> new Checkout(venue, identity, habits, orderId)
+                .map(orderId -> new Checkout(sale, identity, habits, orderId)
                         .run(intent)
                         .thenAccept(status -> orderEnded(status, intent, inRush)))
                 .toArray(CompletableFuture[]::new));
@@ -149,14 +149,14 @@ final class Buyer {
         if (status.equals("PAID")) {
             paid = true;
             if (inRush) {
-                venue.stopwatch().paid();
+                sale.stopwatch().paid();
             }
         } else if (inRush && intent == Intent.PAY && status.equals("EXPIRED")) {
-            venue.stopwatch().expiredWhilePaying();
+            sale.stopwatch().expiredWhilePaying();
         }
     }
 
     private CompletableFuture<Reply> send(Call call) {
-        return venue.traffic().send(identity.rank(), identity.on(call));
+        return sale.traffic().send(identity.rank(), identity.on(call));
     }
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** One winner with one order, from the first poll until the order can change no more. */
-record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
+record Checkout(SaleContext sale, Identity buyer, Habits habits, String orderId) {
 
     // The storefront's order-page.js polls at these intervals.
     private static final Duration QUICK_POLLS = Duration.ofMillis(700);
@@ -66,19 +66,19 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
             return completedFuture(null);
         }
         String paymentId = attempt.text("paymentId");
-        Call callback = venue.provider().succeeded(orderId, paymentId, venue.price(), currency);
+        Call callback = sale.provider().succeeded(orderId, paymentId, sale.price(), currency);
         var first = report(callback);
         var second = habits.callbackTwice() ? report(callback) : first;
         return first.thenAcceptBoth(
                 second,
-                (a, b) -> venue.journal().payment(new Payment(orderId, paymentId, venue.price(), a.ok() || b.ok())));
+                (a, b) -> sale.journal().payment(new Payment(orderId, paymentId, sale.price(), a.ok() || b.ok())));
     }
 
     private CompletableFuture<Reply> report(Call callback) {
         long sentNanos = System.nanoTime();
-        return venue.traffic().send(buyer.rank(), callback).thenApply(reply -> {
+        return sale.traffic().send(buyer.rank(), callback).thenApply(reply -> {
             if (reply.ok()) {
-                venue.stopwatch().reportAnswered(sentNanos);
+                sale.stopwatch().reportAnswered(sentNanos);
             }
             return reply;
         });
@@ -86,7 +86,7 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
 
     /** This buyer has left the page, so the polls are the rehearsal's own and need not be slow. */
     private CompletableFuture<Reply> expiry() {
-        return pause(venue.paymentWindow()).thenCompose(due -> pollWhile(OPEN, QUICK_POLLS, Duration.ZERO));
+        return pause(sale.paymentWindow()).thenCompose(due -> pollWhile(OPEN, QUICK_POLLS, Duration.ZERO));
     }
 
     private CompletableFuture<Reply> outcome() {
@@ -95,7 +95,7 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
 
     private CompletableFuture<Reply> pollWhile(Set<String> waiting, Duration interval, Duration waited) {
         return send(Call.get(Step.POLL, path())).thenCompose(order -> {
-            // Whether the miss was allowed is for the auditor to say.
+            // The auditor decides later whether this 404 was allowed.
             if (order.status() == 404 && waited.compareTo(MAY_BE_MISSING) < 0) {
                 return pollLater(waiting, interval, waited);
             }
@@ -103,7 +103,7 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
                 throw new IllegalStateException("a winner could not read its order: " + order.outcome());
             }
             String status = order.text("status");
-            venue.journal().status(orderId, status);
+            sale.journal().status(orderId, status);
             if (!waiting.contains(status)) {
                 return completedFuture(order);
             }
@@ -125,10 +125,10 @@ record Checkout(Venue venue, Identity buyer, Habits habits, String orderId) {
     }
 
     private CompletableFuture<Reply> send(Call call) {
-        return venue.traffic().send(buyer.rank(), buyer.on(call));
+        return sale.traffic().send(buyer.rank(), buyer.on(call));
     }
 
     private CompletableFuture<Void> pause(Duration length) {
-        return venue.traffic().pause(buyer.rank(), length);
+        return sale.traffic().pause(buyer.rank(), length);
     }
 }

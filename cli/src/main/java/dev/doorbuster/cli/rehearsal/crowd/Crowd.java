@@ -17,16 +17,16 @@ import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SynchronizedHistogram;
 
-/** All the buyers of one sale. Each method starts one act of it; call the next when its future is done. */
+/** All the buyers of one sale. Each method starts one phase of the sale. Call the next when its future is done. */
 public final class Crowd {
 
-    /** Few enough that a slow machine takes all their payments within the window. */
+    /** Buyers come back in rounds of this many, so that even a slow machine takes all their payments in time. */
     private static final int MAX_ROUND = 256;
 
     /** The last watcher has some time to load the page before the opening. */
     private static final double ARRIVALS_SHARE_OF_COUNTDOWN = 0.8;
 
-    private final Venue venue;
+    private final SaleContext sale;
     private final Terms terms;
     private final List<Buyer> buyers = new ArrayList<>();
     private final Histogram answeredNanos = new SynchronizedHistogram(3);
@@ -34,7 +34,7 @@ public final class Crowd {
     private List<Buyer> lastRound = List.of();
 
     public Crowd(Traffic traffic, Terms terms, Duration paymentWindow, PaymentProvider provider) {
-        this.venue = new Venue(traffic, terms.price(), paymentWindow, provider, new Journal(), new Stopwatch());
+        this.sale = new SaleContext(traffic, terms.price(), paymentWindow, provider, new Journal(), new Stopwatch());
         this.terms = terms;
     }
 
@@ -43,7 +43,7 @@ public final class Crowd {
         var random = new SplittableRandom(seed);
         for (int rank = 1; rank <= terms.buyers(); rank++) {
             String id = namePrefix + "-" + rank;
-            buyers.add(new Buyer(venue, new Identity(rank, id, tokenFor.apply(id)), Habits.draw(random)));
+            buyers.add(new Buyer(sale, new Identity(rank, id, tokenFor.apply(id)), Habits.draw(random)));
         }
     }
 
@@ -81,7 +81,7 @@ public final class Crowd {
 
     /** Times count from the opening, which has passed, so they include any lateness of this process. */
     public CompletableFuture<Void> rush(String saleId, long openingNanos) {
-        venue.stopwatch().openedAt(openingNanos);
+        sale.stopwatch().openedAt(openingNanos);
         var answered = new ArrayList<CompletableFuture<?>>();
         visits = new ArrayList<>();
         for (Buyer buyer : buyers) {
@@ -102,7 +102,7 @@ public final class Crowd {
     }
 
     public Waits waits() {
-        return venue.stopwatch().waits(buyers.size());
+        return sale.stopwatch().waits(buyers.size());
     }
 
     public CompletableFuture<Void> askAgain(String saleId) {
@@ -140,14 +140,14 @@ public final class Crowd {
                 wanted() > 0 && !lastRound.isEmpty() && lastRound.stream().allMatch(Buyer::refused);
         int turnedAway =
                 shutOut ? (int) buyers.stream().filter(buyer -> !buyer.paid()).count() : 0;
-        return venue.journal().told(turnedAway, venue.traffic().meter().outcomes());
+        return sale.journal().told(turnedAway, sale.traffic().meter().outcomes());
     }
 
     /** One buyer's failure is written down for the audit and stops nobody else. */
     private CompletableFuture<Void> all(Stream<? extends CompletableFuture<?>> work) {
         return CompletableFuture.allOf(work.map(future -> future.handle((result, failure) -> {
                     if (failure != null) {
-                        venue.journal().mishap(failure);
+                        sale.journal().mishap(failure);
                     }
                     return true;
                 }))

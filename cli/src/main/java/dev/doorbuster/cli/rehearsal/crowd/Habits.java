@@ -31,7 +31,7 @@ record Habits(Click click, Intent intent, Duration hesitation, boolean asksAgain
         Intent intent = intent(random.nextInt(100));
         return new Habits(
                 click,
-                // Were both keys accepted, only paying would leave the breach of the limit for the audit to find.
+                // This buyer pays. If the shop wrongly accepts both keys, the audit then finds two paid orders.
                 click == Click.TWICE_WITH_TWO_KEYS ? Intent.PAY : intent,
                 Duration.ofMillis(random.nextInt(250, 1250)),
                 random.nextInt(100) < 10,

@@ -15,7 +15,7 @@ public record Identity(int rank, String id, String token) {
     }
 
     /** An address in 100.64.0.0/10, which no customer has and which has room for four million. Nothing is sent to it. */
- public static String addressOf(int rank) {
+    public static String addressOf(int rank) {
         return "100." + (64 + (rank >> 16)) + "." + ((rank >> 8) & 255) + "." + (rank & 255);
     }
 }

@@ -26,12 +26,9 @@ public final class PaymentProvider {
     }
 
     public Call succeeded(String orderId, String paymentId, long amount, String currency) {
+        var data = Map.of("orderId", orderId, "paymentId", paymentId, "amount", amount, "currency", currency);
         Call call = Call.post(Step.CALLBACK, "/api/v1/webhooks/payments")
-                .json(Map.of(
-                        "type",
-                        "payment.succeeded",
-                        "data",
-                        Map.of("orderId", orderId, "paymentId", paymentId, "amount", amount, "currency", currency)));
+                .json(Map.of("type", "payment.succeeded", "data", data));
         String eventId = "rehearsal-" + paymentId;
         long now = clock.instant().getEpochSecond();
         try {

@@ -14,17 +14,17 @@ import java.util.OptionalLong;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** Lands one fault when a third of a sale's units have been accepted. Closing it leaves the stack whole. */
+/** Causes one fault when a third of a sale's units have been accepted. Closing the drill repairs the stack. */
 public final class Drill implements AutoCloseable {
 
-    /** With fewer, no purchase fits between the replica's falling behind and the fault. */
+    /** With fewer units, no purchase would come between the moment when the replica falls behind and the fault. */
     public static final int FEWEST_UNITS = 20;
 
     private final Fault fault;
     private final Sabotage sabotage;
     private final int units;
     private final PrintStream progress;
-    private final Selling selling;
+    private final AcceptedPurchases purchases;
     private final Incident incident;
     private boolean lagging;
     private boolean landed;
@@ -38,11 +38,11 @@ public final class Drill implements AutoCloseable {
         this.sabotage = sabotage;
         this.units = units;
         this.progress = progress;
-        this.selling = new Selling(units);
-        this.incident = new Incident(fault, sabotage, selling);
+        this.purchases = new AcceptedPurchases(units);
+        this.incident = new Incident(fault, sabotage, purchases);
     }
 
-    /** So few that the purchases under way when the fault lands cannot take the units that are left. */
+    /** Purchases get so few connections that those under way at the fault cannot take all remaining units. */
     public int connections() {
         return Math.min(Traffic.CONNECTIONS, units / 6);
     }
@@ -56,7 +56,7 @@ public final class Drill implements AutoCloseable {
 
     /** Every connection passes through here, so none sends more while the fault is being landed. */
     public synchronized void see(Exchange exchange) {
-        int accepted = selling.see(exchange);
+        int accepted = purchases.see(exchange);
         if (disarmed) {
             return;
         }
@@ -78,10 +78,10 @@ public final class Drill implements AutoCloseable {
 
     /** Whether the stock has run out once, which ends the measuring of gaps. */
     public boolean soldOut() {
-        return selling.soldOut();
+        return purchases.soldOut();
     }
 
-    /** For after the rush: a fault that has not landed by then never will. */
+    /** Call this after the rush. It fails if the fault has not happened by then. */
     public void awaitRepair() throws InterruptedException {
         if (!disarm()) {
             throw new Failure(fault.label() + " did not land: "
@@ -97,7 +97,7 @@ public final class Drill implements AutoCloseable {
     public Allowances allowances(Instant now) {
         long nanos = System.nanoTime();
         return new Allowances(
-                fault == Fault.REDIS_FAILOVER ? selling.sentBeforeFault() : 0,
+                fault == Fault.REDIS_FAILOVER ? purchases.sentBeforeFault() : 0,
                 fault.stopsExpiry()
                         ? new Allowances.Outage(
                                 now.plusNanos(times().landed() - nanos), now.plusNanos(times().whole() - nanos))
@@ -107,12 +107,13 @@ public final class Drill implements AutoCloseable {
 
     public Recovery recovery(Timeline timeline, boolean backAtGate) {
         double faultAt = timeline.secondsAt(times().landed());
-        OptionalLong gap = selling.longestGapNanos();
-        long withoutRedis = fault.leavesMysqlAlone() ? selling.acceptedSinceFault(times().repairBegan()) : 0;
-        Double drained = selling.soldOut() ? timeline.drainedAfter(timeline.secondsAt(selling.lastAccepted())) : null;
+        OptionalLong gap = purchases.longestGapNanos();
+        long withoutRedis = fault.leavesMysqlAlone() ? purchases.acceptedSinceFault(times().repairBegan()) : 0;
+        Double drained =
+                purchases.soldOut() ? timeline.drainedAfter(timeline.secondsAt(purchases.lastAccepted())) : null;
 
         List<String> problems = new ArrayList<>();
-        if (selling.acceptedBeforeFault() >= units) {
+        if (purchases.acceptedBeforeFault() >= units) {
             problems.add("the fault came too late: no units were left");
         } else if (gap.isEmpty()) {
             problems.add("no purchase was accepted after the fault");
@@ -125,7 +126,7 @@ public final class Drill implements AutoCloseable {
         return new Recovery(
                 fault,
                 faultAt,
-                selling.acceptedBeforeFault(),
+                purchases.acceptedBeforeFault(),
                 gap.isPresent() ? gap.getAsLong() / 1e9 : null,
                 drained == null ? null : drained - faultAt,
                 timeline.secondsAt(times().whole()) - faultAt,

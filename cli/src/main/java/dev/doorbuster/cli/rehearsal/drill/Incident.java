@@ -16,14 +16,14 @@ final class Incident {
 
     private final Fault fault;
     private final Sabotage sabotage;
-    private final Selling selling;
+    private final AcceptedPurchases purchases;
     private final CountDownLatch hurry = new CountDownLatch(1);
     private final CompletableFuture<Times> over = new CompletableFuture<>();
 
-    Incident(Fault fault, Sabotage sabotage, Selling selling) {
+    Incident(Fault fault, Sabotage sabotage, AcceptedPurchases purchases) {
         this.fault = fault;
         this.sabotage = sabotage;
-        this.selling = selling;
+        this.purchases = purchases;
     }
 
     /** Returns when the fault has landed. */
@@ -34,17 +34,8 @@ final class Incident {
             default -> sabotage.kill(fault.victim());
         }
         long landed = System.nanoTime();
-        selling.faultLanded(landed);
-        Thread repairer = new Thread(
-                () -> {
-                    try {
-                        over.complete(repair(landed));
-                    } catch (InterruptedException | RuntimeException e) {
-                        over.completeExceptionally(e);
-                    }
-                },
-                "rehearsal-repair");
-        repairer.start();
+        purchases.faultLanded(landed);
+        new Thread(() -> repairAndReport(landed), "rehearsal-repair").start();
     }
 
     CompletableFuture<Times> over() {
@@ -56,11 +47,19 @@ final class Incident {
         hurry.countDown();
     }
 
+    private void repairAndReport(long landed) {
+        try {
+            over.complete(repair(landed));
+        } catch (InterruptedException | RuntimeException e) {
+            over.completeExceptionally(e);
+        }
+    }
+
     private Times repair(long landed) throws InterruptedException {
         boolean hurried = hurry.await(fault.outage().toMillis(), TimeUnit.MILLISECONDS);
         while (!hurried
                 && fault.leavesMysqlAlone()
-                && selling.acceptedSinceFault(System.nanoTime()) == 0
+                && purchases.acceptedSinceFault(System.nanoTime()) == 0
                 && System.nanoTime() - landed < LONGEST_OUTAGE.toNanos()) {
             hurried = hurry.await(1, TimeUnit.SECONDS);
         }

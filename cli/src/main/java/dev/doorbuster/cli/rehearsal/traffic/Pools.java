@@ -54,7 +54,7 @@ final class Pools {
         return step == Step.ENTRY || step == Step.PURCHASE ? attempts : shared;
     }
 
-    /** In a drill a watcher only watches on it. Thousands of purchases at once would sell out before the fault. */
+    /** In a drill a watcher uses it only for the page. Thousands of purchases at once would sell out before the fault. */
     boolean usesOwnConnection(int rank, Step step) {
         return rank >= 1 && rank <= watchers.size() && step != Step.CALLBACK && (step == Step.PAGE || !drill);
     }

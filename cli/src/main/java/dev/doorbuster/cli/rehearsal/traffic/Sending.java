@@ -1,4 +1,7 @@
 package dev.doorbuster.cli.rehearsal.traffic;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.nio.entity.AsyncEntityProducers;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cli.http.Connection;
 import dev.doorbuster.cli.http.Json;
@@ -28,8 +31,7 @@ final class Sending {
     @SuppressWarnings("FutureReturnValueIgnored") // The result goes to onReply.
     static void send(Connection connection, Call call, Consumer<Reply> onReply) {
         boolean mayRepeat = call.step() == Step.PAGE && connection.isOpen();
-        ByteBuffer json =
-                ByteBuffer.wrap(Objects.requireNonNullElse(call.body(), "").getBytes(StandardCharsets.UTF_8));
+        var json = call.body() == null ? null : AsyncEntityProducers.create(call.body().getBytes(UTF_8), ContentType.APPLICATION_JSON);
         var body = new ByteArrayOutputStream();
         connection.send(call.method(), call.path(), call.headers(), json, body).whenComplete((head, failure) -> {
             if (failure == null) {

@@ -35,7 +35,7 @@ public final class Traffic implements AutoCloseable {
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final int MAX_ANSWER_BYTES = 16 << 20;
-    /** Pauses end on such a beat, so that the threads wake once for many calls. */
+    /** Pauses are rounded up to end on a multiple of this, so that the threads wake once for many calls. */
     private static final long BEAT_NANOS = Duration.ofMillis(10).toNanos();
 
     private final Client client;
@@ -202,7 +202,7 @@ public final class Traffic implements AutoCloseable {
         listener.accept(exchange);
     }
 
-    /** NOT_STARTED is among them because the instances' clocks may lag the one that the crowd was released by. */
+    /** NOT_STARTED is retried too, because a service's clock may be behind the one that started the buyers. */
     public static boolean worthRetrying(Reply reply) {
         return reply.status() == 0 || reply.busy() || reply.code().equals("NOT_STARTED");
     }

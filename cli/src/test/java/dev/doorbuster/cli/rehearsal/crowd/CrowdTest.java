@@ -25,9 +25,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Three buyers at a pretended shop, where the first wins, the second loses and the third is only ever shed. */
 @Timeout(60)
+@Execution(ExecutionMode.CONCURRENT)
 class CrowdTest {
 
     private static final long FIRST_BUYER_SIMPLY_PAYS = LongStream.range(0, 100)

@@ -4,7 +4,7 @@ import dev.doorbuster.cli.rehearsal.traffic.Traffic;
 import java.time.Duration;
 
 /** What all buyers share: the way to the gateway, the offer, the payment provider and the records of the sale. */
-record Venue(
+record SaleContext(
         Traffic traffic,
         long price,
         Duration paymentWindow,

@@ -10,7 +10,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
 /** The bots. They take turns on connections of their own, and never pause. */
-final class Scripts implements AutoCloseable {
+final class Bots implements AutoCloseable {
     /** A bot without a unit asks until it has had this many answers. Being limited or shed does not count. */
     private static final int MOST_ANSWERS = 10;
 
@@ -19,7 +19,7 @@ final class Scripts implements AutoCloseable {
     private final ThreadPoolExecutor threads = (ThreadPoolExecutor) Executors.newFixedThreadPool(Traffic.CONNECTIONS);
     private volatile boolean repeating = true;
 
-    Scripts(Traffic traffic, Attempts attempts) {
+    Bots(Traffic traffic, Attempts attempts) {
         this.traffic = traffic;
         this.attempts = attempts;
         threads.prestartAllCoreThreads();
@@ -27,7 +27,7 @@ final class Scripts implements AutoCloseable {
 
     CompletableFuture<Void> release(List<Account> bots) {
         return CompletableFuture.allOf(
-                bots.stream().map(bot -> new Script(bot).start()).toArray(CompletableFuture[]::new));
+                bots.stream().map(bot -> new Bot(bot).start()).toArray(CompletableFuture[]::new));
     }
 
     /** From now on a bot stops once it has had one answer. */
@@ -40,13 +40,13 @@ final class Scripts implements AutoCloseable {
         threads.shutdownNow();
     }
 
-    private final class Script {
+    private final class Bot {
         private final Account bot;
         private final CompletableFuture<Void> done = new CompletableFuture<>();
         private @Nullable Call purchase;
         private int answers;
 
-        Script(Account bot) {
+        Bot(Account bot) {
             this.bot = bot;
         }
 
@@ -67,7 +67,7 @@ final class Scripts implements AutoCloseable {
             }
         }
 
-        /** It keeps its purchase URL, since a proof of work buys only one. */
+        /** The bot keeps its purchase URL, because one proof of work gives only one entry. */
         private boolean wins() {
             if (purchase == null) {
                 Reply entry = traffic.sendOnce(attempts.entry(bot));

@@ -11,14 +11,14 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Four units, of which one is accepted before a fault at time 100. */
-class SellingTest {
+class AcceptedPurchasesTest {
 
-    private final Selling selling = new Selling(4);
+    private final AcceptedPurchases purchases = new AcceptedPurchases(4);
 
     @BeforeEach
     void sellOneThenFail() {
         answer("ann", 202, 10, 20);
-        selling.faultLanded(100);
+        purchases.faultLanded(100);
     }
 
     @Test
@@ -28,9 +28,9 @@ class SellingTest {
         answer("di", 202, 500, 510);
         answer("late", 202, 9_000, 9_010);
 
-        assertThat(selling.longestGapNanos()).hasValue(370);
-        assertThat(selling.lastAccepted()).isEqualTo(510);
-        assertThat(selling.acceptedSinceFault(505)).isEqualTo(2);
+        assertThat(purchases.longestGapNanos()).hasValue(370);
+        assertThat(purchases.lastAccepted()).isEqualTo(510);
+        assertThat(purchases.acceptedSinceFault(505)).isEqualTo(2);
     }
 
     @Test
@@ -39,18 +39,18 @@ class SellingTest {
         answer("cy", 503, 95, 120);
         answer("cy", 202, 200, 210);
         answer("ann", 202, 300, 310);
-        assertThat(selling.longestGapNanos()).isEmpty();
+        assertThat(purchases.longestGapNanos()).isEmpty();
 
         answer("di", 503, 150, 160);
         answer("di", 202, 390, 400);
-        assertThat(selling.longestGapNanos()).hasValue(300);
-        assertThat(selling.acceptedBeforeFault()).isEqualTo(2);
-        assertThat(selling.sentBeforeFault()).isEqualTo(3);
+        assertThat(purchases.longestGapNanos()).hasValue(300);
+        assertThat(purchases.acceptedBeforeFault()).isEqualTo(2);
+        assertThat(purchases.sentBeforeFault()).isEqualTo(3);
     }
 
     private void answer(String buyer, int status, long start, long end) {
         var body = JsonMapper.shared().createObjectNode().put("orderId", "o-" + buyer);
-        selling.see(new Exchange(
+        purchases.see(new Exchange(
                 Call.post(Step.PURCHASE, "/buy").bearer(buyer),
                 new Reply(status, body, null, status == 503),
                 start,

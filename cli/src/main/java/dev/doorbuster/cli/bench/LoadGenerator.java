@@ -16,7 +16,7 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The load generator: sends a fixed number of visits to a port on loopback, from one thread. */
-final class Run {
+final class LoadGenerator {
     static final int LONGEST_SECONDS = 600;
     static final int CONNECTIONS = 64;
 
@@ -35,26 +35,26 @@ final class Run {
     }
 
     private final Plan plan;
-    private final Script script;
+    private final VisitScript script;
     private final Deque<Connection> idle;
     private final Queue<Arrival> retries = new ArrayDeque<>();
     private final Answers answers = new Answers();
     private int arrived;
     private int finished;
 
-    private Run(Plan plan, Script script, Deque<Connection> idle) {
+    private LoadGenerator(Plan plan, VisitScript script, Deque<Connection> idle) {
         this.plan = plan;
         this.script = script;
         this.idle = idle;
     }
 
-    static Answers of(int port, Plan plan, Script script) throws IOException, InterruptedException {
+    static Answers of(int port, Plan plan, VisitScript script) throws IOException, InterruptedException {
         List<Connection> all = new ArrayList<>();
         try (Selector selector = Selector.open()) {
             while (all.size() < plan.connections()) {
                 all.add(new Connection(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), selector));
             }
-            return new Run(plan, script, new ArrayDeque<>(all)).complete(selector);
+            return new LoadGenerator(plan, script, new ArrayDeque<>(all)).complete(selector);
         } finally {
             for (Connection connection : all) {
                 connection.close();

@@ -10,11 +10,11 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /** Follows the accepted purchases until the stock has run out for the first time. Times are {@code nanoTime}s. */
-final class Selling {
+final class AcceptedPurchases {
 
     private final int units;
     private final Set<String> orderIds = new HashSet<>();
-    /** Sent before the fault and not answered truly. Their 202 may be a replay, which shows no selling. */
+    /** These were sent before the fault and got no clear answer. A later 202 may only repeat what happened then. */
     private final Set<Call> interrupted = new HashSet<>();
 
     private final List<Long> sinceFault = new ArrayList<>();
@@ -22,7 +22,7 @@ final class Selling {
     private int beforeFault;
     private long lastAccepted;
 
-    Selling(int units) {
+    AcceptedPurchases(int units) {
         this.units = units;
     }
 

@@ -3,7 +3,7 @@ package dev.doorbuster.cli.bench;
 import java.io.IOException;
 
 /** What is asked during a visit: one or more requests in turn, on one connection. */
-interface Script {
+interface VisitScript {
     /** Sends the first request of the connection's visit. A visit that was refused may begin again. */
     void begin(Connection connection, long dueNanos) throws IOException;
 
