@@ -1,5 +1,4 @@
 package dev.doorbuster.cli.http;
-import org.apache.hc.core5.http.ConnectionClosedException;
 
 import java.net.URI;
 import java.time.Duration;
@@ -7,6 +6,7 @@ import java.util.function.Consumer;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import org.apache.hc.core5.concurrent.FutureCallback;
+import org.apache.hc.core5.http.ConnectionClosedException;
 import org.apache.hc.core5.http.HttpHost;
 import org.apache.hc.core5.http.URIScheme;
 import org.apache.hc.core5.http.config.CharCodingConfig;

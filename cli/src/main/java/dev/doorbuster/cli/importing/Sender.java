@@ -1,16 +1,12 @@
 package dev.doorbuster.cli.importing;
-import dev.doorbuster.cli.http.Connection;
-import org.apache.hc.core5.http.nio.entity.FileEntityProducer;
 
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.http.Client;
+import dev.doorbuster.cli.http.Connection;
 import dev.doorbuster.cli.http.Json;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -18,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.hc.core5.http.nio.entity.FileEntityProducer;
 
 /** Uploads the file and reports progress. The request carries a key, so it is safe to repeat until it is answered. */
 record Sender(URI gateway, String path, Map<String, String> headers, Path file, PrintStream progress) {

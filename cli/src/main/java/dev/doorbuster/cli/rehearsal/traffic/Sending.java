@@ -1,20 +1,18 @@
 package dev.doorbuster.cli.rehearsal.traffic;
-import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.nio.entity.AsyncEntityProducers;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cli.http.Connection;
 import dev.doorbuster.cli.http.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.InterruptedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.nio.entity.AsyncEntityProducers;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.MissingNode;
 
