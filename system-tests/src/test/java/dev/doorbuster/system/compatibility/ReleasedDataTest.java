@@ -152,12 +152,17 @@ class ReleasedDataTest {
             for (int i = 0; i < then.size(); i++) {
                 compare(where + " " + i, then.get(i), now.path(i), found);
             }
-        } else if (!then.equals(now) && !movesWithTime(where, then, now)) {
+        } else if (!isSame(then, now) && !movesWithTime(where, then, now)) {
             found.add(where + " was " + then + ", and is " + now);
         }
     }
 
-    private static boolean movesWithTime(String where, JsonNode then, JsonNode now) {
+    /** The recording has 0 where the release wrote 0.0. */
+private static boolean isSame(JsonNode then, JsonNode now) {
+return then.equals(now) || (then.isNumber() && now.isNumber() && then.doubleValue() == now.doubleValue());
+}
+
+private static boolean movesWithTime(String where, JsonNode then, JsonNode now) {
 // An event's id is a hash that includes the event's time, and the test has moved that time.
 if (where.contains("/admin/events") && where.endsWith(" id")) { return now.asString("").startsWith("evt_"); }
 // The shop was down until the test started it, and buyers get such an outage added to their time to pay.
