@@ -61,23 +61,31 @@ public final class Client implements AutoCloseable {
     void connect(Consumer<IOSession> onOpen, Consumer<Exception> onFailure) {
         try {
             requester.requestSession(server, connectTimeout, null, callback(onOpen, onFailure));
-} catch (IOReactorShutdownException e) { onFailure.accept(e); }
-}
+        } catch (IOReactorShutdownException e) {
+            onFailure.accept(e);
+        }
+    }
 
-static <T> FutureCallback<T> callback(Consumer<T> onResult, Consumer<Exception> onFailure) {
-return new FutureCallback<>() {
-@Override
-public void completed(T result) { onResult.accept(result); }
+    static <T> FutureCallback<T> callback(Consumer<T> onResult, Consumer<Exception> onFailure) {
+        return new FutureCallback<>() {
+            @Override
+            public void completed(T result) {
+                onResult.accept(result);
+            }
 
-@Override
-public void failed(Exception cause) { onFailure.accept(cause); }
+            @Override
+            public void failed(Exception cause) {
+                onFailure.accept(cause);
+            }
 
-@Override
-public void cancelled() { onFailure.accept(new ConnectionClosedException()); }
-};
-}
+            @Override
+            public void cancelled() {
+                onFailure.accept(new ConnectionClosedException());
+            }
+        };
+    }
 
-private IOEventHandlerFactory protocol() {
+    private IOEventHandlerFactory protocol() {
         var http = new ClientHttp1StreamDuplexerFactory(
                 HttpProcessorBuilder.create()
                         .addAll(RequestTargetHost.INSTANCE, RequestContent.INSTANCE)

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     private final Client client;
     private volatile @Nullable IOSession idle;
-private volatile HttpCoreContext context = HttpCoreContext.create();
+    private volatile HttpCoreContext context = HttpCoreContext.create();
 
     Connection(Client client) {
         this.client = client;
@@ -46,39 +46,51 @@ private volatile HttpCoreContext context = HttpCoreContext.create();
      * client's thread, so code that is chained to the result must not wait for another answer.
      */
     public CompletableFuture<HttpResponse> send(
-            String method, String path, Map<String, String> headers, @Nullable AsyncEntityProducer body, OutputStream answerBody) {
+            String method,
+            String path,
+            Map<String, String> headers,
+            @Nullable AsyncEntityProducer body,
+            OutputStream answerBody) {
         HttpRequest request = new BasicHttpRequest(method, client.server, path);
         headers.forEach(request::addHeader);
         var result = new CompletableFuture<HttpResponse>();
-IOSession session = idle;
-idle = null;
-Consumer<IOSession> start = open -> exchange(open, new BasicRequestProducer(request, body), answerBody, result);
-if (session != null && session.isOpen()) { start.accept(session); } else { client.connect(start, result::completeExceptionally); }
-return result;
-}
+        IOSession session = idle;
+        idle = null;
+        Consumer<IOSession> start = open -> exchange(open, new BasicRequestProducer(request, body), answerBody, result);
+        if (session != null && session.isOpen()) {
+            start.accept(session);
+        } else {
+            client.connect(start, result::completeExceptionally);
+        }
+        return result;
+    }
 
-/** How many bytes this connection has sent, headers included. */
-public long sentBytes() {
-EndpointDetails details = context.getEndpointDetails();
-return details == null ? 0 : details.getSentBytesCount();
-}
+    /** How many bytes this connection has sent, headers included. */
+    public long sentBytes() {
+        EndpointDetails details = context.getEndpointDetails();
+        return details == null ? 0 : details.getSentBytesCount();
+    }
 
-private void exchange(IOSession session, BasicRequestProducer request, OutputStream body, CompletableFuture<HttpResponse> result) {
-Consumer<Message<HttpResponse, OutputStream>> onAnswer = answer -> {
- if (DefaultConnectionReuseStrategy.INSTANCE.keepAlive(null, answer.getHead(), context)) {
-  session.setSocketTimeout(Timeout.DISABLED);
-  idle = session;
- }
- result.complete(answer.getHead());
-};
-Consumer<Exception> onFailure = cause -> {
- session.close(CloseMode.IMMEDIATE);
- result.completeExceptionally(cause);
-};
-var response = new BasicResponseConsumer<>(new AnswerBody(body, client.maxAnswerBytes));
-var handler = new BasicClientExchangeHandler<>(request, response, Client.callback(onAnswer, onFailure));
-context = HttpCoreContext.create();
-session.setSocketTimeout(client.timeout);
-session.enqueue(new RequestExecutionCommand(handler, context), Command.Priority.NORMAL);
+    private void exchange(
+            IOSession session,
+            BasicRequestProducer request,
+            OutputStream body,
+            CompletableFuture<HttpResponse> result) {
+        Consumer<Message<HttpResponse, OutputStream>> onAnswer = answer -> {
+            if (DefaultConnectionReuseStrategy.INSTANCE.keepAlive(null, answer.getHead(), context)) {
+                session.setSocketTimeout(Timeout.DISABLED);
+                idle = session;
+            }
+            result.complete(answer.getHead());
+        };
+        Consumer<Exception> onFailure = cause -> {
+            session.close(CloseMode.IMMEDIATE);
+            result.completeExceptionally(cause);
+        };
+        var response = new BasicResponseConsumer<>(new AnswerBody(body, client.maxAnswerBytes));
+        var handler = new BasicClientExchangeHandler<>(request, response, Client.callback(onAnswer, onFailure));
+        context = HttpCoreContext.create();
+        session.setSocketTimeout(client.timeout);
+        session.enqueue(new RequestExecutionCommand(handler, context), Command.Priority.NORMAL);
     }
 }

@@ -29,11 +29,13 @@ record Sender(URI gateway, String path, Map<String, String> headers, Path file, 
     /** @param advice is added to the error message if the outcome stays unknown */
     Outcome send(String advice) throws InterruptedException {
         long size = file.toFile().length();
-if (size > MOST_BYTES) { throw new Failure(file + " has " + size + " bytes, and an import may have 64 MiB; split it"); }
-for (int attempt = 1; ; attempt++) {
-String trouble;
-var client = new Client(gateway, CONNECT_TIMEOUT, ANSWER_LIMIT, MOST_ANSWER_BYTES);
-Connection connection = client.newConnection();
+        if (size > MOST_BYTES) {
+            throw new Failure(file + " has " + size + " bytes, and an import may have 64 MiB; split it");
+        }
+        for (int attempt = 1; ; attempt++) {
+            String trouble;
+            var client = new Client(gateway, CONNECT_TIMEOUT, ANSWER_LIMIT, MOST_ANSWER_BYTES);
+            Connection connection = client.newConnection();
             try (client) {
                 Outcome answer = sendOnce(connection, size);
                 if (answer.status() != 429 && answer.status() < 502) {

@@ -78,17 +78,21 @@ class SenderTest {
     }
 
     @Test
-void aGatewayThatHangsUpAfterTheUploadIsTriedAgain() throws IOException, InterruptedException {
-server.createContext("/", exchange -> {
-received.add(exchange.getRequestBody().readAllBytes());
-if (received.size() == 1) { exchange.close(); } else { answer(exchange, 200, "done"); }
-});
+    void aGatewayThatHangsUpAfterTheUploadIsTriedAgain() throws IOException, InterruptedException {
+        server.createContext("/", exchange -> {
+            received.add(exchange.getRequestBody().readAllBytes());
+            if (received.size() == 1) {
+                exchange.close();
+            } else {
+                answer(exchange, 200, "done");
+            }
+        });
 
-assertThat(send(server.getAddress().getPort(), new byte[10]).detail()).isEqualTo("HTTP 200: done");
-assertThat(progress.toString(UTF_8)).contains("Trying again in 1 s. No answer");
-}
+        assertThat(send(server.getAddress().getPort(), new byte[10]).detail()).isEqualTo("HTTP 200: done");
+        assertThat(progress.toString(UTF_8)).contains("Trying again in 1 s. No answer");
+    }
 
-private Outcome send(int port, byte[] content) throws IOException, InterruptedException {
+    private Outcome send(int port, byte[] content) throws IOException, InterruptedException {
         Path file = Files.write(folder.resolve("products.csv"), content);
         URI gateway = URI.create("http://127.0.0.1:" + port);
         return new Sender(

@@ -69,7 +69,7 @@ final class ReleasedData {
                     connection.getMetaData().getDatabaseProductVersion().contains("MariaDB");
             String dump =
                     read("mysql.sql").replace("EXACT_COLLATION", mariaDb ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin");
-            for (String sql : dump.split(";\n")) {
+            for (String sql : Pattern.compile(";\n").splitAsStream(dump).toList()) {
                 statement.execute(sql);
             }
         }

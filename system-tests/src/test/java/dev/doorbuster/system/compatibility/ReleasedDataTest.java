@@ -158,14 +158,16 @@ class ReleasedDataTest {
     }
 
     /** The recording has 0 where the release wrote 0.0. */
-private static boolean isSame(JsonNode then, JsonNode now) {
-return then.equals(now) || (then.isNumber() && now.isNumber() && then.doubleValue() == now.doubleValue());
-}
+    private static boolean isSame(JsonNode then, JsonNode now) {
+        return then.equals(now) || (then.isNumber() && now.isNumber() && then.doubleValue() == now.doubleValue());
+    }
 
-private static boolean movesWithTime(String where, JsonNode then, JsonNode now) {
-// An event's id is a hash that includes the event's time, and the test has moved that time.
-if (where.contains("/admin/events") && where.endsWith(" id")) { return now.asString("").startsWith("evt_"); }
-// The shop was down until the test started it, and buyers get such an outage added to their time to pay.
+    private static boolean movesWithTime(String where, JsonNode then, JsonNode now) {
+        // An event's id is a hash that includes the event's time, and the test has moved that time.
+        if (where.contains("/admin/events") && where.endsWith(" id")) {
+            return now.asString("").startsWith("evt_");
+        }
+        // The shop was down until the test started it, and buyers get such an outage added to their time to pay.
         if (where.endsWith(" payBy") && now.isString()) {
             return Instant.parse(now.asString()).isAfter(Instant.parse(then.asString()));
         }

@@ -29,7 +29,9 @@ final class Sending {
     @SuppressWarnings("FutureReturnValueIgnored") // The result goes to onReply.
     static void send(Connection connection, Call call, Consumer<Reply> onReply) {
         boolean mayRepeat = call.step() == Step.PAGE && connection.isOpen();
-        var json = call.body() == null ? null : AsyncEntityProducers.create(call.body().getBytes(UTF_8), ContentType.APPLICATION_JSON);
+        var json = call.body() == null
+                ? null
+                : AsyncEntityProducers.create(call.body().getBytes(UTF_8), ContentType.APPLICATION_JSON);
         var body = new ByteArrayOutputStream();
         connection.send(call.method(), call.path(), call.headers(), json, body).whenComplete((head, failure) -> {
             if (failure == null) {
