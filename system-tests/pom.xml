@@ -11,10 +11,6 @@
   <artifactId>system-tests</artifactId>
   <description>Tests of the services on real Redis and MySQL.</description>
 
-  <properties>
-    <leftOut>slow | packaged</leftOut>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.doorbuster</groupId>
@@ -109,14 +105,6 @@
             <org.springframework.boot.logging.LoggingSystem>none</org.springframework.boot.logging.LoggingSystem>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <id>default-test</id>
-            <configuration>
-              <excludedGroups>${leftOut}</excludedGroups>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
@@ -130,9 +118,6 @@
           <name>all</name>
         </property>
       </activation>
-      <properties>
-        <leftOut>packaged</leftOut>
-      </properties>
       <build>
         <plugins>
           <plugin>

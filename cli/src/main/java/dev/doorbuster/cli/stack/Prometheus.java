@@ -8,12 +8,13 @@ import java.io.UncheckedIOException;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URLConnection;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
 
 /** Reads the metrics of a stack's services. */
 public final class Prometheus {
-    private static final int TIMEOUT_MILLIS = 30_000;
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
     private Prometheus() {}
 
@@ -28,17 +29,6 @@ public final class Prometheus {
     }
 
     static String get(int port, String path) {
-        try {
-            URLConnection connection = URI.create("http://" + Ports.HOST + ":" + port + path)
-                    .toURL()
-                    .openConnection(Proxy.NO_PROXY);
-            connection.setConnectTimeout(TIMEOUT_MILLIS);
-            connection.setReadTimeout(TIMEOUT_MILLIS);
-            try (InputStream body = connection.getInputStream()) {
-                return new String(body.readAllBytes(), UTF_8);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return LocalPage.read(port, path, TIMEOUT);
     }
 }

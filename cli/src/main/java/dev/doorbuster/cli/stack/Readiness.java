@@ -1,6 +1,8 @@
 package dev.doorbuster.cli.stack;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
@@ -30,8 +32,12 @@ final class Readiness {
     }
 
     private static boolean isOk(int port, String path) {
-        return answer(port, "GET " + path + " HTTP/1.0\r\nHost: localhost\r\n\r\n", 12)
-                .endsWith(" 200");
+        try {
+            LocalPage.read(port, path, Duration.ofMillis(TIMEOUT_MILLIS));
+            return true;
+        } catch (UncheckedIOException notYet) {
+            return false;
+        }
     }
 
     private static String answer(int port, String question, int length) {
@@ -39,12 +45,7 @@ final class Readiness {
             socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), TIMEOUT_MILLIS);
             socket.setSoTimeout(TIMEOUT_MILLIS);
             socket.getOutputStream().write(question.getBytes(StandardCharsets.ISO_8859_1));
-            String answer = new String(socket.getInputStream().readNBytes(length), StandardCharsets.ISO_8859_1);
-            if (answer.startsWith("HTTP")) {
-                // Hanging up in mid-answer would show as an error in the service's log.
-                socket.getInputStream().readNBytes(8_192);
-            }
-            return answer;
+            return new String(socket.getInputStream().readNBytes(length), StandardCharsets.ISO_8859_1);
         } catch (IOException notYet) {
             return "";
         }

@@ -2,6 +2,7 @@ package dev.doorbuster.cli.stack;
 
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Mutex;
+import dev.doorbuster.cli.host.Options;
 import dev.doorbuster.cli.stack.State.Started;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -53,8 +54,8 @@ public final class Stack {
      * no broker and no monitoring; port 0 means any free one.
      */
     public URI up(OptionalInt port, OptionalInt replicas, Optional<Boolean> rabbitmq, Optional<Boolean> monitoring) {
-        requireWithin("--port", port, 0, 65_535);
-        requireWithin("--replicas", replicas, 1, MOST_REPLICAS);
+        port.ifPresent(value -> Options.within("--port", value, 0, 65_535));
+        replicas.ifPresent(value -> Options.within("--replicas", value, 1, MOST_REPLICAS));
         Optional.ofNullable(environment.get(Secrets.JWT_VARIABLE)).ifPresent(Tokens::key);
         return exclusively(() -> {
             State state = data.state();
@@ -216,12 +217,6 @@ public final class Stack {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Failure("interrupted", e);
-        }
-    }
-
-    private static void requireWithin(String option, OptionalInt value, int least, int most) {
-        if (value.isPresent() && (value.getAsInt() < least || value.getAsInt() > most)) {
-            throw new Failure("%s must be from %d to %d, not %d".formatted(option, least, most, value.getAsInt()));
         }
     }
 }
