@@ -1,6 +1,7 @@
 package dev.doorbuster.cli.rehearsal;
 
 import dev.doorbuster.cli.host.Failure;
+import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.rehearsal.audit.Allowances;
 import dev.doorbuster.cli.rehearsal.audit.Auditor;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
@@ -23,7 +24,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One sale from stocking the product to the verdict, with a drill's fault in the middle or without. */
@@ -35,8 +35,7 @@ final class Rehearsal {
     private static final Duration RECHECK = Duration.ofMillis(500);
     private static final Duration BETWEEN_PROGRESS_LINES = Duration.ofSeconds(10);
 
-    /** How long, beyond one payment window, to wait for returned units to sell and for the ended sale to settle. */
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final Duration WAIT_BEYOND_WINDOW = Duration.ofSeconds(15);
 
     private final Plan plan;
     private final Target target;
@@ -89,11 +88,8 @@ final class Rehearsal {
         say("Ending the sale and auditing it");
         shop.endSale(saleId);
         await(crowd.askAgain(saleId));
-        // The audit takes several requests, so nothing may still be moving. What never comes to rest is a finding.
-        patiently(() -> {
-            SaleAudit sale = shop.audit(saleId);
-            return sale.settled() && sale.queued() == 0 && sale.held() == 0;
-        });
+        // The audit takes several requests, so the figures must have stopped changing. If they never do, it says so.
+        Polling.until(() -> isAtRest(shop.audit(saleId)), RECHECK, longestWait());
         Stored stored = shop.read(saleId, earlierRefund, clock.instant());
         Told told = crowd.told();
         Allowances allowed = drill == null ? Allowances.NONE : drill.allowances(clock.instant());
@@ -113,6 +109,10 @@ final class Rehearsal {
                 sold.recovery());
     }
 
+    private static boolean isAtRest(SaleAudit sale) {
+        return sale.settled() && sale.queued() == 0 && sale.held() == 0;
+    }
+
     private record Sold(
             Report.Rush rush, Timeline timeline, @Nullable Recovery recovery) {}
 
@@ -127,7 +127,7 @@ final class Rehearsal {
                 recorder.see(exchange);
                 if (drill != null) {
                     drill.see(exchange);
-                    // Unpaced, the crowd would win expired units again faster than it can pay for them.
+                    // With connections of their own, buyers would win expired units faster than they can pay.
                     if (drill.soldOut()) {
                         traffic.shareConnections();
                     }
@@ -143,7 +143,7 @@ final class Rehearsal {
                 return new Sold(rush, recorder.timeline(), null);
             }
             drill.awaitRepair();
-            boolean backAtGate = patiently(() -> shop.sellsAtGate(saleId));
+            boolean backAtGate = Polling.until(() -> shop.sellsAtGate(saleId), RECHECK, longestWait());
             Timeline timeline = recorder.timeline();
             return new Sold(rush, timeline, drill.recovery(timeline, backAtGate));
         }
@@ -191,32 +191,21 @@ final class Rehearsal {
         if (wanted > 0) {
             say("Buyers come back for %,d unpaid units", wanted);
         }
-        Instant giveUp = patienceEnds();
+        Instant giveUp = clock.instant().plus(longestWait());
         while (wanted > 0 && clock.instant().isBefore(giveUp)) {
             await(crowd.comeBack(saleId));
             if (crowd.wanted() < wanted) {
                 wanted = crowd.wanted();
-                giveUp = patienceEnds();
+                giveUp = clock.instant().plus(longestWait());
             } else {
                 Thread.sleep(RECHECK.toMillis());
             }
         }
     }
 
-    /** Returns whether the condition came to hold. */
-    private boolean patiently(BooleanSupplier condition) throws InterruptedException {
-        Instant giveUp = patienceEnds();
-        while (clock.instant().isBefore(giveUp)) {
-            if (condition.getAsBoolean()) {
-                return true;
-            }
-            Thread.sleep(RECHECK.toMillis());
-        }
-        return false;
-    }
-
-    private Instant patienceEnds() {
-        return clock.instant().plus(plan.paymentWindow()).plus(PATIENCE);
+    /** How long returned units may take to sell, or an ended sale to settle. */
+    private Duration longestWait() {
+        return plan.paymentWindow().plus(WAIT_BEYOND_WINDOW);
     }
 
     private void await(CompletableFuture<Void> act) throws InterruptedException {
