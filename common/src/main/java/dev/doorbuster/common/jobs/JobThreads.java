@@ -26,6 +26,8 @@ public class JobThreads {
     }
 
     /**
+     * Creates one kind of job, whose threads and log lines are named after {@code owner}.
+     *
      * @param threads how many sales are worked on at once; each thread can hold a MySQL connection
      * @param gapMs jobs start only this often, so that a burst of changes costs one run; 0 starts them at once
      */
