@@ -158,8 +158,9 @@ public interface OrderTable {
     @Update("""
             UPDATE orders FORCE INDEX (by_deadline)
             SET pay_by_ms = pay_by_ms + #{untilMs} - #{fromMs}, updated_ms = GREATEST(updated_ms, #{untilMs})
-            WHERE status = 'PENDING_PAYMENT' AND pay_by_ms > #{fromMs} AND created_ms <\s""" + OUTAGE_BEGUN_MS + " AND (updated_ms < " + OUTAGE_BEGUN_MS + """
-            \sOR NOT EXISTS (SELECT 1 FROM sales s
+            WHERE status = 'PENDING_PAYMENT' AND pay_by_ms > #{fromMs}
+            """ + " AND created_ms < " + OUTAGE_BEGUN_MS + " AND (updated_ms < " + OUTAGE_BEGUN_MS + " " + """
+            OR NOT EXISTS (SELECT 1 FROM sales s
                 WHERE s.id = orders.sale_id AND s.payment_window_seconds * 1000 = orders.pay_by_ms - orders.updated_ms))""")
     int postponeDeadlines(long fromMs, long untilMs);
 
