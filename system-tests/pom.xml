@@ -11,10 +11,6 @@
   <artifactId>system-tests</artifactId>
   <description>Tests of the services on real Redis and MySQL.</description>
 
-  <properties>
-    <leftOut>slow | packaged</leftOut>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.doorbuster</groupId>
@@ -84,6 +80,12 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.27.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -97,19 +99,12 @@
           <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>
           <systemPropertyVariables>
             <doorbuster.home>${project.basedir}/..</doorbuster.home>
+            <maven.home>${maven.home}</maven.home>
             <logback.configurationFile>test-log.xml</logback.configurationFile>
             <!-- Each service that starts inside the tests' JVM would otherwise set up its one log anew. -->
             <org.springframework.boot.logging.LoggingSystem>none</org.springframework.boot.logging.LoggingSystem>
           </systemPropertyVariables>
         </configuration>
-        <executions>
-          <execution>
-            <id>default-test</id>
-            <configuration>
-              <excludedGroups>${leftOut}</excludedGroups>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
@@ -123,9 +118,6 @@
           <name>all</name>
         </property>
       </activation>
-      <properties>
-        <leftOut>packaged</leftOut>
-      </properties>
       <build>
         <plugins>
           <plugin>
