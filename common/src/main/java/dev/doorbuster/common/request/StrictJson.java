@@ -20,6 +20,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.KeyDeserializer;
 import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.cfg.EnumFeature;
@@ -39,6 +40,7 @@ public final class StrictJson {
             .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
             .addModule(new SimpleModule()
                     .addDeserializer(String.class, new TextReader())
+                    .addKeyDeserializer(String.class, new NameReader())
                     .addDeserializer(Integer.class, new CountReader())
                     .addDeserializer(Instant.class, new TimeReader()))
             .build();
@@ -99,7 +101,8 @@ public final class StrictJson {
             case "Integer", "Long", "int", "long" -> "a whole number";
             case "Boolean", "boolean" -> "true or false";
             case "String" -> "a string of valid Unicode";
-            case "Instant" -> "an RFC 3339 time with an offset, such as 2030-06-18T00:00:00Z";
+            case "Instant" ->
+                "an RFC 3339 time with an offset, such as 2030-06-18T00:00:00Z, in the years 0000 to 9999 of UTC";
             default -> Collection.class.isAssignableFrom(type) ? "an array" : "an object";
         };
     }
@@ -131,6 +134,14 @@ public final class StrictJson {
         }
     }
 
+    /** As {@link TextReader}, for the keys of a map. */
+    private static final class NameReader extends KeyDeserializer {
+        @Override
+        public Object deserializeKey(String key, DeserializationContext context) {
+            return isUnicode(key) ? key : context.reportInputMismatch(String.class, "not text");
+        }
+    }
+
     public static boolean isUnicode(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i))) {
@@ -140,19 +151,26 @@ public final class StrictJson {
         return true;
     }
 
+    /**
+     * Reads only times that can be written and read again. {@code 9999-12-31T23:59:59-05:00} is in the year 10000 of
+     * UTC, and RFC 3339 has no form for that.
+     */
     private static final class TimeReader extends ValueDeserializer<Instant> {
+        private static final Instant FIRST = Instant.parse("0000-01-01T00:00:00Z");
+        private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999Z");
+
         @Override
         public Instant deserialize(JsonParser parser, DeserializationContext context) {
-            String text = parser.getString();
+            String text = String.valueOf(parser.getString());
             try {
+                Instant time = OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
                 // Java also reads signed years of any length, which RFC 3339 does not have.
-                if (text != null && text.matches("\\d{4}-.*")) {
-                    return OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
-                }
+                return text.matches("\\d{4}-.*") && !time.isBefore(FIRST) && !time.isAfter(LAST)
+                        ? time
+                        : context.reportInputMismatch(Instant.class, "out of range");
             } catch (DateTimeParseException e) {
                 return context.reportInputMismatch(Instant.class, "not a time with an offset");
             }
-            return context.reportInputMismatch(Instant.class, "not a time");
         }
     }
 }

@@ -29,6 +29,8 @@ class BadFieldTest extends BadInput {
             quoted("soon"),
             quoted("2030-06-18T00:00:00"),
             quoted("2030-02-30T00:00:00Z"),
+            quoted("9999-12-31T23:59:59-05:00"),
+            quoted("0000-01-01T00:00:00+05:00"),
             quoted("+99999-01-01T00:00:00Z"));
 
     @TestFactory

@@ -116,6 +116,7 @@ class BadRequestTest extends BadInput {
         });
         invalid(visitor.get("/sales?state=SOON"), "state");
         invalid(visitor.get("/sales?campaign=%FF"), "query");
+        invalid(admin.get("/admin/payments?to=9999-12-31T23:59:59-05:00"), "to must be");
         invalid(admin.get("/admin/orders?status=LOST"), "status");
         invalid(admin.get("/admin/refunds?status=LOST"), "status");
         for (String filter : List.of(
