@@ -1,5 +1,6 @@
 package dev.doorbuster.common.identity;
 
+import java.util.regex.Pattern;
 import dev.doorbuster.common.problem.Problem;
 
 /** What a route asks of its caller. The gateway and the services apply the same rule. */
@@ -15,17 +16,43 @@ public enum Access {
     /** What the routes of one sale start with. */
     public static final String SALE = "/api/v1/sales/";
 
+    /** A webhook is signed, and each member of an internal batch has its own token. Their handlers check those. */
+    private static final Pattern OPEN_TO_ALL = anyOf(
+            "GET /api/v1/(time|storefront)",
+            "GET /api/v1/products(/{})?",
+            "GET /api/v1/sales(/{}|/{}/draw)?",
+            "POST /api/v1/(guest-tokens|demo/tokens|webhooks/payments)",
+            "(GET|POST) /api/v1/sandbox/payments/{}",
+            "POST /internal/(attempts|carts|batches/{})",
+            "[A-Z]+ /error");
+
+    private static final Pattern OPEN_TO_GUESTS = anyOf(
+            "GET /api/v1/cart(/events)?",
+            "POST /api/v1/cart/items",
+            "(PATCH|DELETE) /api/v1/cart/items/{}",
+            "(PUT|DELETE) /api/v1/cart/coupons/{}");
+
+    private static final Pattern OPEN_TO_BUYERS = anyOf("[A-Z]+ /api/v1/(cart|orders|sales)(/.*)?");
+
+    /** A route that is in none of the lists above is for admins only, so a new route is never public by mistake. */
     public static Access of(String method, String path) {
         boolean reads = method.equals("GET") || method.equals("HEAD");
-        if (path.startsWith("/api/v1/admin")) {
-            return reads ? ADMIN_READ : ADMIN_WRITE;
+        String route = (reads ? "GET" : method) + " " + path;
+        if (OPEN_TO_ALL.matcher(route).matches()) {
+            return PUBLIC;
         }
-        if (path.startsWith(CART)) {
-            return path.equals(CART + "/checkout") || path.equals(CART + "/merge") ? SIGNED_IN : SHOPPER;
+        if (OPEN_TO_GUESTS.matcher(route).matches()) {
+            return SHOPPER;
         }
-        boolean shops = path.startsWith("/api/v1/orders")
-                || (path.startsWith(SALE) && (!reads || path.endsWith("/me") || path.endsWith("/challenge")));
-        return shops ? SIGNED_IN : PUBLIC;
+        if (OPEN_TO_BUYERS.matcher(route).matches()) {
+            return SIGNED_IN;
+        }
+        return reads ? ADMIN_READ : ADMIN_WRITE;
+    }
+
+    /** Each route is a regular expression, in which {@code {}} stands for one segment of the path. */
+    private static Pattern anyOf(String... routes) {
+        return Pattern.compile(String.join("|", routes).replace("{}", "[^/]+"));
     }
 
     public void check(Caller caller) {

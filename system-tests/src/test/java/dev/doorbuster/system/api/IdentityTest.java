@@ -161,6 +161,14 @@ class IdentityTest extends ShopTest {
     }
 
     @Test
+    void aRouteThatIsNotListedIsClosed() {
+        for (String path : List.of("/reports", "/webhooks/shipping", "/products/x/margins")) {
+            visitor.post(path).sendUnchecked().isRefused(401, "UNAUTHENTICATED");
+            ann.get(path).sendUnchecked().isRefused(403, "FORBIDDEN");
+        }
+    }
+
+    @Test
     void theGatewayKeepsInternalRoutesToItself() {
         admin.post("").path("/internal/attempts").json(List.of()).send().isNotFound();
         admin.get("").path("/actuator/prometheus").send().isNotFound();

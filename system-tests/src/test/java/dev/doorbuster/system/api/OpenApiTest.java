@@ -1,5 +1,6 @@
 package dev.doorbuster.system.api;
 
+import dev.doorbuster.common.identity.Access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,6 +51,15 @@ class OpenApiTest {
                 .forEach(routes::add);
 
         assertThat(Contract.operations().map(OpenApiTest::route)).containsExactlyInAnyOrderElementsOf(routes);
+    }
+
+    @Test
+    void exactlyTheRoutesThatTheFileCallsPublicAreOpenToAll() {
+        assertThat(Contract.operations())
+                .allSatisfy(operation -> assertThat(
+                                Access.of(operation.method(), Contract.BASE + operation.path()) != Access.PUBLIC)
+                        .as("%s needs a token", operation)
+                        .isEqualTo(operation.needsToken()));
     }
 
     @Test
