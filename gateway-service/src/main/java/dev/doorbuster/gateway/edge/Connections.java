@@ -1,18 +1,22 @@
 package dev.doorbuster.gateway.edge;
 
-import org.springframework.boot.reactor.netty.NettyServerCustomizer;
+import com.sun.net.httpserver.HttpServer;
+import dev.doorbuster.gateway.cors.AllowedOrigins;
 import org.springframework.stereotype.Component;
-import reactor.netty.NettyPipeline;
-import reactor.netty.http.server.HttpServer;
 
+/** Adds the gateway's own handlers to each new connection. */
 @Component
 class Connections implements NettyServerCustomizer {
+    private final AllowedOrigins origins;
+
+    Connections(AllowedOrigins origins) {
+        this.origins = origins;
+    }
+
     @Override
     public HttpServer apply(HttpServer server) {
         return server.doOnChannelInit((observer, channel, address) -> channel.pipeline()
-                // Each goes in front of the one before, so a bare error has its id by the time it gets its document.
-                .addAfter(NettyPipeline.HttpCodec, "requestIds", new RequestIds())
-                .addAfter(NettyPipeline.HttpCodec, "bareErrors", new BareErrors())
+                .addAfter(NettyPipeline.HttpCodec, "answerHeaders", new AnswerHeaders(origins))
                 .addAfter(NettyPipeline.HttpCodec, "slowBodies", new SlowBodies()));
     }
 }

@@ -20,7 +20,7 @@ import reactor.core.publisher.Mono;
 
 /** Tells the order service of the payment reports that are waiting here, so that their orders do not expire meanwhile. */
 @Component
-class UnansweredReports {
+public class UnansweredReports {
     private final FaultLog faults = new FaultLog(UnansweredReports.class);
     private final String gatewayId = Ids.random("");
     private final Set<Report> unanswered = ConcurrentHashMap.newKeySet();
@@ -36,11 +36,11 @@ class UnansweredReports {
 
     private record Report(long number, String saleId, long arrivedMs) {}
 
-    /** Counts a report as unanswered until its answer is ready. A sender that does not read it holds nothing up. */
-    Mono<Void> track(String saleId, ServerHttpResponse response, Mono<Void> answering) {
+    /** Counts a report as unanswered until the returned task is run. */
+    public Runnable add(String saleId) {
         Report report = new Report(numbers.incrementAndGet(), saleId, clock.millis());
-        response.beforeCommit(() -> Mono.fromRunnable(() -> unanswered.remove(report)));
-        return answering.doFirst(() -> unanswered.add(report)).doFinally(signal -> unanswered.remove(report));
+        unanswered.add(report);
+        return () -> unanswered.remove(report);
     }
 
     @Scheduled(fixedDelay = WaitingReports.EVERY_MS)

@@ -21,15 +21,14 @@ import reactor.core.publisher.Mono;
 import reactor.core.publisher.SignalType;
 
 /**
- * Times the API as callers see it, so a service that is dead shows as failures. Entries and purchases pass no filter;
- * the funnel counts those.
+ * Times the API as callers see it, so a service that is dead shows as failures. Entries and purchases are not timed
+ * here: the rush package counts those.
  */
 @Component
-@Order(Ordered.HIGHEST_PRECEDENCE + 1)
-public class RequestMetrics implements WebFilter {
+public class RequestMetrics {
     private static final String API = "/api/v1/";
 
-    enum Route {
+    public enum Route {
         CART,
         CHECKOUT,
         ORDERS,
@@ -60,29 +59,17 @@ public class RequestMetrics implements WebFilter {
         }
     }
 
-    @Override
-    public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
-        Route route = route(exchange.getRequest().getURI().getPath());
-        if (route == null) {
-            return chain.filter(exchange);
+    /** Records a request that has just ended with {@code signal}, unless it has no route. */
+    public void record(@Nullable Route route, SignalType signal, HttpServerResponse response, long startNanos) {
+        if (route != null) {
+            Objects.requireNonNull(Objects.requireNonNull(timers.get(route)).get(outcome(signal, response)))
+                    .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS);
         }
-        Map<Outcome, Timer> ofRoute = Objects.requireNonNull(timers.get(route));
-        long startNanos = System.nanoTime();
-        return chain.filter(exchange)
-                .doFinally(signal -> Objects.requireNonNull(ofRoute.get(outcome(signal, exchange.getResponse())))
-                        .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS));
-    }
-
-    /** For a public document that is sent from memory, and so passes no filter. */
-    public void pageAnswered(boolean refused, long startNanos) {
-        Objects.requireNonNull(
-                        Objects.requireNonNull(timers.get(Route.BROWSING)).get(refused ? Outcome.REFUSED : Outcome.OK))
-                .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS);
     }
 
     /** Null for static files, for the warm-up's polls, and for a cart's stream, which lasts as long as its reader likes. */
-    private static @Nullable Route route(@Nullable String path) {
-        if (path == null || !path.startsWith(API)) {
+    public static @Nullable Route routeOf(String path) {
+        if (!path.startsWith(API)) {
             return null;
         }
         int slash = path.indexOf('/', API.length());
@@ -99,16 +86,16 @@ public class RequestMetrics implements WebFilter {
         };
     }
 
-    private static Outcome outcome(SignalType signal, ServerHttpResponse response) {
-        // A client that hangs up on getting its answer cancels too.
-        if (signal == SignalType.CANCEL && !response.isCommitted()) {
+    private static Outcome outcome(SignalType signal, HttpServerResponse response) {
+        // A client that hangs up as soon as it has its answer cancels too.
+        if (signal == SignalType.CANCEL && !response.hasSentHeaders()) {
             return Outcome.ABANDONED;
         }
-        HttpStatusCode status = response.getStatusCode();
-        if (signal == SignalType.ON_ERROR || (status != null && status.is5xxServerError())) {
+        int status = response.status().code();
+        if (signal == SignalType.ON_ERROR || status >= 500) {
             return Outcome.FAILED;
         }
-        return status != null && status.is4xxClientError() ? Outcome.REFUSED : Outcome.OK;
+        return status >= 400 ? Outcome.REFUSED : Outcome.OK;
     }
 
     private static String label(Enum<?> value) {

@@ -1,5 +1,9 @@
-package dev.doorbuster.gateway.lanes;
+package dev.doorbuster.gateway.edge;
 
+import dev.doorbuster.gateway.lanes.Lanes;
+import dev.doorbuster.gateway.lanes.UnansweredReports;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.batch.RequestBatch.Kind;
@@ -13,7 +17,6 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
@@ -23,7 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Says which requests travel in batches, and puts them into their lanes. */
 @Component
-public class BatchedRoutes {
+class BatchedRoutes {
     private static final Pattern ORDER = Pattern.compile("/api/v1/orders/([a-z0-9-]{1,64})(/[a-z-]+)?");
     private static final Pattern CART_LINE = Pattern.compile("/api/v1/cart/items/" + Sku.SYNTAX);
     /** Of headers and body together. It keeps a full batch within what a service accepts, and a full lane within the heap. */
@@ -39,26 +42,23 @@ public class BatchedRoutes {
         this.reports = reports;
     }
 
-    /** Hands {@code reply} the request's answer, or {@link RequestBatch#SEND_ALONE} if it is to take its ordinary route. */
-    public Mono<Void> answer(ServerWebExchange exchange, byte[] body, Function<Answer, Mono<Void>> reply) {
-        ServerHttpRequest request = exchange.getRequest();
-        String method = request.getMethod().name();
-        String path = request.getURI().getRawPath();
+    /** Gives the request's answer, or {@link RequestBatch#SEND_ALONE} if it is to take its ordinary route. */
+    Mono<Answer> ask(ClientCall call, String path, byte[] body) {
         Matcher order = ORDER.matcher(path);
         boolean ofOrder = order.matches();
         String shape = ofOrder
                 ? "{order}" + Objects.requireNonNullElse(order.group(2), "")
                 : CART_LINE.matcher(path).matches() ? "{line}" : path;
-        Kind kind = kindOf(method + " " + shape, request.getHeaders());
+        Kind kind = kindOf(call.method() + " " + shape, call.headers());
         if (kind == null) {
-            return reply.apply(RequestBatch.SEND_ALONE);
+            return ALONE;
         }
-        String orderId = ofOrder ? order.group(1) : kind == Kind.PAYMENT_REPORTS ? reportedOrder(body) : "";
-        Mono<Void> answered = ask(kind, method + " " + path, orderId, request.getHeaders(), body)
-                .flatMap(reply);
-        return kind == Kind.PAYMENT_REPORTS
-                ? reports.track(Ids.saleOrCart(orderId), exchange.getResponse(), answered)
-                : answered;
+        String orderId = ofOrder ? order.group(1) : "";
+        if (kind == Kind.PAYMENT_REPORTS) {
+            orderId = reportedOrder(body);
+            call.whenAnswered(reports.add(Ids.saleOrCart(orderId)));
+        }
+        return ask(kind, call.method() + " " + path, orderId, call.headers(), body);
     }
 
     private static @Nullable Kind kindOf(String route, HttpHeaders headers) {
@@ -71,7 +71,7 @@ public class BatchedRoutes {
             case "GET /api/v1/cart" -> Kind.CART_READS;
             // A batch may be sent twice, and only the ordinary route makes up a key for an addition that has none.
             case "POST /api/v1/cart/items" ->
-                headers.containsHeader(IdempotencyKey.HEADER) ? ifPlainJson(Kind.CART_EDITS, headers) : null;
+                headers.contains(IdempotencyKey.HEADER) ? ifPlainJson(Kind.CART_EDITS, headers) : null;
             case "PATCH {line}" -> ifPlainJson(Kind.CART_EDITS, headers);
             case "DELETE {line}" -> Kind.CART_EDITS;
             case "POST /api/v1/cart/checkout" -> ifPlainJson(Kind.CHECKOUTS, headers);
@@ -81,7 +81,7 @@ public class BatchedRoutes {
 
     /** The ordinary route judges every other type and charset. */
     private static @Nullable Kind ifPlainJson(Kind kind, HttpHeaders headers) {
-        String type = String.valueOf(headers.getFirst(HttpHeaders.CONTENT_TYPE)).replace("; ", ";");
+        String type = String.valueOf(headers.get(HttpHeaderNames.CONTENT_TYPE)).replace("; ", ";");
         return type.equalsIgnoreCase("application/json") || type.equalsIgnoreCase("application/json;charset=utf-8")
                 ? kind
                 : null;
@@ -95,7 +95,7 @@ public class BatchedRoutes {
             bytes += each >= 0 && each < ' ' ? 2 : 0;
         }
         for (String name : RequestBatch.Member.HEADERS) {
-            String value = all.getFirst(name);
+            String value = all.get(name);
             if (value != null) {
                 headers.put(name, value);
                 bytes += value.length();

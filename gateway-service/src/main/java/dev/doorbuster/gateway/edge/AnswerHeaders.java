@@ -1,0 +1,83 @@
+package dev.doorbuster.gateway.edge;
+
+import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.problem.RequestId;
+import dev.doorbuster.gateway.cors.AllowedOrigins;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.util.AsciiString;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts the request's id and the CORS headers on every answer of one connection, whichever layer gave it. Netty refuses
+ * a request that it cannot parse with an empty answer, so this also gives those a problem document.
+ */
+final class AnswerHeaders extends ChannelDuplexHandler {
+    static final AsciiString REQUEST_ID = AsciiString.cached(RequestId.HEADER);
+    static final Answer MALFORMED = Answer.of(Problem.invalid("The request line, URL or headers are malformed."));
+
+    private static final Map<Integer, Answer> PROBLEMS = Map.of(
+            400, MALFORMED,
+            414, Answer.of(Problem.ofStatus(414, "The request line may have at most 4096 bytes.")),
+            431, Answer.of(Problem.ofStatus(431, "The headers may have at most 14 KiB.")));
+
+    private record Asked(String id, @Nullable String origin) {}
+
+    private final AllowedOrigins origins;
+
+    /** A client may send several requests before the first is answered. */
+    private final Queue<Asked> unanswered = new ArrayDeque<>(1);
+
+    AnswerHeaders(AllowedOrigins origins) {
+        this.origins = origins;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        if (message instanceof HttpRequest request) {
+            String id = RequestId.keptOrNew(request.headers().get(REQUEST_ID));
+            request.headers().set(REQUEST_ID, id);
+            unanswered.add(new Asked(id, request.headers().get(HttpHeaderNames.ORIGIN)));
+        }
+        context.fireChannelRead(message);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the outcome.
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+        // A 100 Continue is not yet the answer.
+        if (message instanceof HttpResponse response && response.status().code() >= 200) {
+            Asked asked = unanswered.isEmpty() ? new Asked(RequestId.keptOrNew(null), null) : unanswered.remove();
+            HttpResponse complete = withProblem(response, asked.id());
+            complete.headers().set(REQUEST_ID, asked.id());
+            origins.addHeaders(asked.origin(), complete.headers());
+            context.write(complete, promise);
+        } else {
+            context.write(message, promise);
+        }
+    }
+
+    private static HttpResponse withProblem(HttpResponse response, String requestId) {
+        if (!(response instanceof FullHttpResponse empty) || empty.headers().contains(HttpHeaderNames.CONTENT_TYPE)) {
+            return response;
+        }
+        Answer problem = PROBLEMS.get(empty.status().code());
+        if (problem == null) {
+            return response;
+        }
+        FullHttpResponse full = empty.replace(Unpooled.wrappedBuffer(problem.body(requestId)));
+        problem.headers(full.headers()::set);
+        HttpUtil.setContentLength(full, full.content().readableBytes());
+        empty.release();
+        return full;
+    }
+}

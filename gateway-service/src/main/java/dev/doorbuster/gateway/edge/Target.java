@@ -1,0 +1,84 @@
+package dev.doorbuster.gateway.edge;
+
+import dev.doorbuster.common.identity.Access;
+import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.gateway.metrics.RequestMetrics;
+import dev.doorbuster.gateway.pages.Copy;
+import dev.doorbuster.gateway.rush.AttemptPath;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.cloud.gateway.route.Route;
+
+/**
+ * What a request asks for. Attempts and fresh pages are recognised from the bare text, so that a crowd's URLs are
+ * never parsed.
+ *
+ * @param path decoded, as the routes will match it: {@code %61dmin} is {@code admin}
+ * @param timedAs the request's label in the metrics, if it is timed
+ */
+record Target(
+        String path,
+        String rawPath,
+        Access access,
+        boolean isImport,
+        RequestMetrics.@Nullable Route timedAs,
+        @Nullable AttemptPath attempt,
+        @Nullable Copy freshPage) {
+    private static final Pattern AMBIGUOUS = Pattern.compile("(?i)//|;|/(\\.|%2e){1,2}(/|$)|%(00|2f|5c)|[^!-~]");
+    private static final Pattern NOT_ASCII = Pattern.compile("(?i)%[89a-f]");
+
+    /** Returns null if {@code uri} is neither a path nor an absolute URL. */
+    static @Nullable Target of(
+            String method, String uri, boolean hasBody, Function<String, @Nullable Copy> freshPages) {
+        AttemptPath attempt = method.equals("POST") ? AttemptPath.parse(uri) : null;
+        if (attempt != null) {
+            return new Target(uri, uri, Access.SIGNED_IN, false, null, attempt, null);
+        }
+        Copy page = method.equals("GET") && !hasBody ? freshPages.apply(uri) : null;
+        if (page != null) {
+            return new Target(uri, uri, Access.PUBLIC, false, RequestMetrics.Route.BROWSING, null, page);
+        }
+        try {
+            URI url = new URI(uri.startsWith("/") ? "http://gateway" + uri : uri);
+            String path = url.getPath();
+            return url.getScheme() == null || url.getRawAuthority() == null
+                    ? null
+                    : new Target(
+                            path,
+                            url.getRawPath(),
+                            Access.of(method, path),
+                            Bounds.isImport(method, path),
+                            RequestMetrics.routeOf(path),
+                            null,
+                            null);
+        } catch (URISyntaxException malformed) {
+            return null;
+        }
+    }
+
+    boolean isApi() {
+        return path.startsWith("/api/");
+    }
+
+    int maxBodyBytes() {
+        return isImport ? Bounds.IMPORT_BYTES : Bounds.BODY_BYTES;
+    }
+
+    /** Refuses a path that a service might read differently from the gateway, such as {@code /sales/../admin}. */
+    void checkSpelling() {
+        if (attempt != null || freshPage != null) {
+            return;
+        }
+        // Only a coupon's code may go beyond ASCII. Bytes that are not UTF-8 are decoded to U+FFFD.
+        boolean coupon = rawPath.startsWith(Access.CART + "/coupons/") && path.indexOf('\uFFFD') < 0;
+        if (AMBIGUOUS.matcher(rawPath).find()
+                || (!coupon && NOT_ASCII.matcher(rawPath).find())) {
+            throw Problem.invalid("The path has an empty or dot segment, or a character that no sku or id can have.")
+                    .raise();
+        }
+    }
+}
