@@ -1,5 +1,6 @@
 package dev.doorbuster.common.problem;
 
+import org.jspecify.annotations.Nullable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
@@ -16,7 +17,11 @@ public final class FaultLog {
         this.log = LoggerFactory.getLogger(owner);
     }
 
-    public void warn(String message, Throwable fault) {
+    public void warn(String message) {
+        warn(message, null);
+    }
+
+    public void warn(String message, @Nullable Throwable fault) {
         long now = System.nanoTime();
         long last = lastNanos.get();
         if (now - last >= QUIET_NANOS && lastNanos.compareAndSet(last, now)) {

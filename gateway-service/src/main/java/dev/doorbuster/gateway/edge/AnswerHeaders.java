@@ -1,5 +1,8 @@
 package dev.doorbuster.gateway.edge;
 
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.RequestId;
@@ -74,10 +77,19 @@ final class AnswerHeaders extends ChannelDuplexHandler {
         if (problem == null) {
             return response;
         }
-        FullHttpResponse full = empty.replace(Unpooled.wrappedBuffer(problem.body(requestId)));
-        problem.headers(full.headers()::set);
-        HttpUtil.setContentLength(full, full.content().readableBytes());
+        FullHttpResponse full = responseOf(problem, requestId);
+        HttpUtil.setKeepAlive(full, HttpUtil.isKeepAlive(empty));
         empty.release();
         return full;
+    }
+
+    static FullHttpResponse responseOf(Answer answer, @Nullable String requestId) {
+        FullHttpResponse response = new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1,
+                HttpResponseStatus.valueOf(answer.status()),
+                Unpooled.wrappedBuffer(answer.body(requestId)));
+        answer.headers(response.headers()::set);
+        HttpUtil.setContentLength(response, response.content().readableBytes());
+        return response;
     }
 }

@@ -33,6 +33,7 @@ class WebFluxRoutes {
 
     /** Since the body is in memory, the request can be sent again to another instance. */
     Mono<Void> forward(ClientCall call, byte[] body) {
+        ConnectionLimits.proxying(call.channel(), false);
         return handOver(call, request -> {
             var whole = new WithBody(request, Flux.defer(() -> Flux.just(BUFFERS.wrap(body))));
             whole.getHeaders().remove(HttpHeaders.TRANSFER_ENCODING);
@@ -46,7 +47,7 @@ class WebFluxRoutes {
      * the service, which then imports nothing.
      */
     Mono<Void> stream(ClientCall call) {
-        SlowBodies.allowUpload(call.channel());
+        ConnectionLimits.proxying(call.channel(), true);
         Flux<DataBuffer> parts = call.bodyParts(Bounds.IMPORT_BYTES).map(BUFFERS::wrap);
         return handOver(call, request -> new WithBody(request, parts));
     }

@@ -32,9 +32,11 @@ public final class NoticeBoard {
     private final List<String> keys;
     private final ReactiveStringRedisTemplate redis;
     private final Clock clock;
+    private final Runnable grown;
     private final AtomicBoolean refreshing = new AtomicBoolean();
     private volatile long refreshAtNanos = System.nanoTime();
     private volatile @Nullable Notice notice;
+    private volatile int bytes;
 
     /**
      * What the gate said at one moment.
@@ -53,6 +55,12 @@ public final class NoticeBoard {
             BloomFilter<CharSequence> claimants) {}
 
     public NoticeBoard(String saleId, ReactiveStringRedisTemplate redis, Clock clock) {
+        this(saleId, redis, clock, () -> {});
+    }
+
+    /** {@code grown} runs when the set of claimants has been allocated, and {@link #bytes} has therefore risen. */
+    public NoticeBoard(String saleId, ReactiveStringRedisTemplate redis, Clock clock, Runnable grown) {
+        this.grown = grown;
         this.keys = GateScripts.keys(saleId);
         this.redis = redis;
         this.clock = clock;
@@ -93,6 +101,11 @@ public final class NoticeBoard {
     public OptionalLong unitsLeft() {
         Notice current = valid();
         return current == null ? OptionalLong.empty() : OptionalLong.of(current.unitsLeft());
+    }
+
+    /** The heap that the set of claimants takes. */
+    public int bytes() {
+        return bytes;
     }
 
     private @Nullable Notice valid() {
@@ -145,8 +158,11 @@ public final class NoticeBoard {
     }
 
     /** Units can be claimed, returned and claimed again. At most 1.8 MB. */
-    private static BloomFilter<CharSequence> sizedFor(long stocked) {
+    private BloomFilter<CharSequence> sizedFor(long stocked) {
         long expected = Math.max(10_000, Math.min(2 * stocked, 1_000_000));
+        // A filter that is wrong once in a thousand times needs 14.4 bits for each entry.
+        bytes = (int) (expected * 1.8);
+        grown.run();
         return BloomFilter.create(Funnels.unencodedCharsFunnel(), expected, 0.001);
     }
 }

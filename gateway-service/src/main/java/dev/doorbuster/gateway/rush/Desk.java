@@ -80,6 +80,10 @@ final class Desk {
         return shed ? unlessWinner(visit, Funnel.Layer.SHEDDING, SHED) : admit(visit, nowMs);
     }
 
+    int bytes() {
+        return board.bytes();
+    }
+
     Funnel funnel() {
         return funnel;
     }

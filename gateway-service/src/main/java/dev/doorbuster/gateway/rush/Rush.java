@@ -27,7 +27,10 @@ import reactor.core.publisher.Mono;
 /** Keeps a {@link Desk} for each sale that buyers are asking about. */
 @Component
 public class Rush {
-    private static final int MAX_SALES = 1000;
+    /** Enough for 1,000 small sales, or for 13 of a million units each. Those that are asked about least are dropped. */
+    private static final int MAX_BYTES = 24 << 20;
+
+    private static final int MIN_BYTES_PER_SALE = MAX_BYTES / 1000;
     /** Over all sales: for the seckill service, and as many again for waiting lists and for the question who is a winner. */
     private static final int MAX_WAITING = 10_000;
 
@@ -56,11 +59,12 @@ public class Rush {
         Limits defaults = LiveLimits.defaults();
         FunnelMeters uncounted = new FunnelMeters(new SimpleMeterRegistry());
         this.desks = Caffeine.newBuilder()
-                .maximumSize(MAX_SALES)
+                .maximumWeight(MAX_BYTES)
+                .weigher((String saleId, Desk desk) -> Math.max(MIN_BYTES_PER_SALE, desk.bytes()))
                 .expireAfterAccess(Duration.ofMinutes(1))
                 .executor(Runnable::run)
                 .build(saleId -> new Desk(
-                        new NoticeBoard(saleId, redis, clock),
+                        new NoticeBoard(saleId, redis, clock, () -> weighAgain(saleId)),
                         new Claimants(saleId, redis, claimantPlaces),
                         new Batcher<>(
                                 CALLS_PER_SALE,
@@ -78,6 +82,10 @@ public class Rush {
                                 BUSY,
                                 all -> seckill.send(new AttemptBatch(saleId, all))),
                         urls));
+    }
+
+    private void weighAgain(String saleId) {
+        desks.asMap().computeIfPresent(saleId, (id, same) -> same);
     }
 
     @Scheduled(fixedDelay = 250)
