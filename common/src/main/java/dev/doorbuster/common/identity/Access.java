@@ -1,7 +1,7 @@
 package dev.doorbuster.common.identity;
 
-import java.util.regex.Pattern;
 import dev.doorbuster.common.problem.Problem;
+import java.util.regex.Pattern;
 
 /** What a route asks of its caller. The gateway and the services apply the same rule. */
 public enum Access {

@@ -3,6 +3,9 @@ package dev.doorbuster.common.runtime;
 import dev.doorbuster.common.problem.FaultLog;
 import io.lettuce.core.api.StatefulConnection;
 import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.RedisConnectionFailureException;
@@ -10,13 +13,16 @@ import org.springframework.data.redis.connection.RedisConfiguration;
 import org.springframework.data.redis.connection.RedisConnection;
 import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
-import org.springframework.scheduling.annotation.Scheduled;
 
 /**
  * Makes the first connection at the start or, if Redis is away then, in the background; Lettuce makes the later ones.
  * Spring would leave it to the callers, who would each wait for a frozen Redis in turn, under one lock.
  */
 final class RedisConnections extends LettuceConnectionFactory {
+    /** Each try gets a thread of its own, since it blocks for as long as Redis is frozen. */
+    private static final Executor LATER = CompletableFuture.delayedExecutor(
+            250, TimeUnit.MILLISECONDS, task -> new Thread(task, "redis-connect").start());
+
     private final FaultLog faults = new FaultLog(RedisConnections.class);
     private volatile boolean connected;
 
@@ -27,12 +33,11 @@ final class RedisConnections extends LettuceConnectionFactory {
     @Override
     public void start() {
         super.start();
-        connectOnce();
+        connect();
     }
 
-    @Scheduled(fixedDelay = 250)
-    void connectOnce() {
-        if (connected) {
+    private void connect() {
+        if (!isRunning()) {
             return;
         }
         try {
@@ -41,6 +46,7 @@ final class RedisConnections extends LettuceConnectionFactory {
             connected = true;
         } catch (DataAccessException e) {
             faults.warn("Cannot connect to the Redis in " + RedisUrl.VARIABLE + "; trying on", e);
+            LATER.execute(this::connect);
         }
     }
 

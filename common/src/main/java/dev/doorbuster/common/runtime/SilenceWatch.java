@@ -6,9 +6,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Closes a connection on which Redis was asked something and has said nothing for 1.5 s. A frozen node then looks like
@@ -23,29 +21,15 @@ final class SilenceWatch extends ChannelDuplexHandler {
     private static final int MOST_TICKS = 6;
     private static final FaultLog faults = new FaultLog(SilenceWatch.class);
 
-    private @Nullable Future<?> ticking;
+    private boolean ticking;
     private boolean asked;
     private int silentTicks;
-
-    @Override
-    public void channelActive(ChannelHandlerContext context) {
-        ticking =
-                context.executor().scheduleWithFixedDelay(() -> tick(context), TICK_MS, TICK_MS, TimeUnit.MILLISECONDS);
-        context.fireChannelActive();
-    }
-
-    @Override
-    public void channelInactive(ChannelHandlerContext context) {
-        if (ticking != null) {
-            ticking.cancel(false);
-        }
-        context.fireChannelInactive();
-    }
 
     @Override
     public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
         // TLS also writes empty buffers, which get no answer.
         asked |= message instanceof ByteBuf bytes && bytes.isReadable();
+        tickIfAsked(context);
         context.write(message, promise);
     }
 
@@ -56,13 +40,26 @@ final class SilenceWatch extends ChannelDuplexHandler {
         context.fireChannelRead(message);
     }
 
+    /** The timer runs only while an answer is due, so an idle connection costs nothing. */
+    private void tickIfAsked(ChannelHandlerContext context) {
+        if (asked && !ticking && context.channel().isActive()) {
+            ticking = true;
+            context.executor().schedule(() -> tick(context), TICK_MS, TimeUnit.MILLISECONDS);
+        }
+    }
+
     private void tick(ChannelHandlerContext context) {
+        ticking = false;
         // Lettuce stops reading while a reactive caller is behind; that silence is ours.
-        if (asked && context.channel().config().isAutoRead() && ++silentTicks == MOST_TICKS) {
+        if (asked
+                && context.channel().isActive()
+                && context.channel().config().isAutoRead()
+                && ++silentTicks == MOST_TICKS) {
             faults.warn(
                     "Dropping the connection to Redis at " + context.channel().remoteAddress(),
                     new RedisCommandTimeoutException("No answer for " + MOST_TICKS * TICK_MS + " ms"));
             context.close();
         }
+        tickIfAsked(context);
     }
 }

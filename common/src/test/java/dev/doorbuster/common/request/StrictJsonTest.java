@@ -74,8 +74,8 @@ class StrictJsonTest {
     void halfASurrogatePairIsNoKeyOfAMap() {
         isRefused("{\"names\":{\"a\\ud83d\":\"b\"}}", "");
         assertThatThrownBy(() -> StrictJson.MAPPER.convertValue(Map.of("names", Map.of("a\ud83d", "b")), Body.class))
-                .satisfies(fault ->
-                        assertThat(StrictJson.explain(fault).detail()).startsWith("names must be"));
+                .satisfies(
+                        fault -> assertThat(StrictJson.explain(fault).detail()).startsWith("names must be"));
     }
 
     private static void isRefused(String json, String cause) {

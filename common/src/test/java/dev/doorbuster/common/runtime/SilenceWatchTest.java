@@ -36,6 +36,7 @@ class SilenceWatchTest {
         for (int second = 0; second < 60; second++) {
             pass(1000);
         }
+        assertThat(channel.runScheduledPendingTasks()).as("no timer is left").isEqualTo(-1);
 
         assertThat(channel.isOpen()).isTrue();
     }

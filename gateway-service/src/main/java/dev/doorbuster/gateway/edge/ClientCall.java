@@ -4,7 +4,6 @@ import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.gateway.pages.Copy;
-import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
-import io.netty.buffer.ByteBufUtil;
 
 /** One request from a client: it reads the body within its limit, and sends the answers that the gateway has ready. */
 final class ClientCall {

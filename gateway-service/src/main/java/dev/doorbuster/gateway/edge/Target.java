@@ -11,7 +11,6 @@ import java.net.URISyntaxException;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.cloud.gateway.route.Route;
 
 /**
  * What a request asks for. Attempts and fresh pages are recognised from the bare text, so that a crowd's URLs are

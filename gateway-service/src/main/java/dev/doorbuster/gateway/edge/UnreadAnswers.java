@@ -2,10 +2,10 @@ package dev.doorbuster.gateway.edge;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import io.netty.channel.ChannelOutboundHandlerAdapter;
 
 /** A large answer waits in direct memory until the client reads it. This limits how many may wait, and for how long. */
 @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the outcome.

@@ -1,9 +1,10 @@
 package dev.doorbuster.gateway.edge;
 
-import org.springframework.core.io.buffer.DefaultDataBufferFactory;
 import dev.doorbuster.common.request.Bounds;
 import java.util.function.UnaryOperator;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.core.io.buffer.DefaultDataBufferFactory;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.HttpHandler;
 import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -11,7 +12,6 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import org.springframework.http.HttpHeaders;
 
 /** Hands a checked request to WebFlux, which has the routes to the services, the gateway's own routes and the files. */
 @Component
@@ -28,7 +28,8 @@ class WebFluxRoutes {
     Mono<Void> serveFile(ClientCall call, String path) {
         boolean docs = path.equals("/docs") || path.equals("/docs/");
         return handOver(
-                call, request -> docs ? request.mutate().path("/docs/index.html").build() : request);
+                call,
+                request -> docs ? request.mutate().path("/docs/index.html").build() : request);
     }
 
     /** Since the body is in memory, the request can be sent again to another instance. */

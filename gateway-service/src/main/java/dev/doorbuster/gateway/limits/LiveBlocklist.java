@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.springframework.data.redis.core.StringRedisTemplate;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -51,7 +50,6 @@ public class LiveBlocklist {
         return shared.replace(list).document();
     }
 
-    @Scheduled(fixedDelay = 250)
     void follow() {
         shared.follow();
     }

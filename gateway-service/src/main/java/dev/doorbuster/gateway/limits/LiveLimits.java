@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.springframework.data.redis.core.StringRedisTemplate;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -61,7 +60,6 @@ public class LiveLimits {
         return shared.replace(limits).limits();
     }
 
-    @Scheduled(fixedDelay = 250)
     void follow() {
         shared.follow();
     }

@@ -1,6 +1,7 @@
 package dev.doorbuster.gateway.ratelimit;
 
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.gateway.background.DelayedTasks;
 import dev.doorbuster.gateway.limits.LiveBlocklist;
 import dev.doorbuster.gateway.limits.LiveLimits;
 import java.net.InetAddress;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Says which buckets a request counts against, and charges them. */
@@ -22,11 +22,15 @@ public class RateLimiter {
     private final LiveBlocklist blocklist;
 
     RateLimiter(
-            LiveLimits limits, ClientAddress addresses, ReactiveStringRedisTemplate redis, LiveBlocklist blocklist) {
+            LiveLimits limits,
+            ClientAddress addresses,
+            ReactiveStringRedisTemplate redis,
+            LiveBlocklist blocklist,
+            DelayedTasks tasks) {
         this.limits = limits;
         this.addresses = addresses;
         this.blocklist = blocklist;
-        this.shared = new SharedBuckets(redis, local);
+        this.shared = new SharedBuckets(redis, local, tasks);
     }
 
     /** The buyer first, so that one who floods does not use up an address that others share. */
@@ -52,11 +56,6 @@ public class RateLimiter {
     public boolean blocks(Caller buyer, @Nullable InetSocketAddress peer, List<String> forwardedFor) {
         return blocklist.blocks(
                 buyer.id(), () -> addresses.of(Objects.requireNonNull(peer).getAddress(), forwardedFor));
-    }
-
-    @Scheduled(fixedDelay = 100)
-    void report() {
-        shared.report();
     }
 
     private Allowance take(Bucket bucket) {

@@ -2,6 +2,7 @@ package dev.doorbuster.gateway.ratelimit;
 
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.gateway.background.DelayedTasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +23,7 @@ final class SharedBuckets {
 
     private static final int BUCKETS_PER_CALL = 1000;
     private static final int MAX_UNREPORTED = 50_000;
+    private static final long REPORT_WITHIN_MS = 100;
 
     private static final RedisScript<List<Long>> LIMIT = GateScripts.returningList(GateScripts.resource("limit.lua"));
 
@@ -30,16 +32,19 @@ final class SharedBuckets {
     private final AtomicBoolean reporting = new AtomicBoolean();
     private final ReactiveStringRedisTemplate redis;
     private final LocalBuckets local;
+    private final Runnable reportSoon;
 
-    SharedBuckets(ReactiveStringRedisTemplate redis, LocalBuckets local) {
+    SharedBuckets(ReactiveStringRedisTemplate redis, LocalBuckets local, DelayedTasks tasks) {
         this.redis = redis;
         this.local = local;
+        this.reportSoon = tasks.trigger(REPORT_WITHIN_MS, this::report);
     }
 
     void granted(Bucket bucket, long costMicros) {
         if (unreportedMicros.size() < MAX_UNREPORTED) {
             unreportedMicros.merge(bucket, costMicros, Long::sum);
         }
+        reportSoon.run();
     }
 
     /** Returns at once. One report is under way at a time, and one that fails is dropped. */
@@ -50,7 +55,12 @@ final class SharedBuckets {
         Flux.fromIterable(List.copyOf(unreportedMicros.keySet()))
                 .buffer(BUCKETS_PER_CALL)
                 .concatMap(this::report)
-                .doFinally(signal -> reporting.set(false))
+                .doFinally(signal -> {
+                    reporting.set(false);
+                    if (!unreportedMicros.isEmpty()) {
+                        reportSoon.run();
+                    }
+                })
                 .subscribe(debts -> {}, fault -> faults.warn("No shared rate limits; the local ones apply", fault));
     }
 

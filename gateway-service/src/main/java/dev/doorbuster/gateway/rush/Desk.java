@@ -42,10 +42,10 @@ final class Desk {
             NoticeBoard board,
             Claimants claimants,
             Batcher<Attempt, Answer> gate,
+            Batcher<Attempt, Answer> joins,
             Funnel funnel,
             Supplier<Limits> limits,
             Clock clock,
-            Batcher<Attempt, Answer> joins,
             @Nullable PurchaseUrls urls) {
         this.urls = urls;
         this.board = board;
@@ -82,10 +82,6 @@ final class Desk {
 
     int bytes() {
         return board.bytes();
-    }
-
-    Funnel funnel() {
-        return funnel;
     }
 
     private @Nullable Answer byNotice(Visit visit) {

@@ -3,12 +3,12 @@ package dev.doorbuster.gateway.rush;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.attempt.Stage;
 import dev.doorbuster.common.problem.FaultLog;
-import java.time.Duration;
+import dev.doorbuster.gateway.background.DelayedTasks;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
-import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
+import java.util.function.BiFunction;
 import reactor.core.publisher.Mono;
 
 /** Counts where the attempts on one sale end: by layer for the metrics, and by stage for the sale's own funnel. */
@@ -24,14 +24,18 @@ final class Funnel {
     }
 
     private static final FaultLog faults = new FaultLog(Funnel.class);
-    /** They are taken within a second, unless no seckill instance runs. */
-    private static final Duration KEPT = Duration.ofHours(1);
+    private static final long REPORT_WITHIN_MS = 250;
 
     private final FunnelMeters meters;
+    private final BiFunction<Stage, Long, Mono<?>> store;
+    private final Runnable reportSoon;
     private final Map<Stage, LongAdder> unreported = new EnumMap<>(Stage.class);
 
-    Funnel(FunnelMeters meters) {
+    /** {@code store} adds a stage's count to the sale's counts in Redis. */
+    Funnel(FunnelMeters meters, DelayedTasks tasks, BiFunction<Stage, Long, Mono<?>> store) {
         this.meters = meters;
+        this.store = store;
+        this.reportSoon = tasks.trigger(REPORT_WITHIN_MS, this::report);
         for (Stage stage : Stage.values()) {
             unreported.put(stage, new LongAdder());
         }
@@ -42,6 +46,7 @@ final class Funnel {
         meters.count(layer, answer, stage);
         if (stage != null) {
             Objects.requireNonNull(unreported.get(stage)).increment();
+            reportSoon.run();
         }
         return answer;
     }
@@ -50,16 +55,17 @@ final class Funnel {
         meters.waited(millis);
     }
 
-    /** Returns at once. While Redis is away, the counts wait here. */
-    void report(String saleId, ReactiveStringRedisTemplate redis) {
+    /** While Redis is away, the counts wait here. */
+    private void report() {
         unreported.forEach((stage, attempts) -> {
             long count = attempts.sum();
             if (count > 0) {
                 attempts.add(-count);
-                Mono.defer(() -> redis.opsForHash().increment(Stage.COUNTS, saleId + " " + stage, count))
-                        .doOnError(fault -> attempts.add(count))
-                        .then(redis.expire(Stage.COUNTS, KEPT))
-                        .subscribe(done -> {}, fault -> faults.warn("The funnels are behind", fault));
+                Mono.defer(() -> store.apply(stage, count)).subscribe(done -> {}, fault -> {
+                    faults.warn("The funnels are behind", fault);
+                    attempts.add(count);
+                    reportSoon.run();
+                });
             }
         });
     }

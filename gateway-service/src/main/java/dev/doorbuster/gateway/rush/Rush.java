@@ -1,14 +1,17 @@
 package dev.doorbuster.gateway.rush;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.attempt.Attempt;
 import dev.doorbuster.common.attempt.AttemptBatch;
 import dev.doorbuster.common.attempt.PurchaseUrls;
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.attempt.Stage;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.gateway.admission.Claimants;
+import dev.doorbuster.gateway.background.DelayedTasks;
 import dev.doorbuster.gateway.batch.Batcher;
 import dev.doorbuster.gateway.limits.Limits;
 import dev.doorbuster.gateway.limits.LiveLimits;
@@ -19,8 +22,9 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -38,63 +42,42 @@ public class Rush {
     private static final Duration MAX_WAIT = Duration.ofSeconds(5);
     private static final Answer BUSY = Answer.of(Problem.overloaded("Too many buyers are waiting for an answer."));
 
-    private final LoadingCache<String, Desk> desks;
+    /** The seckill service collects the counts within a second, unless none of its instances runs. */
+    private static final Duration COUNTS_KEPT = Duration.ofHours(1);
+
+    private final Cache<String, Desk> desks = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher((String saleId, Desk desk) -> Math.max(MIN_BYTES_PER_SALE, desk.bytes()))
+            .expireAfterAccess(Duration.ofMinutes(1))
+            .executor(Runnable::run)
+            .build();
+    private final Semaphore gatePlaces = new Semaphore(MAX_WAITING);
+    private final Semaphore joinPlaces = new Semaphore(MAX_WAITING);
+    private final Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
+    private final FunnelMeters unpublishedMeters = new FunnelMeters(new SimpleMeterRegistry());
+    private final FunnelMeters meters;
     private final ReactiveStringRedisTemplate redis;
+    private final SeckillClient seckill;
+    private final LiveLimits limits;
+    private final DelayedTasks tasks;
+    private final Clock clock;
+    private final @Nullable PurchaseUrls urls;
 
     Rush(
             ReactiveStringRedisTemplate redis,
             SeckillClient seckill,
             LiveLimits limits,
+            DelayedTasks tasks,
             MeterRegistry metrics,
             Clock clock,
             EntrySettings settings) {
-        PurchaseUrls urls = settings.purchaseUrls();
-        Semaphore gatePlaces = new Semaphore(MAX_WAITING);
-        Semaphore joinPlaces = new Semaphore(MAX_WAITING);
-        Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
+        this.meters = new FunnelMeters(metrics);
         this.redis = redis;
-        FunnelMeters counted = new FunnelMeters(metrics);
-
-        // A warm-up is not counted, and not shed for an admin's reasons.
-        Limits defaults = LiveLimits.defaults();
-        FunnelMeters uncounted = new FunnelMeters(new SimpleMeterRegistry());
-        this.desks = Caffeine.newBuilder()
-                .maximumWeight(MAX_BYTES)
-                .weigher((String saleId, Desk desk) -> Math.max(MIN_BYTES_PER_SALE, desk.bytes()))
-                .expireAfterAccess(Duration.ofMinutes(1))
-                .executor(Runnable::run)
-                .build(saleId -> new Desk(
-                        new NoticeBoard(saleId, redis, clock, () -> weighAgain(saleId)),
-                        new Claimants(saleId, redis, claimantPlaces),
-                        new Batcher<>(
-                                CALLS_PER_SALE,
-                                MAX_WAIT,
-                                gatePlaces,
-                                BUSY,
-                                all -> seckill.send(new AttemptBatch(saleId, all))),
-                        new Funnel(Ids.isScratchSale(saleId) ? uncounted : counted),
-                        Ids.isScratchSale(saleId) ? () -> defaults : limits::now,
-                        clock,
-                        new Batcher<>(
-                                CALLS_PER_SALE,
-                                MAX_WAIT,
-                                joinPlaces,
-                                BUSY,
-                                all -> seckill.send(new AttemptBatch(saleId, all))),
-                        urls));
-    }
-
-    private void weighAgain(String saleId) {
-        desks.asMap().computeIfPresent(saleId, (id, same) -> same);
-    }
-
-    @Scheduled(fixedDelay = 250)
-    void reportFunnels() {
-        desks.asMap().forEach((saleId, desk) -> {
-            if (!Ids.isScratchSale(saleId)) {
-                desk.funnel().report(saleId, redis);
-            }
-        });
+        this.seckill = seckill;
+        this.limits = limits;
+        this.tasks = tasks;
+        this.clock = clock;
+        this.urls = settings.purchaseUrls();
     }
 
     public Mono<Answer> answer(Visit visit) {
@@ -110,6 +93,44 @@ public class Rush {
         Allowance allowance = visit.chargeLimits();
         return allowance.refused()
                 ? Mono.just(allowance.refusal())
-                : desks.get(saleId).answer(visit, () -> allowance);
+                : desks.get(saleId, this::open).answer(visit, () -> allowance);
+    }
+
+    /** For a warm-up: this sale's attempts show in no metric, and an admin's shedding does not apply to them. */
+    public void openUncounted(String saleId) {
+        Limits defaults = LiveLimits.defaults();
+        desks.put(
+                saleId,
+                open(saleId, new Funnel(unpublishedMeters, tasks, (stage, count) -> Mono.empty()), () -> defaults));
+    }
+
+    private Desk open(String saleId) {
+        return open(saleId, new Funnel(meters, tasks, (stage, count) -> store(saleId, stage, count)), limits::now);
+    }
+
+    private Desk open(String saleId, Funnel counts, Supplier<Limits> currentLimits) {
+        // Storing the same value again makes the cache weigh it again.
+        Runnable weighAgain = () -> desks.asMap().computeIfPresent(saleId, (id, same) -> same);
+        return new Desk(
+                new NoticeBoard(saleId, redis, clock, weighAgain),
+                new Claimants(saleId, redis, claimantPlaces),
+                toSeckill(saleId, gatePlaces),
+                toSeckill(saleId, joinPlaces),
+                counts,
+                currentLimits,
+                clock,
+                urls);
+    }
+
+    private Batcher<Attempt, Answer> toSeckill(String saleId, Semaphore places) {
+        return new Batcher<>(
+                CALLS_PER_SALE, MAX_WAIT, places, BUSY, attempts -> seckill.send(new AttemptBatch(saleId, attempts)));
+    }
+
+    /** Fails only if the count was not added, so that it is not added twice. */
+    private Mono<?> store(String saleId, Stage stage, long count) {
+        return redis.opsForHash()
+                .increment(Stage.COUNTS, saleId + " " + stage, count)
+                .then(redis.expire(Stage.COUNTS, COUNTS_KEPT).onErrorComplete());
     }
 }

@@ -7,6 +7,7 @@ import dev.doorbuster.common.warmup.OwnPort;
 import dev.doorbuster.common.warmup.ScratchBuyers;
 import dev.doorbuster.common.warmup.ScratchGate;
 import dev.doorbuster.common.warmup.ScratchSales;
+import dev.doorbuster.gateway.rush.Rush;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -32,8 +33,10 @@ class ScratchRush implements Exercise {
 
     private final ScratchSales sales;
     private final ScratchBuyers buyers;
+    private final Rush rush;
 
-    ScratchRush(ScratchSales sales, ScratchBuyers buyers) {
+    ScratchRush(ScratchSales sales, ScratchBuyers buyers, Rush rush) {
+        this.rush = rush;
         this.sales = sales;
         this.buyers = buyers;
     }
@@ -47,7 +50,7 @@ class ScratchRush implements Exercise {
     @Override
     public void prepare() throws Exception {
         long deadline = System.nanoTime() + WAIT_FOR_SECKILL.toNanos();
-        try (ScratchGate gate = sales.open(-1000, 1);
+        try (ScratchGate gate = open(-1000, 1);
                 OwnPort port = sales.connect(0)) {
             while (port.send("POST", entry(gate), headers(gate, 0), "").status() != 200) {
                 if (System.nanoTime() - deadline > 0) {
@@ -61,7 +64,7 @@ class ScratchRush implements Exercise {
     @Override
     public void round() throws InterruptedException, ExecutionException {
         ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
-        try (ScratchGate gate = sales.open(20, UNITS)) {
+        try (ScratchGate gate = open(20, UNITS)) {
             AtomicInteger next = new AtomicInteger();
             List<Callable<Integer>> connections = IntStream.range(0, CONNECTIONS)
                     .<Callable<Integer>>mapToObj(number -> () -> shop(gate, number, next))
@@ -72,6 +75,12 @@ class ScratchRush implements Exercise {
         } finally {
             threads.shutdownNow();
         }
+    }
+
+    private ScratchGate open(long startsInMs, int units) {
+        ScratchGate gate = sales.open(startsInMs, units);
+        rush.openUncounted(gate.saleId());
+        return gate;
     }
 
     private int shop(ScratchGate gate, int connection, AtomicInteger next) throws IOException, JOSEException {

@@ -1,5 +1,10 @@
 package dev.doorbuster.gateway.edge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.gateway.cors.AllowedOrigins;
 import io.netty.buffer.ByteBuf;
@@ -15,11 +20,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.slf4j.LoggerFactory;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
 
 /** Runs the handlers on Netty's in-memory channel, whose clock the test moves. */
 class ConnectionLimitsTest {
@@ -73,7 +73,8 @@ class ConnectionLimitsTest {
 
     @Test
     void aRequestWhoseClientHasGoneCountsForAsLongAsItCanBeQueued() {
-        EmbeddedChannel channel = connect(1, head(255_000) + "x".repeat(255_000)).get(0);
+        EmbeddedChannel channel =
+                connect(1, head(255_000) + "x".repeat(255_000)).get(0);
         hangUp(channel);
 
         pass(channel, 4);
