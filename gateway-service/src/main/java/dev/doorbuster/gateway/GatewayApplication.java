@@ -16,8 +16,7 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 public class GatewayApplication {
     public static void main(String[] args) {
 
-        // By default the event loops also accept connections, a few in each round. Once thousands of buyers make those
-        // rounds long, a buyer who connects would wait for seconds.
+        // Gives the accepting of connections its own thread. On a busy event loop, a new buyer would wait for seconds.
         System.getProperties().putIfAbsent("reactor.netty.ioSelectCount", "1");
         Launch.run(GatewayApplication.class, "gateway", List.of("DOORBUSTER_REDIS_URL"), args);
     }

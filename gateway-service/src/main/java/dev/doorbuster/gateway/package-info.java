@@ -1,4 +1,4 @@
-/** The gateway: it answers what it can and passes on little. */
+/** The gateway: it answers what it can from memory, and sends the rest on to the services. */
 @NullMarked
 package dev.doorbuster.gateway;
 

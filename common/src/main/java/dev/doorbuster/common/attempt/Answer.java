@@ -19,7 +19,7 @@ public record Answer(int status, String json, int retryAfterSeconds) {
         return new Answer(problem.status(), problem.toJson(), problem.retryAfterSeconds());
     }
 
-    /** The bytes to send. A problem, which may have been rendered long before, gets the id as its last member. */
+    /** The bytes to send. A problem is often rendered once for many requests, so the request's id is appended here. */
     public byte[] body(@Nullable String requestId) {
         if (status < 400 || requestId == null) {
             return json.getBytes(UTF_8);

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One buyer's request for an entry or, with {@code purchase}, for units.
  *
- * @param authorization the buyer's own header: the seckill service takes nobody's word for an identity
- * @param form an entry's body in base64, unread: only a sale with rules gives it a meaning
+ * @param authorization the buyer's own header, which the seckill service verifies again
+ * @param form an entry's body in base64, which only a sale with rules reads
  * @param waitlist true to join the waiting list instead of entering
  */
 public record Attempt(
@@ -23,7 +23,7 @@ public record Attempt(
         this(authorization, purchase, null, null);
     }
 
-    /** Of a body that is too long, just enough is kept to tell so. */
+    /** If the body is too long, one byte more than the limit is kept, so that the seckill service can refuse it. */
     public static Attempt toEnter(String authorization, byte[] body, boolean waitlist) {
         byte[] kept = Arrays.copyOf(body, Math.min(body.length, FORM_BYTES + 1));
         boolean empty = body.length == 0 || Arrays.equals(body, new byte[] {'{', '}'});

@@ -2,7 +2,7 @@ package dev.doorbuster.common.attempt;
 
 import dev.doorbuster.common.problem.Problem;
 
-/** Every way in which the gate says no, by the name that its scripts return. */
+/** The reasons for which an attempt is refused. The gate's scripts return these names. */
 @SuppressWarnings("ImmutableEnumChecker") // Problem and Answer are records of strings and numbers.
 public enum Refusal {
     NOT_STARTED(Problem.conflict("NOT_STARTED", "The sale has not started.")),

@@ -2,7 +2,7 @@ package dev.doorbuster.common.attempt;
 
 import org.jspecify.annotations.Nullable;
 
-/** Where in the funnel a refused attempt ended. Gateways count these in Redis, and the seckill service stores the sums. */
+/** Why an attempt was refused. The gateways count these in Redis, and the seckill service stores the sums. */
 public enum Stage {
     LIMITED,
     SHED,

@@ -49,7 +49,7 @@ public final class Outcomes<T> {
         return eachWith(all, (value, itself) -> step.apply(value));
     }
 
-    /** As {@link #each}. The step also gets what stands at the request's place in {@code others}. */
+    /** As {@link #each}. The step also gets the element of {@code others} that has the request's index. */
     public <O, R> Outcomes<R> eachWith(List<O> others, BiFunction<T, O, R> step) {
         List<Outcome<R>> next = new ArrayList<>(all.size());
         for (Outcome<T> outcome : all) {

@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  * <JSON>}, or an empty line where the gateway is to send that request again by its ordinary route.
  */
 public record RequestBatch(List<Member> members) {
-    /** The name of the kind follows it. */
+    /** A batch is posted to this path plus the name of its kind. */
     public static final String PATH = "/internal/batches/";
 
     public static final int MAX_MEMBERS = AttemptBatch.MAX_ATTEMPTS;
 
-    /** Stands for the empty line. */
+    /** The answer that an empty line means: send this request by its ordinary route. */
     public static final Answer SEND_ALONE = new Answer(0, "", 0);
 
     public RequestBatch {

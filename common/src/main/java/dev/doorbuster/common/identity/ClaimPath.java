@@ -4,8 +4,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 
 /**
- * Names a claim. A dot steps into an object, as in {@code realm_access.roles}, or is part of a name, as in
- * {@code https://shop.example/roles}: the longest name that leads to a value counts.
+ * Names a token's claim. A dot either steps into an object, as in {@code realm_access.roles}, or is part of a name, as
+ * in {@code https://shop.example/roles}. The longest name that leads to a value is used.
  */
 public record ClaimPath(String path) {
 

@@ -4,9 +4,9 @@ import com.nimbusds.jose.JWSHeader;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The parsed headers of the latest kinds of valid token. A key has one header, so a few are all that is in use. */
+/** Keeps the parsed headers of recent valid tokens. All tokens of one key have the same header, so there are few. */
 final class KnownHeaders {
-    private static final int MOST = 16;
+    private static final int MAX_HEADERS = 16;
 
     private record Known(String text, JWSHeader parsed) {}
 
@@ -21,7 +21,7 @@ final class KnownHeaders {
         return token.parseHeader();
     }
 
-    /** Only for a valid token, so that invented headers displace nothing. Of two at once, one may have to come again. */
+    /** Call this only for a valid token, so that invented headers push nothing out. A race merely loses one header. */
     void remember(Token token, JWSHeader header) {
         List<Known> before = latest;
         for (Known known : before) {
@@ -30,7 +30,7 @@ final class KnownHeaders {
             }
         }
         latest = Stream.concat(Stream.of(new Known(token.encodedHeader(), header)), before.stream())
-                .limit(MOST)
+                .limit(MAX_HEADERS)
                 .toList();
     }
 }

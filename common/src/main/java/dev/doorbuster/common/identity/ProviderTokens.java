@@ -10,7 +10,7 @@ import java.time.Clock;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
-/** Judges the tokens of the shop's OIDC provider. */
+/** Verifies the tokens of the shop's OIDC provider. */
 final class ProviderTokens {
     private final ProviderSettings settings;
     private final ClaimPath roles;
@@ -34,7 +34,7 @@ final class ProviderTokens {
     }
 
     Caller identify(Token token, JWSHeader header) {
-        // Before the cache, so that a key's tokens end with it.
+        // The key is looked up before the cache is, so that a removed key ends its cached tokens too.
         ProviderKey key = keys.require(header);
         double nowSeconds = clock.millis() / 1000.0;
         Fingerprint fingerprint = verified.fingerprint(key, token);
@@ -42,7 +42,7 @@ final class ProviderTokens {
         if (known != null) {
             return known.id().isEmpty() ? callerOf(token.claims(), nowSeconds) : known;
         }
-        // The claims first: a refusal for their sake costs far less than a signature.
+        // The claims are checked first, because that costs far less than checking the signature.
         JsonNode claims = token.claims();
         Caller caller = callerOf(claims, nowSeconds);
         if (!token.isSigned(header, key.verifier())) {

@@ -2,7 +2,7 @@ package dev.doorbuster.common.identity;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Checked by hand, since a Bean Validation failure would print the rejected secret. */
+/** Checks a secret's length. Bean Validation is not used, because its failure would print the secret. */
 public final class Secrets {
     private static final int MIN_BYTES = 32;
 

@@ -19,8 +19,8 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * The parts of the JWT in an {@code Authorization} header, each read only when asked for. Nothing here is trusted yet.
  *
- * <p>Nimbus judges the header, and a login provider's signature. Its {@code SignedJWT.parse} is not used, because it took 40% of the time of a
- * sold-out answer: an issuer's header is always the same, and Jackson reads the claims much faster.
+ * <p>Nimbus parses the header and checks a login provider's signature. Its {@code SignedJWT.parse} is not used, because
+ * that took 40% of the time of a sold-out answer.
  */
 record Token(String authorization, int firstDot, int secondDot) {
     private static final String SCHEME = "Bearer ";

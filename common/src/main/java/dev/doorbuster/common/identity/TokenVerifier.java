@@ -79,7 +79,7 @@ public class TokenVerifier {
         }
     }
 
-    /** At the start, and then so that a key which the provider has removed stops working. */
+    /** Fetches the keys at the start and then regularly, so that a key which the provider has removed stops working. */
     @Scheduled(fixedDelay = 60, timeUnit = TimeUnit.SECONDS)
     void refreshKeys() {
         if (provider != null) {

@@ -13,10 +13,10 @@ import java.util.Optional;
  * finds the sale's gate from the id alone.
  */
 public final class Ids {
-    /** Stands for the sale in a cart's order. */
+    /** A cart's order has this in place of a sale's id. */
     public static final String CART = "cart";
 
-    /** In hex digits: all that an id of 64 characters has room for. */
+    /** The length of a household's tag in hex digits. An order id of 64 characters has no room for more. */
     public static final int HOUSEHOLD_LENGTH = 14;
 
     private static final int SALE_ID_LENGTH = 16;
@@ -71,8 +71,8 @@ public final class Ids {
     }
 
     /**
-     * Puts a household's tag, if there is one, into an order's id. Whatever carries a claim then carries its household,
-     * and a household's orders are one range of the index of ids.
+     * Puts a household's tag, if there is one, into an order's id. So every copy of a claim names its household, and
+     * MySQL finds a household's orders as one range of ids.
      */
     public static String inHousehold(String orderId, String tag) {
         return tag.isEmpty()
@@ -80,7 +80,9 @@ public final class Ids {
                 : orderId.substring(0, SALE_ID_LENGTH) + HOUSEHOLD + tag + orderId.substring(SALE_ID_LENGTH + 1);
     }
 
-    /** What the ids of all orders of this one's household start with, or nothing. */
+    /**
+     * The prefix that the ids of all orders of this order's household share, or the empty text if it has no household.
+     */
     public static String household(String orderId) {
         int end = SALE_ID_LENGTH + HOUSEHOLD.length() + HOUSEHOLD_LENGTH;
         return orderId.startsWith(HOUSEHOLD, SALE_ID_LENGTH) && orderId.length() > end ? orderId.substring(0, end) : "";

@@ -29,7 +29,10 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 
-/** JSON without guessing: no unknown or repeated fields, no {@code 1.5} or {@code "1"} for 1, no time without offset. */
+/**
+ * Reads JSON strictly. It refuses unknown or repeated fields, {@code 1.5} or {@code "1"} for 1, and a time without
+ * offset.
+ */
 public final class StrictJson {
     public static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)

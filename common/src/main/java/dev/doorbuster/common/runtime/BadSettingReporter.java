@@ -6,8 +6,8 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 
 /**
- * A start that fails for an {@link IllegalArgumentException} which names one of our variables ends with that message
- * alone. It is plain text, since it is for whoever typed the setting, and that may be the log's format.
+ * If the start fails with an {@link IllegalArgumentException} that names one of our variables, this prints only its
+ * message. It does not use the log, because the bad setting may be the log's format.
  */
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class BadSettingReporter implements SpringBootExceptionReporter {

@@ -19,8 +19,9 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * An evicted key is a lost claim or cart edit. The policy alone decides: a {@code maxmemory} of 0 is one command from
- * another, and some managed servers report 0 and keep a limit of their own. Those allow INFO, but often not CONFIG.
+ * Checks that Redis never evicts keys, since an evicted key is a lost claim or cart edit. Only the policy counts, not
+ * {@code maxmemory}: that can be changed at any time, and some managed servers report 0 though they have a limit. It
+ * asks with INFO, because managed servers often forbid CONFIG.
  */
 @Component
 class EvictionCheck implements InitializingBean {
@@ -44,13 +45,13 @@ class EvictionCheck implements InitializingBean {
         }
     }
 
-    /** Stopping in the middle of a sale would do more harm than the policy. */
+    /** After the start it only warns. Stopping in the middle of a sale would do more harm than the policy. */
     @Scheduled(fixedDelay = 5000)
     void warnOnce() {
         complaints().stream().filter(warned::add).forEach(log::warn);
     }
 
-    /** None about a server that does not answer. */
+    /** A server that does not answer causes no complaint. */
     private List<String> complaints() {
         List<String> complaints = new ArrayList<>();
         try (RedisConnection connection = redis.getConnection()) {

@@ -7,11 +7,13 @@ import java.util.Base64;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Recognises what somebody typed to get past a length check. It is no measure of strength: a famous quotation passes. */
+/**
+ * Recognises a secret that was typed only to be long enough. It does not measure strength: a famous quotation passes.
+ */
 final class Guessable {
     private static final String BASE64_PREFIX = "whsec_";
-    private static final int FEWEST_DIFFERENT_BYTES = 7;
-    private static final int FEWEST_SURPRISES = 16;
+    private static final int MIN_DIFFERENT_BYTES = 7;
+    private static final int MIN_UNPREDICTABLE_BYTES = 16;
 
     private static final Pattern PLACEHOLDER = Pattern.compile("(?i)changeme|replaceme|placeholder|qwertyuiop"
             + "|(?<![a-z])(change|replace)[ ._-]?(me|this|it|in[ ._-]?prod(uction)?)(?![a-z])"
@@ -25,11 +27,11 @@ final class Guessable {
         String bytes = new String(key(secret), ISO_8859_1);
         return PLACEHOLDER.matcher(secret).find()
                 || PLACEHOLDER.matcher(bytes).find()
-                || bytes.chars().distinct().count() < FEWEST_DIFFERENT_BYTES
+                || bytes.chars().distinct().count() < MIN_DIFFERENT_BYTES
                 || IntStream.range(0, bytes.length())
                                 .filter(i -> !isPredictable(bytes, i))
                                 .count()
-                        < FEWEST_SURPRISES;
+                        < MIN_UNPREDICTABLE_BYTES;
     }
 
     private static byte[] key(String secret) {
@@ -42,7 +44,7 @@ final class Guessable {
         }
     }
 
-    /** It goes on a run, such as aaa, abc or 321, or ends three that have been there before. */
+    /** Whether the byte continues a run, such as aaa, abc or 321, or ends three bytes that have occurred before. */
     private static boolean isPredictable(String bytes, int i) {
         if (i < 2) {
             return false;

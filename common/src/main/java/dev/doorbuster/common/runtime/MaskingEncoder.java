@@ -8,7 +8,9 @@ import ch.qos.logback.core.encoder.EncoderBase;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** Our own lines hold no credentials, but a library's exception may quote a URL or a header. This is the last word on each line. */
+/**
+ * Masks credentials in every log line. Our own lines have none, but a library's exception may quote a URL or a header.
+ */
 final class MaskingEncoder extends EncoderBase<ILoggingEvent> {
     /** No match has a quote or a backslash in it, so JSON stays whole. */
     private static final Pattern CREDENTIAL = Pattern.compile(String.join(

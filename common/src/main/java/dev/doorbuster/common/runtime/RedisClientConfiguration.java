@@ -49,7 +49,7 @@ class RedisClientConfiguration {
     }
 
     private static ClientOptions options() {
-        // A subscriber never writes, so only this tells it that its server's host has gone.
+        // A subscriber never writes, so only TCP keep-alive tells it that the server's host has gone.
         var keepAlive = SocketOptions.KeepAliveOptions.builder()
                 .enable()
                 .idle(Duration.ofSeconds(5))

@@ -15,8 +15,8 @@ import org.springframework.data.redis.connection.lettuce.LettuceClientConfigurat
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
 /**
- * Makes the first connection at the start or, if Redis is away then, in the background; Lettuce makes the later ones.
- * Spring would leave it to the callers, who would each wait for a frozen Redis in turn, under one lock.
+ * Makes the first connection at the start, or in the background if Redis is away then. Lettuce makes the later ones.
+ * Spring would connect on first use, under one lock, so each caller in turn would wait for a frozen Redis.
  */
 final class RedisConnections extends LettuceConnectionFactory {
     /** Each try gets a thread of its own, since it blocks for as long as Redis is frozen. */

@@ -38,7 +38,7 @@ public final class SharedDocument<T> {
         return next.value();
     }
 
-    /** For the owner to call a few times a second. */
+    /** Takes over a change from Redis. The owner of the document calls this at least twice a second. */
     public synchronized void follow() {
         String stored = redis.opsForValue().get(key);
         if (stored == null) {

@@ -18,7 +18,7 @@ import java.util.concurrent.TimeUnit;
 @SuppressWarnings("FutureReturnValueIgnored") // A write reports through its promise, and a close has nothing to report.
 final class SilenceWatch extends ChannelDuplexHandler {
     private static final long TICK_MS = 250;
-    private static final int MOST_TICKS = 6;
+    private static final int MAX_TICKS = 6;
     private static final FaultLog faults = new FaultLog(SilenceWatch.class);
 
     private boolean ticking;
@@ -50,14 +50,14 @@ final class SilenceWatch extends ChannelDuplexHandler {
 
     private void tick(ChannelHandlerContext context) {
         ticking = false;
-        // Lettuce stops reading while a reactive caller is behind; that silence is ours.
+        // Lettuce stops reading while a reactive caller is behind. That time is not held against Redis.
         if (asked
                 && context.channel().isActive()
                 && context.channel().config().isAutoRead()
-                && ++silentTicks == MOST_TICKS) {
+                && ++silentTicks == MAX_TICKS) {
             faults.warn(
                     "Dropping the connection to Redis at " + context.channel().remoteAddress(),
-                    new RedisCommandTimeoutException("No answer for " + MOST_TICKS * TICK_MS + " ms"));
+                    new RedisCommandTimeoutException("No answer for " + MAX_TICKS * TICK_MS + " ms"));
             context.close();
         }
         tickIfAsked(context);

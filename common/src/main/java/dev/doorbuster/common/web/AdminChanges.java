@@ -20,7 +20,10 @@ import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 import tools.jackson.databind.JsonNode;
 
-/** Logs every admin's change, also on routes that are added later. It comes after the guard, which names the caller. */
+/**
+ * Logs every admin's change, also on routes that are added later. It runs after {@link RequestGuard} has set the
+ * caller.
+ */
 @ControllerAdvice
 class AdminChanges implements HandlerInterceptor, ResponseBodyAdvice<Object> {
     private static final String CREATED_ID = AdminChanges.class.getName();
@@ -75,7 +78,7 @@ class AdminChanges implements HandlerInterceptor, ResponseBodyAdvice<Object> {
             return null;
         }
         String route = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
-        // The one buyer's route on which an admin may change what is another's.
+        // This is the only buyer's route on which an admin may change another buyer's order.
         boolean readdresses = request.getMethod().equals("PUT") && route.endsWith("/shipping-address");
         return readdresses || Access.of(request.getMethod(), route) == Access.ADMIN_WRITE ? caller : null;
     }

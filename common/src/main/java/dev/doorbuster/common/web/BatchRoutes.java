@@ -54,7 +54,7 @@ class BatchRoutes {
         response.getOutputStream().write(reply);
     }
 
-    /** Where one request may be to blame, each is sent again by itself, so that only that one fails. */
+    /** If one request may have caused the fault, each is sent again by itself, so that only that one fails. */
     private Answer afterFault(RuntimeException fault, List<RequestBatch.Member> requests) {
         if (fault instanceof ProblemException refused) {
             return refused.problem().status() == 503 ? Answer.of(refused.problem()) : RequestBatch.SEND_ALONE;
@@ -64,7 +64,8 @@ class BatchRoutes {
             return RequestBatch.SEND_ALONE;
         }
         outages.warn("Redis or MySQL did not answer", fault);
-        // The orders of a sale all wait for the same row. Carts have different products, and only one may be locked.
+        // A sale's orders all wait for the same row, so sending them alone would not help. Carts have different
+        // products, and perhaps only one cart's is locked.
         boolean ofCarts = requests.stream()
                 .allMatch(request -> Ids.saleOf(request.orderId()).isEmpty());
         return ofCarts && fault instanceof PessimisticLockingFailureException

@@ -11,8 +11,8 @@ import org.springframework.web.servlet.HandlerExceptionResolver;
 import org.springframework.web.servlet.ModelAndView;
 
 /**
- * Hands a fault in the middle of a streamed answer to Tomcat, which breaks the connection. A problem document at that
- * point would end the answer in good order, and half a file would pass for a whole one.
+ * Hands a fault in the middle of a streamed answer to Tomcat, which breaks the connection. A problem document would end
+ * the answer normally, and the client would take half a file for a whole one.
  */
 @Component
 class BrokenAnswers implements HandlerExceptionResolver, Ordered {
@@ -25,7 +25,7 @@ class BrokenAnswers implements HandlerExceptionResolver, Ordered {
     public @Nullable ModelAndView resolveException(
             HttpServletRequest request, HttpServletResponse response, @Nullable Object handler, Exception fault) {
         if (response.isCommitted() && !(fault instanceof IOException)) {
-            // Tomcat logs this when the thread no longer has the id.
+            // The message has the request's id, because the thread has lost it by the time Tomcat logs this.
             throw new IllegalStateException(
                     "The answer to " + request.getRequestURI() + ", request " + RequestId.current() + ", broke off",
                     fault);

@@ -7,7 +7,7 @@ import org.springframework.dao.RecoverableDataAccessException;
 import org.springframework.dao.TransientDataAccessException;
 import org.springframework.transaction.TransactionException;
 
-/** Tells a store that did not answer, or is between two primaries, from a fault of our own. */
+/** Says whether a fault means that Redis or MySQL did not answer or is failing over, and is not a bug of ours. */
 public final class Outage {
     private Outage() {}
 

@@ -22,7 +22,7 @@ final class RequestGuard implements HandlerInterceptor {
 
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
-        // The matched route, not the raw path: no spelling of a path can reach a handler under another rule.
+        // The rule goes by the matched route, not the raw path, so no spelling of a path can get another rule.
         String route = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
         // An import counts its bytes as they come.
         boolean streamed = Bounds.isImport(request.getMethod(), route);

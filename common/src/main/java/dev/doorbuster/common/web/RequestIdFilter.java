@@ -12,7 +12,7 @@ import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Makes the gateway's id, or a new one, that of the answer and of all that is logged on the way to it. */
+/** Puts the request's id, which is the gateway's or a new one, on the answer and on every log line for the request. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
 class RequestIdFilter extends OncePerRequestFilter {

@@ -16,7 +16,7 @@ public class ValidBodies {
         this.validator = validator;
     }
 
-    /** A body that is not valid goes to the ordinary route, which words the complaint. */
+    /** A request whose body is not valid is sent by its ordinary route, which explains what is wrong. */
     public <T> T read(RequestBatch.Member request, Class<T> type) {
         try {
             T body = StrictJson.read(request.bodyBytes(), type);

@@ -3,8 +3,8 @@ package dev.doorbuster.gateway.admission;
 import dev.doorbuster.gateway.limits.Limits;
 
 /**
- * Lets in a number of attempts each second that follows the units left. It starts afresh every second and is never
- * zero, so buyers who were let in and did not buy cannot leave units unsold.
+ * Admits a number of attempts each second, in proportion to the units left. The count starts afresh every second and is
+ * never zero, so buyers who were admitted and did not buy cannot leave units unsold.
  */
 public final class Budget {
     private long second;
@@ -12,11 +12,12 @@ public final class Budget {
     private double allowed;
 
     public synchronized boolean admits(long unitsLeft, Limits.Admission settings, long nowMs) {
-        // A thread that read the clock a moment ago must not reopen the last second; a clock that was set back may.
+        // A thread that read the clock a moment ago must not go back to the last second. A larger step back means that
+        // the clock was set, and is followed.
         if (nowMs / 1000 > second || nowMs / 1000 < second - 1) {
             second = nowMs / 1000;
             admitted = 0;
-            // Fixed for the second: those let in lower the units left, and would otherwise be counted twice.
+            // This is fixed for the second. Admitted buyers lower the units left, and would otherwise count twice.
             allowed = Math.max(settings.minBuyers(), (double) unitsLeft * settings.buyersPerUnit());
         }
         boolean admits = admitted < allowed;

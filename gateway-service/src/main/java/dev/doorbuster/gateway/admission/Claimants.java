@@ -9,14 +9,16 @@ import org.springframework.data.redis.core.ReactiveHashOperations;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import reactor.core.publisher.Mono;
 
-/** Asks the gate whether buyers have a claim. A notice can be too old for that, and a winner's purchase is never shed. */
+/**
+ * Asks the gate whether buyers have a claim. A winner's purchase is never shed, and a notice may be too old to tell.
+ */
 public final class Claimants {
     private final Batcher<String, Boolean> batcher;
 
     public Claimants(String saleId, ReactiveStringRedisTemplate redis, Semaphore places) {
         String buyers = GateScripts.buyersKey(saleId);
         ReactiveHashOperations<String, String, String> hashes = redis.opsForHash();
-        // In doubt, a buyer counts as a winner and goes on.
+        // If Redis does not answer in time, the buyer is treated as a winner and goes on.
         this.batcher = new Batcher<>(
                 1,
                 Duration.ofMillis(500),

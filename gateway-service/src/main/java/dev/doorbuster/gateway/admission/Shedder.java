@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Turns away a share of one sale's attempts: the configured share, or more as its answers fall behind. */
 public final class Shedder {
     /** Some always get through, so that units sell and a recovery is noticed. */
-    private static final double MOST_ADAPTIVE = 0.95;
+    private static final double MAX_ADAPTIVE_SHARE = 0.95;
 
     /** Entries go first: shedding a purchase wastes the work already spent on its entry. */
     private static final double SLACK_FOR_PURCHASES = 4;
@@ -20,7 +20,7 @@ public final class Shedder {
     private volatile double latencyMs;
     private volatile long measuredAtMs;
 
-    /** The draw is fixed for a buyer and a second, on every gateway, so that hammering buys no better odds. */
+    /** A buyer gets the same result for a whole second and on every gateway, so asking more often does not help. */
     public boolean sheds(String buyerId, boolean purchase, Limits.Shedding settings, long nowMs) {
         long draw = Hashing.murmur3_32_fixed()
                 .newHasher()
@@ -31,12 +31,12 @@ public final class Shedder {
         return draw < share(purchase, settings, nowMs) * (1L << 32);
     }
 
-    /** From none at a target to all at twice the target. A gentler slope would let a long queue stand. */
+    /** The share is 0 at a target and 1 at twice the target. If it rose more slowly, a long queue would never drain. */
     double share(boolean purchase, Limits.Shedding settings, long nowMs) {
         double recentLatencyMs = nowMs - measuredAtMs > SLICE_MS ? 0 : latencyMs;
         double waiting = inFlight.get() + (purchase ? 0 : inThisTurn.get());
         double load = Math.max(recentLatencyMs / settings.targetLatencyMs(), waiting / settings.targetInFlight());
-        return Math.max(settings.share(), Math.min(MOST_ADAPTIVE, (purchase ? load / SLACK_FOR_PURCHASES : load) - 1));
+        return Math.max(settings.share(), Math.min(MAX_ADAPTIVE_SHARE, (purchase ? load / SLACK_FOR_PURCHASES : load) - 1));
     }
 
     /** Whether some attempt is waiting for the seckill service. */
@@ -45,8 +45,8 @@ public final class Shedder {
     }
 
     /**
-     * Counts an attempt as waiting until its event loop's turn ends. When the gateway itself is the slowest part, the
-     * queue stands in its sockets, and only the length of a turn shows it.
+     * Counts an attempt as waiting until the event loop has served all connections that were ready with it. When the
+     * gateway itself is the slowest part, requests queue up unread in its sockets, and only this count shows them.
      */
     public void arrived(Executor afterThisTurn) {
         // In this order, an event loop that refuses the task leaves nothing counted.

@@ -5,7 +5,7 @@ import io.netty.handler.codec.http.HttpHeaders;
 import reactor.core.publisher.Mono;
 import reactor.util.context.ContextView;
 
-/** Within a {@link Batcher}'s call, the context has the request ids of the batch's members. */
+/** Reads the request ids of a batch's members from the Reactor context, where {@link Batcher} puts them. */
 public final class BatchCall {
     private BatchCall() {}
 

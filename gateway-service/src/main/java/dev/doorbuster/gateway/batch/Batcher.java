@@ -16,8 +16,8 @@ import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
 
 /**
- * There is no timer: a question leaves at once if a call is free, and otherwise with all that arrive until one is. So
- * batches are single when traffic is light, and grow with the load.
+ * Sends questions in batches. A question leaves at once if a call is free. Otherwise it leaves with all others that
+ * arrive until one is. So there is no timer: a batch has one member when traffic is light, and grows with the load.
  */
 public final class Batcher<Q, A> {
     /**
@@ -81,7 +81,7 @@ public final class Batcher<Q, A> {
         return queue.size() >= limits.queued();
     }
 
-    /** Returns true if the asker has been given a call to make. */
+    /** Returns true if a call was free. The caller must then make it. */
     private synchronized boolean enqueue(Waiting<Q, A> waiting) {
         queue.add(waiting);
         if (calls == limits.calls()) {
@@ -91,7 +91,7 @@ public final class Batcher<Q, A> {
         return true;
     }
 
-    /** An empty batch gives the call back. */
+    /** Takes the next batch from the queue. If it is empty, the call is free again. */
     private synchronized List<Waiting<Q, A>> nextBatch(List<Settled<A>> settled) {
         long nowNanos = System.nanoTime();
         List<Waiting<Q, A>> batch = new ArrayList<>();

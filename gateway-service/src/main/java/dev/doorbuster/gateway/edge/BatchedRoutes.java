@@ -26,7 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 class BatchedRoutes {
     private static final Pattern ORDER = Pattern.compile("/api/v1/orders/([a-z0-9-]{1,64})(/[a-z-]+)?");
     private static final Pattern CART_LINE = Pattern.compile("/api/v1/cart/items/" + Sku.SYNTAX);
-    /** Of headers and body together. It keeps a full batch within what a service accepts, and a full lane within the heap. */
+    /** The most for headers and body together. It keeps a full batch within what a service accepts. */
     private static final int MAX_MEMBER_BYTES = 6 * 1024;
 
     private static final Mono<Answer> ALONE = Mono.just(RequestBatch.SEND_ALONE);
@@ -76,7 +76,7 @@ class BatchedRoutes {
         };
     }
 
-    /** The ordinary route judges every other type and charset. */
+    /** A request with any other content type or charset takes the ordinary route, which checks it. */
     private static @Nullable Kind ifPlainJson(Kind kind, HttpHeaders headers) {
         String type = String.valueOf(headers.get(HttpHeaderNames.CONTENT_TYPE)).replace("; ", ";");
         return type.equalsIgnoreCase("application/json") || type.equalsIgnoreCase("application/json;charset=utf-8")
@@ -103,7 +103,7 @@ class BatchedRoutes {
                 : lanes.ask(kind, RequestBatch.Member.of(route, orderId, headers, body));
     }
 
-    /** It only picks the lane. The order service checks the signature, and refuses a body that it cannot read. */
+    /** The id only picks the lane. The order service checks the signature, and refuses a body that it cannot read. */
     private static String reportedOrder(byte[] body) {
         try {
             return JsonMapper.shared()

@@ -3,7 +3,7 @@ package dev.doorbuster.gateway.edge;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
-import dev.doorbuster.gateway.pages.Copy;
+import dev.doorbuster.gateway.pages.CachedPage;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -130,7 +130,7 @@ final class ClientCall {
         return response.sendObject(Unpooled.wrappedBuffer(body)).then();
     }
 
-    Mono<Void> send(Copy page) {
+    Mono<Void> send(CachedPage page) {
         byte[] body = page.answer(headers().get(HttpHeaderNames.IF_NONE_MATCH), response.responseHeaders()::set);
         return body == null
                 ? response.status(304).send()

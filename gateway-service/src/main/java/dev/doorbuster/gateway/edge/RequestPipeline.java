@@ -9,7 +9,7 @@ import dev.doorbuster.common.problem.RequestId;
 import dev.doorbuster.gateway.cors.AllowedOrigins;
 import dev.doorbuster.gateway.metrics.RequestMetrics;
 import dev.doorbuster.gateway.pages.PageKey;
-import dev.doorbuster.gateway.pages.Pages;
+import dev.doorbuster.gateway.pages.PageCache;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import dev.doorbuster.gateway.ratelimit.RateLimiter;
 import dev.doorbuster.gateway.rush.Rush;
@@ -30,7 +30,7 @@ class RequestPipeline implements NettyRouteProvider {
     private final RateLimiter limiter;
     private final AllowedOrigins origins;
     private final Rush rush;
-    private final Pages pages;
+    private final PageCache pages;
     private final BatchedRoutes batched;
     private final WebFluxRoutes webFlux;
     private final RequestMetrics metrics;
@@ -41,7 +41,7 @@ class RequestPipeline implements NettyRouteProvider {
             RateLimiter limiter,
             AllowedOrigins origins,
             Rush rush,
-            Pages pages,
+            PageCache pages,
             BatchedRoutes batched,
             WebFluxRoutes webFlux,
             RequestMetrics metrics,

@@ -4,7 +4,7 @@ import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.gateway.metrics.RequestMetrics;
-import dev.doorbuster.gateway.pages.Copy;
+import dev.doorbuster.gateway.pages.CachedPage;
 import dev.doorbuster.gateway.rush.AttemptPath;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -26,18 +26,18 @@ record Target(
         boolean isImport,
         RequestMetrics.@Nullable Route timedAs,
         @Nullable AttemptPath attempt,
-        @Nullable Copy freshPage) {
+        @Nullable CachedPage freshPage) {
     private static final Pattern AMBIGUOUS = Pattern.compile("(?i)//|;|/(\\.|%2e){1,2}(/|$)|%(00|2f|5c)|[^!-~]");
     private static final Pattern NOT_ASCII = Pattern.compile("(?i)%[89a-f]");
 
     /** Returns null if {@code uri} is neither a path nor an absolute URL. */
     static @Nullable Target of(
-            String method, String uri, boolean hasBody, Function<String, @Nullable Copy> freshPages) {
+            String method, String uri, boolean hasBody, Function<String, @Nullable CachedPage> freshPages) {
         AttemptPath attempt = method.equals("POST") ? AttemptPath.parse(uri) : null;
         if (attempt != null) {
             return new Target(uri, uri, Access.SIGNED_IN, false, null, attempt, null);
         }
-        Copy page = method.equals("GET") && !hasBody ? freshPages.apply(uri) : null;
+        CachedPage page = method.equals("GET") && !hasBody ? freshPages.apply(uri) : null;
         if (page != null) {
             return new Target(uri, uri, Access.PUBLIC, false, RequestMetrics.Route.BROWSING, null, page);
         }

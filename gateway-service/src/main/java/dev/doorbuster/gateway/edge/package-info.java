@@ -1,4 +1,4 @@
-/** What happens to every request before it is routed, cheapest first. */
+/** Checks every request, limits its memory, and decides who answers it. */
 @NullMarked
 package dev.doorbuster.gateway.edge;
 

@@ -23,8 +23,8 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
 /**
- * Keeps a queue for each kind of request and each sale. Whatever waits in one leaves as one batch, which the service
- * reads with one query or stores with one commit. A sale that is slow fills only its own queues.
+ * Keeps a queue, called a lane, for each kind of request and each sale. Whatever waits in a lane leaves as one batch,
+ * which the service reads with one query or stores with one commit. A slow sale fills only its own lanes.
  */
 @Component
 public class Lanes {
@@ -33,7 +33,7 @@ public class Lanes {
     /** For each kind of traffic, over all sales. */
     private static final int MAX_WAITING = 8000;
 
-    /** A cart makes a long answer, and its checkout locks up to 200 SKUs to the end of the batch. */
+    /** Fewer than for orders: a cart is a long answer, and a checkout locks up to 200 SKUs until its batch ends. */
     private static final int CARTS_IN_A_BATCH = 64;
 
     private static final int CALLS = 2;
@@ -70,7 +70,8 @@ public class Lanes {
         Semaphore shared = Objects.requireNonNull(places.get(kind.traffic()));
         Function<List<Member>, Mono<List<Answer>>> call = members -> send(kind, members);
         return switch (kind) {
-            // One cart whose products must be looked up can hold up a batch, while the others need only Redis.
+            // These wait only briefly and then go alone, because one cart whose products must be read from MySQL can
+            // hold up a batch of others that need only Redis.
             case CART_READS, CART_EDITS ->
                 new Batcher<>(
                         new Batcher.Limits(CALLS, CARTS_IN_A_BATCH, 1000, Duration.ofMillis(200)),
@@ -93,7 +94,7 @@ public class Lanes {
         };
     }
 
-    /** If no instance takes the batch, as an older one does not, the ordinary route may still work. */
+    /** If no instance takes the batch, each request goes alone. An instance of an older version knows no batches. */
     private Mono<List<Answer>> send(Kind kind, List<Member> members) {
         String service = serviceOf(kind);
         return upstreams

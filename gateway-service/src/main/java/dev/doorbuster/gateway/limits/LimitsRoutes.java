@@ -113,7 +113,7 @@ class LimitsRoutes {
         }
     }
 
-    /** Like every service's routes, these do not rely on the edge alone. */
+    /** These routes check the token again, as every service's routes do. */
     private Caller require(Access access, ServerHttpRequest request) {
         Caller caller = tokens.verify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
         access.check(caller);

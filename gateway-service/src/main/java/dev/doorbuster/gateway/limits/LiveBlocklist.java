@@ -11,27 +11,27 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The block list in force, shared like the limits. */
+/** The block list that applies now. All gateways share it through Redis. */
 @Component
 public class LiveBlocklist {
-    private record InForce(Blocklist document, Set<String> buyers, List<AddressRange> ranges) {
-        static InForce of(String json) {
+    private record Parsed(Blocklist document, Set<String> buyers, List<AddressRange> ranges) {
+        static Parsed of(String json) {
             Blocklist list = JsonMapper.shared().readValue(json, Blocklist.class);
             List<AddressRange> ranges = new ArrayList<>();
             list.ranges().forEach(cidr -> ranges.add(AddressRange.require("ranges[" + ranges.size() + "]", cidr)));
-            return new InForce(list, Set.copyOf(list.buyers()), ranges);
+            return new Parsed(list, Set.copyOf(list.buyers()), ranges);
         }
     }
 
-    private final SharedDocument<InForce> shared;
+    private final SharedDocument<Parsed> shared;
 
     LiveBlocklist(StringRedisTemplate redis) {
-        this.shared = new SharedDocument<>(redis, Blocklist.KEY, InForce::of);
+        this.shared = new SharedDocument<>(redis, Blocklist.KEY, Parsed::of);
     }
 
     /** The address is worked out only if some range is blocked. */
     public boolean blocks(String buyerId, Supplier<InetAddress> address) {
-        InForce now = shared.now();
+        Parsed now = shared.now();
         if (now.buyers().contains(buyerId)) {
             return true;
         }

@@ -9,18 +9,18 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The limits in force, which each gateway follows four times a second. */
+/** The limits that apply now. All gateways share them through Redis. */
 @Component
 public class LiveLimits {
     private static final String KEY = "doorbuster:limits";
     private static final String DEFAULTS = "{}";
 
-    private final SharedDocument<InForce> shared;
+    private final SharedDocument<Parsed> shared;
 
     private record Range(AddressRange addresses, Rate rate) {}
 
-    private record InForce(Limits limits, List<Range> longestFirst) {
-        static InForce of(String json) {
+    private record Parsed(Limits limits, List<Range> longestFirst) {
+        static Parsed of(String json) {
 
             Limits limits = JsonMapper.shared().readValue(json, Limits.class);
             List<Range> ranges = new ArrayList<>();
@@ -30,16 +30,16 @@ public class LiveLimits {
                 ranges.add(new Range(addresses, override.rate()));
             }
             ranges.sort(Comparator.comparingInt(range -> -range.addresses().prefixLength()));
-            return new InForce(limits, ranges);
+            return new Parsed(limits, ranges);
         }
     }
 
     LiveLimits(StringRedisTemplate redis) {
-        this.shared = new SharedDocument<>(redis, KEY, InForce::of);
+        this.shared = new SharedDocument<>(redis, KEY, Parsed::of);
     }
 
     public static Limits defaults() {
-        return InForce.of(DEFAULTS).limits();
+        return Parsed.of(DEFAULTS).limits();
     }
 
     public Limits now() {
@@ -47,7 +47,7 @@ public class LiveLimits {
     }
 
     public Rate rateFor(InetAddress address) {
-        InForce current = shared.now();
+        Parsed current = shared.now();
         for (Range range : current.longestFirst()) {
             if (range.addresses().contains(address)) {
                 return range.rate();

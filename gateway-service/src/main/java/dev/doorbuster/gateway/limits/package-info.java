@@ -1,4 +1,4 @@
-/** The settings of the gateway's filters, which an admin changes live on every instance. */
+/** The rate limits and the block list, which an admin changes on all running gateways at once. */
 @NullMarked
 package dev.doorbuster.gateway.limits;
 

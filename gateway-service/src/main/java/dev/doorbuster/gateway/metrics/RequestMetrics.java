@@ -59,7 +59,7 @@ public class RequestMetrics {
         }
     }
 
-    /** Null for static files, for the warm-up's polls, and for a cart's stream, which lasts as long as its reader likes. */
+    /** Returns null for what is not timed: files, the warm-up's polls, and a cart's stream, which has no set end. */
     public static @Nullable Route routeOf(String path) {
         if (!path.startsWith(API)) {
             return null;

@@ -16,15 +16,16 @@ import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 
 /**
- * One sale's notice, refreshed in the background for as long as buyers ask. Whoever ever had a claim passes, so that a
- * winner's retry gets the winner's answer. Without a valid notice, everyone passes.
+ * Keeps one sale's notice: a short-lived copy of the sale's state, such as SOLD_OUT, read from the gate for as long as
+ * buyers ask. A notice never refuses a buyer who has ever had a claim, so that a winner's retry gets the winner's
+ * answer. Without a valid notice, nobody is refused here.
  */
 public final class NoticeBoard {
     private static final long LIFE_MS = 500;
     private static final long REFRESH_MS = 100;
     private static final int CLAIMANTS_PER_CALL = 5000;
-    /** As units left, for a draw: it admits any number of entries. */
-    private static final long EVERYONE = Integer.MAX_VALUE;
+    /** A draw admits any number of entries, so its notice has this many units left. */
+    private static final long UNLIMITED = Integer.MAX_VALUE;
 
     private static final RedisScript<List<String>> NOTICE = GateScripts.load("notice");
     private static final FaultLog faults = new FaultLog(NoticeBoard.class);
@@ -41,8 +42,11 @@ public final class NoticeBoard {
     /**
      * What the gate said at one moment.
      *
+     * @param behind the gateway has not yet read all claimants
      * @param entriesLeft how many more entries the gateway may grant by itself
-     * @param claimants of bounded size: a false positive only sends a loser on to the gate
+     * @param epoch changes when the gate is rebuilt, and the claimants are then read again
+     * @param known how many claimants the gateway has read
+     * @param claimants may wrongly include a buyer, who is then merely sent on to the gate
      */
     private record Notice(
             @Nullable Refusal refusal,
@@ -114,7 +118,7 @@ public final class NoticeBoard {
     }
 
     private void refresh() {
-        // The life counts from before the call, so it ends no later than the gate's hold.
+        // We start the clock before asking Redis, so this gateway stops saying SOLD_OUT before Redis sells again.
         long askedNanos = System.nanoTime();
         refreshAtNanos = askedNanos + TimeUnit.MILLISECONDS.toNanos(REFRESH_MS);
         Notice last = notice;
@@ -126,10 +130,10 @@ public final class NoticeBoard {
                 Integer.toString(CLAIMANTS_PER_CALL));
         redis.execute(NOTICE, keys, args)
                 .doFinally(signal -> refreshing.set(false))
-                .subscribe(reply -> post(reply, askedNanos), fault -> faults.warn("No sale notice; forwarding", fault));
+                .subscribe(reply -> keep(reply, askedNanos), fault -> faults.warn("No sale notice; forwarding", fault));
     }
 
-    private void post(List<String> reply, long askedNanos) {
+    private void keep(List<String> reply, long askedNanos) {
         if (reply.isEmpty()) {
             notice = null;
             return;
@@ -146,7 +150,7 @@ public final class NoticeBoard {
         notice = new Notice(
                 refusal,
                 behind,
-                draw ? EVERYONE : Long.parseLong(reply.get(4)),
+                draw ? UNLIMITED : Long.parseLong(reply.get(4)),
                 lapsesAtNanos,
                 new AtomicLong(plain ? Long.parseLong(reply.get(4)) : 0),
                 reply.get(2),
@@ -157,7 +161,9 @@ public final class NoticeBoard {
         }
     }
 
-    /** Units can be claimed, returned and claimed again. At most 1.8 MB. */
+    /**
+     * Has room for twice the stock, since units can be claimed, returned and claimed again. It takes at most 1.8 MB.
+     */
     private BloomFilter<CharSequence> sizedFor(long stocked) {
         long expected = Math.max(10_000, Math.min(2 * stocked, 1_000_000));
         // A filter that is wrong once in a thousand times needs 14.4 bits for each entry.

@@ -1,4 +1,4 @@
-/** Answers losers on the spot, from a short-lived notice of the sale's state. */
+/** Refuses attempts without asking Redis, from a short-lived copy of the sale's state. */
 @NullMarked
 package dev.doorbuster.gateway.notice;
 

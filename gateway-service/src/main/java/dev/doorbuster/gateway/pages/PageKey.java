@@ -15,7 +15,7 @@ public record PageKey(String service, String uri) {
         if (!parts.matches()) {
             return null;
         }
-        // One sale or product is the same whatever the query says, so a random query does not get past its copy.
+        // The query does not change one sale or product. It is left out, so that a random query still gets the copy.
         return new PageKey(
                 parts.group(1).equals("sales") ? "seckill" : "inventory",
                 parts.group(2) == null ? requestTarget : requestTarget.substring(0, parts.end(2)));

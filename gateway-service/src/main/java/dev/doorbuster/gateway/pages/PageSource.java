@@ -35,7 +35,8 @@ class PageSource {
                         .responseSingle((response, body) -> {
                             int status = response.status().code();
                             if (status >= 500 || status == 429) {
-                                // It is no IOException, since the next instance would only wait for the same store.
+                                // An IOException would be retried, but the next instance would only wait for the same
+                                // store.
                                 return Mono.error(Problem.unavailable("The " + page.service() + " service")
                                         .raise());
                             }

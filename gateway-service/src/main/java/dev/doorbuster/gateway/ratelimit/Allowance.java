@@ -4,7 +4,7 @@ import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.problem.Problem;
 import java.util.function.BiConsumer;
 
-/** What a bucket said to a request. {@code debtMicros} includes that request, also where it was refused. */
+/** Whether a bucket allows a request. {@code debtMicros} includes that request's cost, also if it was refused. */
 public final class Allowance {
     private final Bucket bucket;
     private final long debtMicros;

@@ -5,23 +5,23 @@ import com.google.common.hash.Hashing;
 import java.security.SecureRandom;
 
 /**
- * The buckets that judge every request. They are all there is while Redis is away.
+ * This gateway's own buckets, which decide every request.
  *
- * <p>They are a fixed table of numbers. In a rush nearly every key is new, and a cache's entries would all live just
- * long enough to be copied by the garbage collector. A new key takes the place of the neighbour that owes least, so
- * those that need limiting stay.
+ * <p>They are a fixed table of numbers, not a cache: in a rush nearly every key is new, and the garbage collector would
+ * have to copy each entry. A key can be in one of eight neighbouring slots. A new key replaces the neighbour with the
+ * least debt, so the clients that need limiting stay.
  */
 final class LocalBuckets {
     /** 4.5 MB. */
     private static final int SLOTS = 1 << 18;
 
     private static final int NEIGHBOURS = 8;
-    /** An entry and a purchase. Most buyers never ask for more, and Redis need not hear of them. */
+    /** A client's first two requests are not reported to Redis. Most buyers send only an entry and a purchase. */
     private static final int UNREPORTED_GRANTS = 2;
-    /** Those come again after a pause worth this many requests, so at most a tenth of the rate goes unreported. */
+    /** After a pause as long as this many requests, two go unreported again. That is at most a tenth of the rate. */
     private static final int PAUSE_IN_REQUESTS = 20;
 
-    /** Keyed, so that nobody can choose a name that shares or displaces another's bucket. */
+    /** The hash has a random key, so that nobody can choose a name that shares or replaces the bucket of another. */
     private final HashFunction hash = Hashing.sipHash24(new SecureRandom().nextLong(), new SecureRandom().nextLong());
 
     private final long[] keys = new long[SLOTS];
@@ -31,7 +31,7 @@ final class LocalBuckets {
     /** @param reportMicros what the other gateways should now be told of */
     record Taken(Allowance allowance, long reportMicros) {}
 
-    /** A refusal costs nothing. */
+    /** Charges one request to the bucket, unless it is refused. */
     Taken take(Bucket bucket, long nowMicros) {
         long key = key(bucket);
         long cost = bucket.costMicros();
@@ -53,7 +53,7 @@ final class LocalBuckets {
         }
     }
 
-    /** Takes on what the bucket owes over all gateways. */
+    /** Raises the bucket's debt to its total over all gateways. */
     synchronized void owes(Bucket bucket, long debtMicros, long nowMicros) {
         int slot = slot(key(bucket), nowMicros);
         fullAtMicros[slot] = Math.max(fullAtMicros[slot], nowMicros + debtMicros);
@@ -74,21 +74,21 @@ final class LocalBuckets {
 
     private int slot(long key, long nowMicros) {
         int first = (int) (key >>> 32) & (SLOTS - NEIGHBOURS);
-        int fullest = first;
+        int leastDebt = first;
         for (int slot = first; slot < first + NEIGHBOURS; slot++) {
             if (keys[slot] == key) {
                 return slot;
             }
             // Slots fill in order and are never freed, so the key is not further on.
             if (keys[slot] == 0) {
-                fullest = slot;
+                leastDebt = slot;
                 break;
             }
-            fullest = fullAtMicros[slot] < fullAtMicros[fullest] ? slot : fullest;
+            leastDebt = fullAtMicros[slot] < fullAtMicros[leastDebt] ? slot : leastDebt;
         }
-        keys[fullest] = key;
-        fullAtMicros[fullest] = nowMicros;
-        grantsSincePause[fullest] = 0;
-        return fullest;
+        keys[leastDebt] = key;
+        fullAtMicros[leastDebt] = nowMicros;
+        grantsSincePause[leastDebt] = 0;
+        return leastDebt;
     }
 }

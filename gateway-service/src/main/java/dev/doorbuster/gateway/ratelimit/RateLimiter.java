@@ -33,14 +33,14 @@ public class RateLimiter {
         this.shared = new SharedBuckets(redis, local, tasks);
     }
 
-    /** The buyer first, so that one who floods does not use up an address that others share. */
+    /** Charges the buyer first, so that one who floods does not use up the limit of an address that others share. */
     public Allowance attempt(Caller buyer, @Nullable InetSocketAddress peer, List<String> forwardedFor) {
         Allowance own =
                 take(new Bucket("attemptsPerUser", buyer.id(), limits.now().attemptsPerUser()));
         return own.refused() ? own : own.tighter(byAddress(peer, forwardedFor));
     }
 
-    /** Not by address: a winner behind a busy shared address must still be able to poll and pay. */
+    /** Does not charge the address: a winner behind a busy shared address must still be able to poll and pay. */
     public Allowance signedIn(Caller caller) {
         return take(
                 caller.admin() || caller.viewer()

@@ -13,9 +13,9 @@ import org.springframework.data.redis.core.script.RedisScript;
 import reactor.core.publisher.Flux;
 
 /**
- * Makes the limits hold over all gateways. Each reports its grants to Redis, behind the request, and takes on
- * the debt that comes back. So no request waits for Redis; what several gateways grant at the same instant is paid for
- * by a longer wait afterwards.
+ * Makes the limits hold over all gateways. Each gateway counts requests locally and sends its counts to Redis. Redis
+ * answers with the total over all gateways, which the gateway then enforces. No request waits for Redis. If several
+ * gateways allow a client too much at the same instant, that client waits longer afterwards.
  */
 final class SharedBuckets {
     /** One hash tag, so that a report is one call on a cluster too. */
@@ -76,7 +76,7 @@ final class SharedBuckets {
         return redis.execute(LIMIT, keys, costs.stream().map(String::valueOf).toList())
                 .doOnNext(debts -> {
                     for (int i = 0; i < buckets.size(); i++) {
-                        // Otherwise the debt is only what was just reported, which the local bucket knows.
+                        // If the total is only what was just reported, the local bucket already has it.
                         if (debts.get(i) > costs.get(i)) {
                             local.owes(buckets.get(i), debts.get(i), askedMicros);
                         }

@@ -15,7 +15,7 @@ import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** Entries and purchases are not here: they travel in batches. */
+/** Says which service each path goes to. Entries and purchases are not here: they always travel in batches. */
 @Configuration(proxyBeanMethods = false)
 class Routes {
     static final String IMPORT = "import";
@@ -29,7 +29,7 @@ class Routes {
         RouteLocatorBuilder.Builder routes = builder.routes();
         if (!settings.cartUrls().isEmpty()) {
             routes.route(
-                            StreamRouting.ROUTE,
+                            UnpooledRouting.ROUTE,
                             route -> route.path(API + "/cart/events").uri("http://cart"))
                     .route(
                             "cart",

@@ -21,9 +21,9 @@ import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Mono;
 
 /**
- * The instances of one service, each behind a circuit breaker of its own. A call goes to the least busy, so a
- * frozen instance holds few. One that loses its connection goes to the next; every route but the import is
- * idempotent.
+ * The instances of one service, each behind its own circuit breaker. A call goes to the least busy instance, so few
+ * calls get stuck in a frozen one. A call that loses its connection goes to the next instance. That is safe because
+ * every route but the import is idempotent.
  */
 public final class Upstream {
     private static final Logger log = LoggerFactory.getLogger(Upstream.class);
@@ -41,7 +41,7 @@ public final class Upstream {
     private final List<Instance> instances;
     private final AtomicInteger turn = new AtomicInteger();
 
-    /** {@code cutOff} is shared by all kinds of traffic: a breaker has opened, and no call has succeeded since. */
+    /** {@code cutOff} is true if a breaker has opened, for any kind of traffic, and no call has succeeded since. */
     private record Instance(
             URI url, CircuitBreaker breaker, AtomicInteger calls, AtomicBoolean cutOff, AtomicLong avoidedUntilNanos) {
         static Instance of(String name, URI url, AtomicBoolean cutOff) {

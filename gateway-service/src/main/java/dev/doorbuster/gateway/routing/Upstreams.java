@@ -12,7 +12,10 @@ import reactor.netty.resources.LoopResources;
 
 @Component
 public class Upstreams {
-    /** On the buyers' event loops, each reply would wait for a turn behind thousands of their connections. */
+    /**
+     * The services' replies get their own thread. On the buyers' event loops they would wait behind thousands of
+     * connections.
+     */
     private final LoopResources thread = LoopResources.create("batches", 1, true);
 
     private final HttpClientProperties http;

@@ -3,7 +3,9 @@ package dev.doorbuster.gateway.rush;
 import dev.doorbuster.common.identity.Access;
 import org.jspecify.annotations.Nullable;
 
-/** A request to enter or, with the signed {@code entry} that ends a purchase URL, to purchase; or to join the waiting list. */
+/**
+ * The path of an entry, a purchase, or a join of the waiting list. {@code entry} is the signed end of a purchase URL.
+ */
 public record AttemptPath(String saleId, @Nullable String entry, boolean waitlist) {
     private static final String ENTRY = "/entry";
     private static final String PURCHASES = "/purchases/";

@@ -28,14 +28,14 @@ import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Keeps a {@link Desk} for each sale that buyers are asking about. */
+/** Answers entries and purchases. It keeps a {@link SaleAdmission} for each sale that buyers are asking about. */
 @Component
 public class Rush {
     /** Enough for 1,000 small sales, or for 13 of a million units each. Those that are asked about least are dropped. */
     private static final int MAX_BYTES = 24 << 20;
 
     private static final int MIN_BYTES_PER_SALE = MAX_BYTES / 1000;
-    /** Over all sales: for the seckill service, and as many again for waiting lists and for the question who is a winner. */
+    /** Over all sales. Attempts, joins of waiting lists and look-ups of claimants each have this many places. */
     private static final int MAX_WAITING = 10_000;
 
     private static final int CALLS_PER_SALE = 2;
@@ -45,17 +45,17 @@ public class Rush {
     /** The seckill service collects the counts within a second, unless none of its instances runs. */
     private static final Duration COUNTS_KEPT = Duration.ofHours(1);
 
-    private final Cache<String, Desk> desks = Caffeine.newBuilder()
+    private final Cache<String, SaleAdmission> admissions = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
-            .weigher((String saleId, Desk desk) -> Math.max(MIN_BYTES_PER_SALE, desk.bytes()))
+            .weigher((String saleId, SaleAdmission admission) -> Math.max(MIN_BYTES_PER_SALE, admission.bytes()))
             .expireAfterAccess(Duration.ofMinutes(1))
             .executor(Runnable::run)
             .build();
     private final Semaphore gatePlaces = new Semaphore(MAX_WAITING);
     private final Semaphore joinPlaces = new Semaphore(MAX_WAITING);
     private final Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
-    private final FunnelMeters unpublishedMeters = new FunnelMeters(new SimpleMeterRegistry());
-    private final FunnelMeters meters;
+    private final AttemptMeters unpublishedMeters = new AttemptMeters(new SimpleMeterRegistry());
+    private final AttemptMeters meters;
     private final ReactiveStringRedisTemplate redis;
     private final SeckillClient seckill;
     private final LiveLimits limits;
@@ -71,7 +71,7 @@ public class Rush {
             MeterRegistry metrics,
             Clock clock,
             EntrySettings settings) {
-        this.meters = new FunnelMeters(metrics);
+        this.meters = new AttemptMeters(metrics);
         this.redis = redis;
         this.seckill = seckill;
         this.limits = limits;
@@ -85,33 +85,33 @@ public class Rush {
         if (!Ids.isSale(saleId)) {
             return Mono.just(Refusal.NO_SALE.answer());
         }
-        Desk desk = desks.getIfPresent(saleId);
-        if (desk != null) {
-            return desk.answer(visit, visit::chargeLimits);
+        SaleAdmission admission = admissions.getIfPresent(saleId);
+        if (admission != null) {
+            return admission.answer(visit, visit::chargeLimits);
         }
-        // A new desk costs a Redis call, so invented ids meet the rate limits first.
+        // The first attempt on a sale costs a Redis call, so an invented sale id must pass the rate limits first.
         Allowance allowance = visit.chargeLimits();
         return allowance.refused()
                 ? Mono.just(allowance.refusal())
-                : desks.get(saleId, this::open).answer(visit, () -> allowance);
+                : admissions.get(saleId, this::open).answer(visit, () -> allowance);
     }
 
     /** For a warm-up: this sale's attempts show in no metric, and an admin's shedding does not apply to them. */
     public void openUncounted(String saleId) {
         Limits defaults = LiveLimits.defaults();
-        desks.put(
+        admissions.put(
                 saleId,
-                open(saleId, new Funnel(unpublishedMeters, tasks, (stage, count) -> Mono.empty()), () -> defaults));
+                open(saleId, new AttemptCounts(unpublishedMeters, tasks, (stage, count) -> Mono.empty()), () -> defaults));
     }
 
-    private Desk open(String saleId) {
-        return open(saleId, new Funnel(meters, tasks, (stage, count) -> store(saleId, stage, count)), limits::now);
+    private SaleAdmission open(String saleId) {
+        return open(saleId, new AttemptCounts(meters, tasks, (stage, count) -> store(saleId, stage, count)), limits::now);
     }
 
-    private Desk open(String saleId, Funnel counts, Supplier<Limits> currentLimits) {
+    private SaleAdmission open(String saleId, AttemptCounts counts, Supplier<Limits> currentLimits) {
         // Storing the same value again makes the cache weigh it again.
-        Runnable weighAgain = () -> desks.asMap().computeIfPresent(saleId, (id, same) -> same);
-        return new Desk(
+        Runnable weighAgain = () -> admissions.asMap().computeIfPresent(saleId, (id, same) -> same);
+        return new SaleAdmission(
                 new NoticeBoard(saleId, redis, clock, weighAgain),
                 new Claimants(saleId, redis, claimantPlaces),
                 toSeckill(saleId, gatePlaces),

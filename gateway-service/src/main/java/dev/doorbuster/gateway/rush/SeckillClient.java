@@ -35,7 +35,7 @@ class SeckillClient {
         return send(batch, Math.max(1, seckill.instances() - 1));
     }
 
-    /** An instance that alone has lost Redis says "recovering" for as long as that lasts. Another can sell. */
+    /** An instance that has lost Redis says "recovering" until it is back. Another instance may be able to sell. */
     private Mono<List<Answer>> send(AttemptBatch batch, int retriesLeft) {
         return seckill.post(AttemptBatch.PATH, batch, TIMEOUT)
                 .flatMap(reply -> {

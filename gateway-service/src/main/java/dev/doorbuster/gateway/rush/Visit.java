@@ -5,7 +5,7 @@ import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import reactor.core.publisher.Mono;
 
-/** One entry or purchase request, as the edge hands it over. What it does not ask for is never worked out. */
+/** One entry or purchase request. Its limits are charged, and its body is read, only if the methods are called. */
 public interface Visit {
     Caller buyer();
 

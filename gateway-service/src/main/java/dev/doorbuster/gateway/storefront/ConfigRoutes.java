@@ -9,7 +9,9 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
-/** What the static pages cannot know. It is answered also where nginx or a CDN serves them. */
+/**
+ * Tells the static pages the shop's currency and how to sign in. The gateway does so also if a CDN serves the pages.
+ */
 @RestController
 @EnableConfigurationProperties(ShopSettings.class)
 class ConfigRoutes {

@@ -28,7 +28,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Stands in for the shop's login, where none is configured: a token for any name, an admin's too. */
+/** Replaces the shop's login in a demo that has none. It gives anyone a token for any name, also as an admin. */
 @RestController
 @ConditionalOnBooleanProperty("doorbuster.demo")
 @ConditionalOnExpression("environment.getProperty('doorbuster.jwks-url', '') == ''")
@@ -52,7 +52,7 @@ class DemoSignIn {
     @PostMapping(path = "/api/v1/demo/tokens", consumes = MediaType.APPLICATION_JSON_VALUE)
     ResponseEntity<byte[]> signIn(@RequestBody(required = false) byte @Nullable [] body, ServerHttpRequest request)
             throws JOSEException {
-        OwnBrowser.require(request);
+        LocalCallers.require(request);
         Wanted wanted = StrictJson.read(Objects.requireNonNullElse(body, new byte[0]), Wanted.class);
         String name = wanted.name();
         if (name == null || name.isBlank() || name.codePointCount(0, name.length()) > LONGEST_NAME) {
@@ -65,7 +65,8 @@ class DemoSignIn {
                 new JWTClaimsSet.Builder()
                         .subject(name)
                         .claim("exp", expiresSeconds)
-                        // So that a sale's defences can be tried: a new account, in the household of its last name.
+                        // These let a sale's rules be tried out: the account is new, and its last name is its
+                        // household.
                         .claim("created_at", clock.instant().getEpochSecond())
                         .claim(
                                 "phone_number",

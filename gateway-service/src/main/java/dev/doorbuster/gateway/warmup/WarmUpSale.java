@@ -22,9 +22,11 @@ import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A small sale through this gateway's own port, from too early to sold out, with polls and a flood that is limited. */
+/**
+ * Runs a small scratch sale through this gateway's own port: too early, open and sold out, with polls and a few 429s.
+ */
 @Component
-class ScratchRush implements Exercise {
+class WarmUpSale implements Exercise {
     private static final int CONNECTIONS = 16;
     private static final int UNITS = 600;
     private static final int BUYERS = 1200;
@@ -35,7 +37,7 @@ class ScratchRush implements Exercise {
     private final ScratchBuyers buyers;
     private final Rush rush;
 
-    ScratchRush(ScratchSales sales, ScratchBuyers buyers, Rush rush) {
+    WarmUpSale(ScratchSales sales, ScratchBuyers buyers, Rush rush) {
         this.rush = rush;
         this.sales = sales;
         this.buyers = buyers;

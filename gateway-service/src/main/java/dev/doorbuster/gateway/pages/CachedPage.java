@@ -8,7 +8,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One public document as its service gave it, ready to be sent any number of times. */
-public final class Copy {
+public final class CachedPage {
     private static final AsciiString CACHE_CONTROL = AsciiString.cached("max-age=1, public");
 
     private final byte[] body;
@@ -17,7 +17,7 @@ public final class Copy {
     private final long adminChanges;
 
     /** {@code adminChanges} is how many the gateway had passed on when it asked for the document. */
-    Copy(byte[] body, String etag, long askedNanos, long adminChanges) {
+    CachedPage(byte[] body, String etag, long askedNanos, long adminChanges) {
         this.body = body;
         this.etag = AsciiString.cached(etag);
         this.askedNanos = askedNanos;

@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class PagesTest {
+class PageCacheTest {
     private static final PageKey SALE = PageKey.of("/api/v1/sales/s1");
     private static final Duration LIMIT = Duration.ofSeconds(30);
 
     private final StubService service = new StubService(any -> new Reply(200, "first"));
-    private final Pages pages = new Pages(new PageSource(StubService.upstreams(service)));
+    private final PageCache pages = new PageCache(new PageSource(StubService.upstreams(service)));
 
-    PagesTest() throws IOException {}
+    PageCacheTest() throws IOException {}
 
     @AfterEach
     void stop() {
@@ -34,7 +34,7 @@ class PagesTest {
     void aCrowdSharesOneFetch() {
         CompletableFuture<Reply> held = new CompletableFuture<>();
         service.answer(any -> held.join());
-        List<CompletableFuture<Copy>> crowd = Stream.generate(
+        List<CompletableFuture<CachedPage>> crowd = Stream.generate(
                         () -> pages.read(SALE, "id").toFuture())
                 .limit(1000)
                 .toList();
@@ -93,7 +93,7 @@ class PagesTest {
 
     @Test
     void aClientThatHasTheDocumentGetsNoBody() {
-        Copy copy = pages.read(SALE, "id").block(LIMIT);
+        CachedPage copy = pages.read(SALE, "id").block(LIMIT);
         String etag = '"' + Ids.hash("first") + '"';
 
         assertThat(Stream.of(etag, "W/" + etag, "\"other\", " + etag))
@@ -129,7 +129,7 @@ class PagesTest {
         return text(pages.read(SALE, "id").block(LIMIT));
     }
 
-    private static String text(Copy copy) {
+    private static String text(CachedPage copy) {
         return new String(copy.answer(null, (name, value) -> {}), UTF_8);
     }
 }

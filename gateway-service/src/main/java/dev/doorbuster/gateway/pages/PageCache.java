@@ -17,25 +17,25 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
 /**
- * The copies of public documents. A copy is used for a second, and fetched again by one request at a time. While its
- * service does not answer, the last good copy stands in.
+ * Keeps the public documents. A copy is used for a second, and then one request fetches it again for all. While the
+ * service does not answer, the last good copy is sent.
  */
 @Component
-public class Pages {
+public class PageCache {
     private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
-    /** A crowd's page is fetched again before it is too old, so that nobody waits for it. */
+    /** A page that is in demand is fetched again before it is too old, so that nobody waits for it. */
     private static final long REFRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(800);
-    /** How long a fetch may take before an older copy stands in. */
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
+    /** How long a request waits for a fetch before it gets the older copy. */
+    private static final Duration MAX_WAIT = Duration.ofSeconds(1);
 
-    private static final Duration STANDS_IN_FOR = Duration.ofHours(1);
+    private static final Duration KEPT_FOR = Duration.ofHours(1);
     private static final long MAX_BYTES = 32 << 20;
     private static final int BYTES_PER_ENTRY = 1024;
 
-    private final Cache<String, Copy> copies = Caffeine.newBuilder()
+    private final Cache<String, CachedPage> copies = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
-            .weigher((String uri, Copy copy) -> BYTES_PER_ENTRY + copy.bytes())
-            .expireAfterWrite(STANDS_IN_FOR)
+            .weigher((String uri, CachedPage copy) -> BYTES_PER_ENTRY + copy.bytes())
+            .expireAfterWrite(KEPT_FOR)
             .executor(Runnable::run)
             .build();
     /** Bounded by the connections to the services, and by the requests that may wait for one. */
@@ -44,15 +44,15 @@ public class Pages {
     private final AtomicLong adminChanges = new AtomicLong();
     private final PageSource source;
 
-    Pages(PageSource source) {
+    PageCache(PageSource source) {
         this.source = source;
     }
 
-    private record Fetch(CompletableFuture<Optional<Copy>> result, long startedNanos, long adminChanges) {}
+    private record Fetch(CompletableFuture<Optional<CachedPage>> result, long startedNanos, long adminChanges) {}
 
-    /** The copy if it can be used without waiting, else null. This is the crowd's path, so it does not parse the target. */
-    public @Nullable Copy fresh(String requestTarget) {
-        Copy copy = copies.getIfPresent(requestTarget);
+    /** Returns the copy if it can be used at once, or null. Every page poll comes here, so the target is not parsed. */
+    public @Nullable CachedPage fresh(String requestTarget) {
+        CachedPage copy = copies.getIfPresent(requestTarget);
         if (copy == null || copy.adminChanges() != adminChanges.get()) {
             return null;
         }
@@ -67,23 +67,23 @@ public class Pages {
      * The document, or nothing if the request is to be passed on, as for a 404. It fails with a 503 if the service is
      * away and there is no copy.
      */
-    public Mono<Copy> read(PageKey page, String requestId) {
-        Copy fresh = fresh(page.uri());
+    public Mono<CachedPage> read(PageKey page, String requestId) {
+        CachedPage fresh = fresh(page.uri());
         if (fresh != null) {
             return Mono.just(fresh);
         }
-        Copy last = copies.getIfPresent(page.uri());
+        CachedPage last = copies.getIfPresent(page.uri());
         Fetch fetch = fetch(page, requestId);
         // Many wait for one fetch, so a client that leaves must not cancel it.
-        Mono<Copy> fetched = Mono.fromFuture(fetch.result(), true).flatMap(Mono::justOrEmpty);
+        Mono<CachedPage> fetched = Mono.fromFuture(fetch.result(), true).flatMap(Mono::justOrEmpty);
         if (last == null) {
             return fetched.onErrorMap(fault ->
                     Problem.unavailable("The " + page.service() + " service").raise());
         }
-        Duration patienceLeft = PATIENCE.minusNanos(System.nanoTime() - fetch.startedNanos());
-        return patienceLeft.isNegative()
+        Duration waitLeft = MAX_WAIT.minusNanos(System.nanoTime() - fetch.startedNanos());
+        return waitLeft.isNegative()
                 ? Mono.just(last)
-                : fetched.timeout(patienceLeft).onErrorReturn(last);
+                : fetched.timeout(waitLeft).onErrorReturn(last);
     }
 
     /** An admin who has changed something through this gateway sees it at once. */
@@ -100,7 +100,7 @@ public class Pages {
             source.fetch(page)
                     .contextWrite(context -> context.put(RequestId.FIELD, requestId))
                     .map(document ->
-                            new Copy(document.body(), document.etag(), next.startedNanos(), next.adminChanges()))
+                            new CachedPage(document.body(), document.etag(), next.startedNanos(), next.adminChanges()))
                     .singleOptional()
                     .subscribe(copy -> keep(page.uri(), next, copy), fault -> {
                         fetches.remove(page.uri(), next);
@@ -110,7 +110,7 @@ public class Pages {
         return current;
     }
 
-    private void keep(String uri, Fetch fetch, Optional<Copy> copy) {
+    private void keep(String uri, Fetch fetch, Optional<CachedPage> copy) {
         // A fetch that a later one has replaced must not overwrite what that one brings.
         fetches.computeIfPresent(uri, (same, latest) -> {
             if (!latest.equals(fetch)) {

@@ -8,7 +8,7 @@ import org.springframework.stereotype.Component;
 
 /** Makes each of Doorbuster's timers and summaries a histogram with fixed buckets, which add up over instances. */
 @Component
-class Buckets implements MeterFilter {
+class HistogramBuckets implements MeterFilter {
     /** An alert counts the answers beyond 200 ms, so that one must stay. */
     private static final double[] NANOS = DoubleStream.of(0.1, 1, 5, 10, 25, 50, 100, 200, 500, 1000, 2500, 10_000)
             .map(millis -> millis * 1e6)

@@ -12,9 +12,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The funnels of all sales together. Every series exists from the start, and an attempt costs one addition. */
-final class FunnelMeters {
-    /** The outcomes that are no {@link Stage}. */
+/** The metrics of the attempts on all sales. Every series exists from the start, so an attempt costs one addition. */
+final class AttemptMeters {
+    /** The outcomes other than a refusal at some {@link Stage}. */
     private enum Other {
         ADMITTED,
         ACCEPTED,
@@ -27,15 +27,15 @@ final class FunnelMeters {
     private final Counter[][] byLayer;
     private final Timer gateWait;
 
-    FunnelMeters(MeterRegistry metrics) {
-        this.byLayer = Arrays.stream(Funnel.Layer.values())
+    AttemptMeters(MeterRegistry metrics) {
+        this.byLayer = Arrays.stream(AttemptCounts.Layer.values())
                 .map(layer -> register(label(layer), metrics))
                 .toArray(Counter[][]::new);
         this.gateWait = metrics.timer("doorbuster.gate.wait");
     }
 
     @SuppressWarnings("EnumOrdinal") // The arrays are made from the same enums.
-    void count(Funnel.Layer layer, Answer answer, @Nullable Stage stage) {
+    void count(AttemptCounts.Layer layer, Answer answer, @Nullable Stage stage) {
         int outcome = stage != null
                 ? stage.ordinal()
                 : STAGES + other(answer.status()).ordinal();

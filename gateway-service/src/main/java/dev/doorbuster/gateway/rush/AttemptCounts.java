@@ -11,8 +11,8 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
 import reactor.core.publisher.Mono;
 
-/** Counts where the attempts on one sale end: by layer for the metrics, and by stage for the sale's own funnel. */
-final class Funnel {
+/** Counts where one sale's attempts end: by layer for the metrics, and by stage for the admin's report on the sale. */
+final class AttemptCounts {
 
     enum Layer {
         NOTICE,
@@ -23,16 +23,16 @@ final class Funnel {
         GATE
     }
 
-    private static final FaultLog faults = new FaultLog(Funnel.class);
+    private static final FaultLog faults = new FaultLog(AttemptCounts.class);
     private static final long REPORT_WITHIN_MS = 250;
 
-    private final FunnelMeters meters;
+    private final AttemptMeters meters;
     private final BiFunction<Stage, Long, Mono<?>> store;
     private final Runnable reportSoon;
     private final Map<Stage, LongAdder> unreported = new EnumMap<>(Stage.class);
 
     /** {@code store} adds a stage's count to the sale's counts in Redis. */
-    Funnel(FunnelMeters meters, DelayedTasks tasks, BiFunction<Stage, Long, Mono<?>> store) {
+    AttemptCounts(AttemptMeters meters, DelayedTasks tasks, BiFunction<Stage, Long, Mono<?>> store) {
         this.meters = meters;
         this.store = store;
         this.reportSoon = tasks.trigger(REPORT_WITHIN_MS, this::report);

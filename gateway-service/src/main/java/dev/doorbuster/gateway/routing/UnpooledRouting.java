@@ -22,12 +22,12 @@ import reactor.netty.http.client.HttpClient;
  * turns out to be closed.
  */
 @Component
-class StreamRouting implements GlobalFilter, Ordered {
+class UnpooledRouting implements GlobalFilter, Ordered {
     static final String ROUTE = "cart-events";
 
     private final NettyRoutingFilter unpooled;
 
-    StreamRouting(ObjectProvider<List<HttpHeadersFilter>> headerFilters, HttpClientProperties properties) {
+    UnpooledRouting(ObjectProvider<List<HttpHeadersFilter>> headerFilters, HttpClientProperties properties) {
         HttpClient client =
                 HttpClient.newConnection().option(ChannelOption.CONNECT_TIMEOUT_MILLIS, properties.getConnectTimeout());
         this.unpooled = new NettyRoutingFilter(client, headerFilters, properties);
