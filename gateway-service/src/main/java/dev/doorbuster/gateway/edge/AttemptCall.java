@@ -10,7 +10,7 @@ import dev.doorbuster.gateway.rush.AttemptPath;
 import dev.doorbuster.gateway.rush.Visit;
 import reactor.core.publisher.Mono;
 
-/** A call that is an entry or a purchase, in the form in which {@link Rush} takes it. */
+/** A call that is an entry or a purchase, in the form in which the class {@code Rush} takes it. */
 record AttemptCall(Caller buyer, AttemptPath path, ClientCall call, RateLimiter limiter) implements Visit {
     @Override
     public Allowance chargeLimits() {

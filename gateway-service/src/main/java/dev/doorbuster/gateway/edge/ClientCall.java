@@ -1,5 +1,7 @@
 package dev.doorbuster.gateway.edge;
 
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;

@@ -1,6 +1,8 @@
 package dev.doorbuster.gateway.edge;
 
-import com.sun.net.httpserver.HttpServer;
+import org.springframework.boot.reactor.netty.NettyServerCustomizer;
+import reactor.netty.NettyPipeline;
+import reactor.netty.http.server.HttpServer;
 import dev.doorbuster.gateway.cors.AllowedOrigins;
 import org.springframework.stereotype.Component;
 

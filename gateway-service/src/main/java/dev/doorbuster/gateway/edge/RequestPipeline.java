@@ -1,5 +1,7 @@
 package dev.doorbuster.gateway.edge;
 
+import org.springframework.boot.reactor.netty.NettyRouteProvider;
+import reactor.netty.http.server.HttpServerRoutes;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.identity.Access;

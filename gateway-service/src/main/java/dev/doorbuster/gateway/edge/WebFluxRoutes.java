@@ -1,5 +1,7 @@
 package dev.doorbuster.gateway.edge;
 
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import dev.doorbuster.common.request.Bounds;
 import java.util.function.UnaryOperator;
 import org.springframework.beans.factory.ObjectProvider;

@@ -29,15 +29,17 @@ import reactor.core.publisher.Mono;
 @Component
 public class Lanes {
     private static final int MAX_LANES = 2000;
-    private static final int MAX_WAITING_IN_A_LANE = 3000;
     /** For each kind of traffic, over all sales. */
     private static final int MAX_WAITING = 8000;
 
     /** Fewer than for orders: a cart is a long answer, and a checkout locks up to 200 SKUs until its batch ends. */
     private static final int CARTS_IN_A_BATCH = 64;
 
-    private static final int CALLS = 2;
-    private static final Duration MAX_WAIT = Duration.ofSeconds(5);
+    private static final Batcher.Limits ORDERS =
+            new Batcher.Limits(2, RequestBatch.MAX_MEMBERS, 3000, Duration.ofSeconds(5));
+    private static final Batcher.Limits CHECKOUTS = new Batcher.Limits(2, CARTS_IN_A_BATCH, 3000, Duration.ofSeconds(5));
+    private static final Batcher.Limits CARTS = new Batcher.Limits(2, CARTS_IN_A_BATCH, 1000, Duration.ofMillis(200));
+
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Answer BUSY = Answer.of(Problem.overloaded("Too many requests of this kind are waiting."));
 
@@ -68,29 +70,11 @@ public class Lanes {
 
     private Batcher<Member, Answer> newBatcher(Kind kind) {
         Semaphore shared = Objects.requireNonNull(places.get(kind.traffic()));
-        Function<List<Member>, Mono<List<Answer>>> call = members -> send(kind, members);
         return switch (kind) {
-            // These wait only briefly and then go alone, because one cart whose products must be read from MySQL can
-            // hold up a batch of others that need only Redis.
-            case CART_READS, CART_EDITS ->
-                new Batcher<>(
-                        new Batcher.Limits(CALLS, CARTS_IN_A_BATCH, 1000, Duration.ofMillis(200)),
-                        shared,
-                        RequestBatch.SEND_ALONE,
-                        call);
-
-            case CHECKOUTS ->
-                new Batcher<>(
-                        new Batcher.Limits(CALLS, CARTS_IN_A_BATCH, MAX_WAITING_IN_A_LANE, MAX_WAIT),
-                        shared,
-                        BUSY,
-                        call);
-            default ->
-                new Batcher<>(
-                        new Batcher.Limits(CALLS, RequestBatch.MAX_MEMBERS, MAX_WAITING_IN_A_LANE, MAX_WAIT),
-                        shared,
-                        BUSY,
-                        call);
+            // These wait only briefly and then go alone. One cart whose products must be read from MySQL can hold up
+            // a batch of others that need only Redis.
+            case CART_READS, CART_EDITS -> new Batcher<>(CARTS, shared, RequestBatch.SEND_ALONE, all -> send(kind, all));
+            default -> new Batcher<>(kind == Kind.CHECKOUTS ? CHECKOUTS : ORDERS, shared, BUSY, all -> send(kind, all));
         };
     }
 

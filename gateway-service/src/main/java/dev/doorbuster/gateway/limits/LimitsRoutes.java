@@ -74,11 +74,14 @@ class LimitsRoutes {
         return Mono.fromSupplier(() -> {
                     int status = 500;
                     try {
-                        T stored = store(change);
+                        T stored = change.get();
                         status = 200;
                         return ResponseEntity.ok()
                                 .contentType(MediaType.APPLICATION_JSON)
                                 .body(stored);
+                    } catch (DataAccessException redisAway) {
+                        status = 503;
+                        throw Problem.unavailable("Redis").raise();
                     } catch (ProblemException refused) {
                         status = refused.problem().status();
                         throw refused;
@@ -103,14 +106,6 @@ class LimitsRoutes {
                     .raise();
         }
         return wanted;
-    }
-
-    private static <T> T store(Supplier<T> change) {
-        try {
-            return change.get();
-        } catch (DataAccessException fault) {
-            throw Problem.unavailable("Redis").raise();
-        }
     }
 
     /** These routes check the token again, as every service's routes do. */

@@ -1,5 +1,8 @@
 package dev.doorbuster.gateway.metrics;
 
+import com.google.common.collect.Table;
+import com.google.common.collect.HashBasedTable;
+import reactor.netty.http.server.HttpServerResponse;
 import dev.doorbuster.common.request.Ids;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -37,24 +40,21 @@ public class RequestMetrics {
         ABANDONED
     }
 
-    private final Map<Route, Map<Outcome, Timer>> timers = new EnumMap<>(Route.class);
+    private final Table<Route, Outcome, Timer> timers = HashBasedTable.create();
 
     RequestMetrics(MeterRegistry metrics) {
         for (Route route : Route.values()) {
-            Map<Outcome, Timer> ofRoute = new EnumMap<>(Outcome.class);
             for (Outcome outcome : Outcome.values()) {
-                ofRoute.put(
-                        outcome,
-                        metrics.timer("doorbuster.requests", "route", label(route), "outcome", label(outcome)));
+                Timer timer = metrics.timer("doorbuster.requests", "route", label(route), "outcome", label(outcome));
+                timers.put(route, outcome, timer);
             }
-            timers.put(route, ofRoute);
         }
     }
 
     /** Records a request that has just ended with {@code signal}, unless it has no route. */
     public void record(@Nullable Route route, SignalType signal, HttpServerResponse response, long startNanos) {
         if (route != null) {
-            Objects.requireNonNull(Objects.requireNonNull(timers.get(route)).get(outcome(signal, response)))
+            Objects.requireNonNull(timers.get(route, outcome(signal, response)))
                     .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS);
         }
     }

@@ -1,5 +1,6 @@
 package dev.doorbuster.gateway.routing;
 
+import java.util.stream.Stream;
 import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
@@ -37,44 +38,32 @@ class Routes {
                                     .filters(filters -> filters.filter(Routes::keyAdditions))
                                     .uri("http://cart"));
         }
-        return routes.route(
-                        "public-sales",
-                        route -> route.method(HttpMethod.GET, HttpMethod.HEAD)
-                                .and()
-                                .path(API + "/sales/**")
-                                .uri("http://seckill"))
-                .route(
-                        "sales-money",
-                        route -> route.path(API + "/admin/sales/*/statement", API + "/admin/sales/*/extend-payments")
-                                .uri("http://order"))
-                .route(
-                        "admin-sales",
-                        route -> route.path(API + "/admin/sales/**", API + "/admin/campaigns/**")
-                                .uri("http://seckill"))
-                .route(
-                        IMPORT,
-                        route -> route.method(HttpMethod.POST)
-                                .and()
-                                .path(false, Bounds.IMPORT_PATH)
-                                .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, IMPORT_LIMIT.toMillis())
-                                .uri("http://inventory"))
-                .route(
-                        "products",
-                        route -> route.path(API + "/products/**", API + "/admin/products/**")
-                                .uri("http://inventory"))
-                .route(
-                        "orders",
-                        route -> route.path(
-                                        API + "/orders/**",
-                                        API + "/webhooks/**",
-                                        API + "/sandbox/**",
-                                        API + "/admin/orders/**",
-                                        API + "/admin/payments",
-                                        API + "/admin/refunds/**",
-                                        API + "/admin/events/**",
-                                        API + "/admin/writer")
-                                .uri("http://order"))
-                .build();
+        // The first route that matches is taken.
+        routes.route(
+                "public-sales",
+                route -> route.method(HttpMethod.GET, HttpMethod.HEAD)
+                        .and()
+                        .path(API + "/sales/**")
+                        .uri("http://seckill"));
+        routes.route(
+                IMPORT,
+                route -> route.method(HttpMethod.POST)
+                        .and()
+                        .path(false, Bounds.IMPORT_PATH)
+                        .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, IMPORT_LIMIT.toMillis())
+                        .uri("http://inventory"));
+        add(routes, "order", "/admin/sales/*/statement", "/admin/sales/*/extend-payments");
+        add(routes, "seckill", "/admin/sales/**", "/admin/campaigns/**");
+        add(routes, "inventory", "/products/**", "/admin/products/**");
+        add(routes, "order", "/orders/**", "/webhooks/**", "/sandbox/**");
+        add(routes, "order", "/admin/orders/**", "/admin/payments", "/admin/refunds/**", "/admin/events/**");
+        add(routes, "order", "/admin/writer");
+        return routes.build();
+    }
+
+    private static void add(RouteLocatorBuilder.Builder routes, String service, String... paths) {
+        String[] patterns = Stream.of(paths).map(API::concat).toArray(String[]::new);
+        routes.route(paths[0], route -> route.path(patterns).uri("http://" + service));
     }
 
     /** A request may be sent again to another instance, so an addition that has no key is given one. */

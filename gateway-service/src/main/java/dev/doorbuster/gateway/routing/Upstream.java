@@ -1,5 +1,6 @@
 package dev.doorbuster.gateway.routing;
 
+import java.util.function.Predicate;
 import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
@@ -106,7 +107,10 @@ public final class Upstream {
 
     public <T> Mono<T> call(Function<URI, Mono<T>> request) {
         // One more try than there are instances: even a single one may just have closed an idle connection.
-        return Mono.defer(() -> call(request, leastBusy(), instances.size()));
+        return inTurn(
+                instance -> instance.send(request).transformDeferred(CircuitBreakerOperator.of(instance.breaker())),
+                instances.size(),
+                Upstream::isUnreachable);
     }
 
     /**
@@ -114,16 +118,20 @@ public final class Upstream {
      * minutes, so it is never a breaker's trial call.
      */
     <T> Mono<T> callOnce(Function<URI, Mono<T>> request) {
-        return Mono.defer(() -> callOnce(request, leastBusy(), instances.size() - 1));
+        return inTurn(instance -> instance.send(request), instances.size() - 1, ConnectException.class::isInstance);
     }
 
-    private <T> Mono<T> callOnce(Function<URI, Mono<T>> request, int index, int retriesLeft) {
-        return instances
-                .get(Math.floorMod(index, instances.size()))
-                .send(request)
-                .onErrorResume(
-                        fault -> retriesLeft > 0 && fault instanceof ConnectException,
-                        fault -> callOnce(request, index + 1, retriesLeft - 1));
+    /** Tries the least busy instance, and then those after it. */
+    private <T> Mono<T> inTurn(Function<Instance, Mono<T>> send, int retries, Predicate<Throwable> retryable) {
+        return Mono.defer(() -> {
+            int first = leastBusy();
+            Mono<T> tries = send.apply(instances.get(first));
+            for (int retry = 1; retry <= retries; retry++) {
+                Instance next = instances.get((first + retry) % instances.size());
+                tries = tries.onErrorResume(retryable, fault -> send.apply(next));
+            }
+            return tries;
+        });
     }
 
     private int leastBusy() {
@@ -137,15 +145,6 @@ public final class Upstream {
             }
         }
         return best;
-    }
-
-    private <T> Mono<T> call(Function<URI, Mono<T>> request, int index, int retriesLeft) {
-        Instance instance = instances.get(Math.floorMod(index, instances.size()));
-        return instance.send(request)
-                .transformDeferred(CircuitBreakerOperator.of(instance.breaker()))
-                .onErrorResume(
-                        fault -> retriesLeft > 0 && isUnreachable(fault),
-                        fault -> call(request, index + 1, retriesLeft - 1));
     }
 
     /** A timeout is not retried: the caller has waited long enough. */
