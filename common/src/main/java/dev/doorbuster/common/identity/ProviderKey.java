@@ -12,15 +12,27 @@ import com.nimbusds.jose.jwk.KeyOperation;
 import com.nimbusds.jose.jwk.KeyUse;
 import com.nimbusds.jose.jwk.RSAKey;
 import java.text.ParseException;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A published key. Its type fixes the one algorithm that it verifies, whatever a token's header says. */
 record ProviderKey(@Nullable String id, JWSAlgorithm algorithm, JWSVerifier verifier, String thumbprint) {
     private static final int FEWEST_RSA_BITS = 2048;
 
-    /** Empty for a key that is unreadable, weak or meant for something else: it must not spoil the rest of its set. */
-    static Optional<ProviderKey> parse(String json) {
+    /** Reads the keys one by one, because Nimbus's {@code JWKSet} refuses a whole set for one broken key. */
+    static List<ProviderKey> allIn(String keySet) {
+        JsonNode keys = JsonMapper.shared().readTree(keySet).path("keys");
+        if (!keys.isArray()) {
+            throw new IllegalStateException("The answer has no array \"keys\". Is the URL the provider's jwks_uri?");
+        }
+        return keys.valueStream().flatMap(key -> parse(key.toString()).stream()).toList();
+    }
+
+    /** Empty for a key that is unreadable, weak or meant for something else. */
+    private static Optional<ProviderKey> parse(String json) {
         try {
             JWK key = JWK.parse(json);
             if (key instanceof RSAKey rsa && rsa.toRSAPublicKey().getModulus().bitLength() >= FEWEST_RSA_BITS) {

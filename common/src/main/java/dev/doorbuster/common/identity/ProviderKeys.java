@@ -3,14 +3,21 @@ package dev.doorbuster.common.identity;
 import com.nimbusds.jose.JWSHeader;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
+import com.nimbusds.jose.util.DefaultResourceRetriever;
+import java.net.URI;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
-/** The provider's keys as last fetched. They stay in force while it does not answer. */
+/**
+ * The provider's keys as last fetched. They stay in force while it does not answer. Nimbus's own cache is not used,
+ * because it blocks the thread that asks, which in the gateway is an event loop.
+ */
 final class ProviderKeys {
     static final CompletableFuture<Void> NO_WAIT = CompletableFuture.completedFuture(null);
 
@@ -18,26 +25,32 @@ final class ProviderKeys {
     private static final long QUIET_MS = 1000;
 
     private static final int BURST = 3;
-    /** For a provider that failed last time: a batch of other buyers waits too. */
+    private static final int FETCH_MS = 3000;
+    private static final int MAX_BYTES = 256 * 1024;
+    /** The wait for a provider that failed last time. It is short, because the other buyers of a batch wait too. */
     private static final long SHORT_WAIT_MS = 300;
 
     private static final Problem UNAVAILABLE = new Problem(
             503, "UNAVAILABLE", "The login provider's key for this token could not be fetched. Try again.", 1);
 
     private final FaultLog faults = new FaultLog(ProviderKeys.class);
-    private final JwksClient client;
+    private final DefaultResourceRetriever http = new DefaultResourceRetriever(FETCH_MS, FETCH_MS, MAX_BYTES);
+    private final URI url;
     private final Clock clock;
 
     private volatile List<ProviderKey> keys = List.of();
     private volatile boolean failing;
-    private volatile long restedAtMs;
+    private volatile long burstRestoredAtMs;
     private CompletableFuture<Void> fetch = NO_WAIT;
-    private CompletableFuture<Void> demand = NO_WAIT;
-    private CompletableFuture<Void> patience = NO_WAIT;
+    private CompletableFuture<Void> demandedFetch = NO_WAIT;
+    private CompletableFuture<Void> worthWaitingFor = NO_WAIT;
 
-    ProviderKeys(JwksClient client, Clock clock) {
-        this.client = client;
+    ProviderKeys(URI url, Clock clock) {
+        this.url = url;
         this.clock = clock;
+        http.setHeaders(Map.of(
+                "Accept", List.of("application/jwk-set+json, application/json"),
+                "Cache-Control", List.of("no-cache")));
     }
 
     /** Waits for the keys if this one is new, but never on an event loop, which has used {@link #readyFor} before. */
@@ -69,7 +82,7 @@ final class ProviderKeys {
     /** Starts a fetch unless one is under way. */
     synchronized CompletableFuture<Void> refresh() {
         if (fetch.isDone()) {
-            fetch = client.fetch().handle((fetched, fault) -> {
+            fetch = fetchInBackground().handle((fetched, fault) -> {
                 if (fault == null) {
                     keys = fetched;
                 }
@@ -87,21 +100,30 @@ final class ProviderKeys {
         return fetch;
     }
 
+    /** Nimbus blocks, and limits only the time of each read. So it gets another thread, and a limit for the whole. */
+    private CompletableFuture<List<ProviderKey>> fetchInBackground() {
+        return Mono.fromCallable(() -> http.retrieveResource(url.toURL()).getContent())
+                .map(ProviderKey::allIn)
+                .subscribeOn(Schedulers.boundedElastic())
+                .toFuture()
+                .orTimeout(FETCH_MS, TimeUnit.MILLISECONDS);
+    }
+
     /** For a token that the known keys do not fit. Returns what is worth waiting for. */
     synchronized CompletableFuture<Void> demand() {
-        long owedMs = restedAtMs - clock.millis();
+        long owedMs = burstRestoredAtMs - clock.millis();
         // More than a burst can owe means that the clock was set back.
-        if (demand.isDone() && (owedMs <= (BURST - 1) * QUIET_MS || owedMs > BURST * QUIET_MS)) {
+        if (demandedFetch.isDone() && (owedMs <= (BURST - 1) * QUIET_MS || owedMs > BURST * QUIET_MS)) {
             boolean failed = failing;
-            demand = refresh().thenRun(this::countDemand);
-            patience = failed ? demand.copy().completeOnTimeout(null, SHORT_WAIT_MS, TimeUnit.MILLISECONDS) : demand;
+            demandedFetch = refresh().thenRun(this::countDemand);
+            worthWaitingFor = failed ? demandedFetch.copy().completeOnTimeout(null, SHORT_WAIT_MS, TimeUnit.MILLISECONDS) : demandedFetch;
         }
-        return patience;
+        return worthWaitingFor;
     }
 
     private void countDemand() {
         long nowMs = clock.millis();
-        restedAtMs = Math.min(Math.max(restedAtMs, nowMs) + QUIET_MS, nowMs + BURST * QUIET_MS);
+        burstRestoredAtMs = Math.min(Math.max(burstRestoredAtMs, nowMs) + QUIET_MS, nowMs + BURST * QUIET_MS);
     }
 
     /** A token may leave out the kid only while one key has its algorithm. */

@@ -21,7 +21,7 @@ final class ProviderTokens {
     ProviderTokens(ProviderSettings settings, Clock clock) {
         this.settings = settings;
         this.roles = new ClaimPath(settings.jwtRolesClaim());
-        this.keys = new ProviderKeys(new JwksClient(URI.create(settings.jwksUrl())), clock);
+        this.keys = new ProviderKeys(URI.create(settings.jwksUrl()), clock);
         this.clock = clock;
     }
 
