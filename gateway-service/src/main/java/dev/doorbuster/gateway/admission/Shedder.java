@@ -36,7 +36,8 @@ public final class Shedder {
         double recentLatencyMs = nowMs - measuredAtMs > SLICE_MS ? 0 : latencyMs;
         double waiting = inFlight.get() + (purchase ? 0 : inThisTurn.get());
         double load = Math.max(recentLatencyMs / settings.targetLatencyMs(), waiting / settings.targetInFlight());
-        return Math.max(settings.share(), Math.min(MAX_ADAPTIVE_SHARE, (purchase ? load / SLACK_FOR_PURCHASES : load) - 1));
+        return Math.max(
+                settings.share(), Math.min(MAX_ADAPTIVE_SHARE, (purchase ? load / SLACK_FOR_PURCHASES : load) - 1));
     }
 
     /** Whether some attempt is waiting for the seckill service. */

@@ -1,7 +1,5 @@
 package dev.doorbuster.gateway.edge;
 
-import reactor.netty.http.server.HttpServerRequest;
-import reactor.netty.http.server.HttpServerResponse;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
@@ -18,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
 
 /** One request from a client: it reads the body within its limit, and sends the answers that the gateway has ready. */
 final class ClientCall {

@@ -1,7 +1,5 @@
 package dev.doorbuster.gateway.edge;
 
-import org.springframework.boot.reactor.netty.NettyRouteProvider;
-import reactor.netty.http.server.HttpServerRoutes;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.identity.Access;
@@ -10,8 +8,8 @@ import dev.doorbuster.common.identity.TokenVerifier;
 import dev.doorbuster.common.problem.RequestId;
 import dev.doorbuster.gateway.cors.AllowedOrigins;
 import dev.doorbuster.gateway.metrics.RequestMetrics;
-import dev.doorbuster.gateway.pages.PageKey;
 import dev.doorbuster.gateway.pages.PageCache;
+import dev.doorbuster.gateway.pages.PageKey;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import dev.doorbuster.gateway.ratelimit.RateLimiter;
 import dev.doorbuster.gateway.rush.Rush;
@@ -27,46 +25,19 @@ import reactor.core.scheduler.Schedulers;
  * then picks who answers. Most of a rush is answered without WebFlux, whose exchange would cost more than the answer.
  */
 @Component
-class RequestPipeline implements NettyRouteProvider {
-    private final TokenVerifier tokens;
-    private final RateLimiter limiter;
-    private final AllowedOrigins origins;
-    private final Rush rush;
-    private final PageCache pages;
-    private final BatchedRoutes batched;
-    private final WebFluxRoutes webFlux;
-    private final RequestMetrics metrics;
-    private final Clock clock;
-
-    RequestPipeline(
-            TokenVerifier tokens,
-            RateLimiter limiter,
-            AllowedOrigins origins,
-            Rush rush,
-            PageCache pages,
-            BatchedRoutes batched,
-            WebFluxRoutes webFlux,
-            RequestMetrics metrics,
-            Clock clock) {
-        this.tokens = tokens;
-        this.limiter = limiter;
-        this.origins = origins;
-        this.rush = rush;
-        this.pages = pages;
-        this.batched = batched;
-        this.webFlux = webFlux;
-        this.metrics = metrics;
-        this.clock = clock;
-    }
-
+record RequestPipeline(
+        TokenVerifier tokens,
+        RateLimiter limiter,
+        AllowedOrigins origins,
+        Rush rush,
+        PageCache pages,
+        BatchedRoutes batched,
+        WebFluxRoutes webFlux,
+        RequestMetrics metrics,
+        Clock clock) {
     private record ServerTime(Instant now, long epochMillis) {}
 
-    @Override
-    public HttpServerRoutes apply(HttpServerRoutes routes) {
-        return routes.route(any -> true, (request, response) -> handle(new ClientCall(request, response)));
-    }
-
-    private Mono<Void> handle(ClientCall call) {
+    Mono<Void> handle(ClientCall call) {
         if (AllowedOrigins.isPreflight(call.method(), call.headers())) {
             return origins.allowPreflight(call.headers(), call.response().responseHeaders())
                     ? call.response().status(204).send()

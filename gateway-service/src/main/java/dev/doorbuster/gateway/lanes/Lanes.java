@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
-import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -37,7 +36,8 @@ public class Lanes {
 
     private static final Batcher.Limits ORDERS =
             new Batcher.Limits(2, RequestBatch.MAX_MEMBERS, 3000, Duration.ofSeconds(5));
-    private static final Batcher.Limits CHECKOUTS = new Batcher.Limits(2, CARTS_IN_A_BATCH, 3000, Duration.ofSeconds(5));
+    private static final Batcher.Limits CHECKOUTS =
+            new Batcher.Limits(2, CARTS_IN_A_BATCH, 3000, Duration.ofSeconds(5));
     private static final Batcher.Limits CARTS = new Batcher.Limits(2, CARTS_IN_A_BATCH, 1000, Duration.ofMillis(200));
 
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -73,7 +73,8 @@ public class Lanes {
         return switch (kind) {
             // These wait only briefly and then go alone. One cart whose products must be read from MySQL can hold up
             // a batch of others that need only Redis.
-            case CART_READS, CART_EDITS -> new Batcher<>(CARTS, shared, RequestBatch.SEND_ALONE, all -> send(kind, all));
+            case CART_READS, CART_EDITS ->
+                new Batcher<>(CARTS, shared, RequestBatch.SEND_ALONE, all -> send(kind, all));
             default -> new Batcher<>(kind == Kind.CHECKOUTS ? CHECKOUTS : ORDERS, shared, BUSY, all -> send(kind, all));
         };
     }

@@ -1,19 +1,17 @@
 package dev.doorbuster.gateway.metrics;
 
-import com.google.common.collect.Table;
 import com.google.common.collect.HashBasedTable;
-import reactor.netty.http.server.HttpServerResponse;
+import com.google.common.collect.Table;
 import dev.doorbuster.common.request.Ids;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
-import java.util.EnumMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.SignalType;
+import reactor.netty.http.server.HttpServerResponse;
 
 /**
  * Times the API as callers see it, so a service that is dead shows as failures. Entries and purchases are not timed

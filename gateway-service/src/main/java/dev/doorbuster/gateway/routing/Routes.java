@@ -1,10 +1,10 @@
 package dev.doorbuster.gateway.routing;
 
-import java.util.stream.Stream;
 import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;

@@ -101,11 +101,15 @@ public class Rush {
         Limits defaults = LiveLimits.defaults();
         admissions.put(
                 saleId,
-                open(saleId, new AttemptCounts(unpublishedMeters, tasks, (stage, count) -> Mono.empty()), () -> defaults));
+                open(
+                        saleId,
+                        new AttemptCounts(unpublishedMeters, tasks, (stage, count) -> Mono.empty()),
+                        () -> defaults));
     }
 
     private SaleAdmission open(String saleId) {
-        return open(saleId, new AttemptCounts(meters, tasks, (stage, count) -> store(saleId, stage, count)), limits::now);
+        return open(
+                saleId, new AttemptCounts(meters, tasks, (stage, count) -> store(saleId, stage, count)), limits::now);
     }
 
     private SaleAdmission open(String saleId, AttemptCounts counts, Supplier<Limits> currentLimits) {

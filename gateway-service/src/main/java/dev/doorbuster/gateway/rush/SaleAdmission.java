@@ -12,15 +12,14 @@ import dev.doorbuster.gateway.batch.Batcher;
 import dev.doorbuster.gateway.limits.Limits;
 import dev.doorbuster.gateway.notice.NoticeBoard;
 import dev.doorbuster.gateway.ratelimit.Allowance;
+import dev.doorbuster.gateway.rush.AttemptCounts.Layer;
 import java.time.Clock;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
-/**
- * Decides one sale's attempts. The cheapest checks come first, and only an attempt that passes all goes to the gate.
- */
+/** Decides one sale's attempts. The cheapest checks come first, and only an attempt that passes all goes to the gate. */
 final class SaleAdmission {
     private static final Answer SHED = Answer.of(Problem.overloaded("The sale is very busy. Try again in a moment."));
     private static final Answer NOT_ADMITTED =
@@ -33,12 +32,8 @@ final class SaleAdmission {
     private final Supplier<Limits> limits;
     private final Clock clock;
     private final Shedder shedder = new Shedder();
-    /**
-     * Entries and purchases have separate budgets, so that a crowd asking for entries cannot keep out those who have
-     * one.
-     */
+    // The budgets are separate, so that a crowd asking for entries cannot keep out the buyers who have one.
     private final Budget entries = new Budget();
-
     private final Budget purchases = new Budget();
     private final Batcher<Attempt, Answer> joins;
     private final @Nullable PurchaseUrls urls;
@@ -65,7 +60,7 @@ final class SaleAdmission {
     Mono<Answer> answer(Visit visit, Supplier<Allowance> chargeLimits) {
         Answer refusal = byNotice(visit);
         if (refusal != null) {
-            return end(AttemptCounts.Layer.NOTICE, refusal);
+            return end(Layer.NOTICE, refusal);
         }
         long nowMs = clock.millis();
         boolean shed = shedder.sheds(
@@ -73,16 +68,16 @@ final class SaleAdmission {
         shedder.arrived(visit::afterThisTurn);
         // Most of an overload ends here. It comes before the rate limits, so that it is as cheap as a sold-out answer.
         if (shed && hasNoClaim(visit)) {
-            return end(AttemptCounts.Layer.SHEDDING, SHED);
+            return end(Layer.SHEDDING, SHED);
         }
         Allowance allowance = chargeLimits.get();
         if (allowance.refused()) {
-            return end(AttemptCounts.Layer.RATE_LIMIT, allowance.refusal());
+            return end(Layer.RATE_LIMIT, allowance.refusal());
         }
         if (visit.blocked()) {
-            return end(AttemptCounts.Layer.BLOCK_LIST, Refusal.BLOCKED.answer());
+            return end(Layer.BLOCK_LIST, Refusal.BLOCKED.answer());
         }
-        return shed ? unlessWinner(visit, AttemptCounts.Layer.SHEDDING, SHED) : admit(visit, nowMs);
+        return shed ? unlessWinner(visit, Layer.SHEDDING, SHED) : admit(visit, nowMs);
     }
 
     int bytes() {
@@ -97,21 +92,23 @@ final class SaleAdmission {
     private Mono<Answer> admit(Visit visit, long nowMs) {
         // Joining a waiting list needs MySQL, so it has its own queue and cannot hold up purchases.
         if (visit.path().waitlist()) {
-            return Mono.defer(visit::read).flatMap(joins::ask).map(answer -> counts.count(AttemptCounts.Layer.GATE, answer));
+            return Mono.defer(visit::read)
+                    .flatMap(joins::ask)
+                    .map(answer -> counts.count(Layer.GATE, answer));
         }
         Budget budget = isPurchase(visit) ? purchases : entries;
         OptionalLong unitsLeft = notices.unitsLeft();
         if (unitsLeft.isPresent()
                 && !budget.admits(unitsLeft.getAsLong(), limits.get().admission(), nowMs)) {
             return hasNoClaim(visit)
-                    ? end(AttemptCounts.Layer.ADMISSION, NOT_ADMITTED)
-                    : unlessWinner(visit, AttemptCounts.Layer.ADMISSION, NOT_ADMITTED);
+                    ? end(Layer.ADMISSION, NOT_ADMITTED)
+                    : unlessWinner(visit, Layer.ADMISSION, NOT_ADMITTED);
         }
         // While the sale is quiet we ask the gate, whose answer is exact. In a crowd we sign the entry from the notice,
         // which is good enough because an entry promises no unit.
         if (urls != null && !isPurchase(visit) && shedder.isBusy() && notices.grantsEntry()) {
             return end(
-                    AttemptCounts.Layer.NOTICE,
+                    Layer.NOTICE,
                     urls.issue(visit.path().saleId(), visit.buyer().id(), nowMs));
         }
         // A refused attempt gives its place back, so forged or hopeless requests cannot keep real buyers out.
@@ -132,7 +129,7 @@ final class SaleAdmission {
         return !isPurchase(visit) && !notices.mayHaveClaim(visit.buyer().id());
     }
 
-    private Mono<Answer> unlessWinner(Visit visit, AttemptCounts.Layer layer, Answer refusal) {
+    private Mono<Answer> unlessWinner(Visit visit, Layer layer, Answer refusal) {
         return claimants
                 .includes(visit.buyer().id())
                 .flatMap(winner -> winner && !visit.path().waitlist() ? ask(visit) : end(layer, refusal));
@@ -148,7 +145,7 @@ final class SaleAdmission {
                         if (answer.status() == 202 && isPurchase(visit)) {
                             notices.won(visit.buyer().id());
                         }
-                        return counts.count(AttemptCounts.Layer.GATE, answer);
+                        return counts.count(Layer.GATE, answer);
                     })
                     .doFinally(signal -> {
                         long nowMs = clock.millis();
@@ -158,7 +155,7 @@ final class SaleAdmission {
         });
     }
 
-    private Mono<Answer> end(AttemptCounts.Layer layer, Answer answer) {
+    private Mono<Answer> end(Layer layer, Answer answer) {
         return Mono.just(counts.count(layer, answer));
     }
 

@@ -1,9 +1,9 @@
 package dev.doorbuster.system.api;
 
-import dev.doorbuster.common.identity.Access;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Contract;
