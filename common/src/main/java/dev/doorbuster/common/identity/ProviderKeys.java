@@ -1,9 +1,9 @@
 package dev.doorbuster.common.identity;
 
 import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.util.DefaultResourceRetriever;
 import dev.doorbuster.common.problem.FaultLog;
 import dev.doorbuster.common.problem.Problem;
-import com.nimbusds.jose.util.DefaultResourceRetriever;
 import java.net.URI;
 import java.time.Clock;
 import java.util.List;
@@ -116,7 +116,9 @@ final class ProviderKeys {
         if (demandedFetch.isDone() && (owedMs <= (BURST - 1) * QUIET_MS || owedMs > BURST * QUIET_MS)) {
             boolean failed = failing;
             demandedFetch = refresh().thenRun(this::countDemand);
-            worthWaitingFor = failed ? demandedFetch.copy().completeOnTimeout(null, SHORT_WAIT_MS, TimeUnit.MILLISECONDS) : demandedFetch;
+            worthWaitingFor = failed
+                    ? demandedFetch.copy().completeOnTimeout(null, SHORT_WAIT_MS, TimeUnit.MILLISECONDS)
+                    : demandedFetch;
         }
         return worthWaitingFor;
     }

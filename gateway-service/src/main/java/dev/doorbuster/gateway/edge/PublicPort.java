@@ -29,7 +29,8 @@ class PublicPort implements WebServerFactoryCustomizer<NettyReactiveWebServerFac
 
     @Override
     public void customize(NettyReactiveWebServerFactory factory) {
-        factory.addServerCustomizers(server -> server.doOnChannelInit((observer, channel, address) -> addHandlers(channel)));
+        factory.addServerCustomizers(
+                server -> server.doOnChannelInit((observer, channel, address) -> addHandlers(channel)));
         factory.addRouteProviders(routes ->
                 routes.route(any -> true, (request, response) -> pipeline.handle(new ClientCall(request, response))));
     }

@@ -92,9 +92,7 @@ final class SaleAdmission {
     private Mono<Answer> admit(Visit visit, long nowMs) {
         // Joining a waiting list needs MySQL, so it has its own queue and cannot hold up purchases.
         if (visit.path().waitlist()) {
-            return Mono.defer(visit::read)
-                    .flatMap(joins::ask)
-                    .map(answer -> counts.count(Layer.GATE, answer));
+            return Mono.defer(visit::read).flatMap(joins::ask).map(answer -> counts.count(Layer.GATE, answer));
         }
         Budget budget = isPurchase(visit) ? purchases : entries;
         OptionalLong unitsLeft = notices.unitsLeft();
