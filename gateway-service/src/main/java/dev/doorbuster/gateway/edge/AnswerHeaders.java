@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the request's id and the CORS headers on every answer of one connection, whichever layer gave it. Netty refuses
- * a request that it cannot parse with an empty answer, so this also gives those a problem document.
+ * a request that it cannot parse with an empty answer, so this also gives those a problem document. A handler that is
+ * about to close the connection may write a bare {@link Answer}.
  */
 final class AnswerHeaders extends ChannelDuplexHandler {
     static final AsciiString REQUEST_ID = AsciiString.cached(RequestId.HEADER);
@@ -60,9 +61,11 @@ final class AnswerHeaders extends ChannelDuplexHandler {
     @SuppressWarnings("FutureReturnValueIgnored") // The promise carries the outcome.
     public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
         // A 100 Continue is not yet the answer.
-        if (message instanceof HttpResponse response && response.status().code() >= 200) {
+        if (message instanceof Answer
+                || (message instanceof HttpResponse response
+                        && response.status().code() >= 200)) {
             Asked asked = unanswered.isEmpty() ? new Asked(RequestId.keptOrNew(null), null) : unanswered.remove();
-            HttpResponse complete = withProblem(response, asked.id());
+            HttpResponse complete = withProblem(message, asked.id());
             complete.headers().set(REQUEST_ID, asked.id());
             origins.addHeaders(asked.origin(), complete.headers());
             context.write(complete, promise);
@@ -71,7 +74,13 @@ final class AnswerHeaders extends ChannelDuplexHandler {
         }
     }
 
-    private static HttpResponse withProblem(HttpResponse response, String requestId) {
+    private static HttpResponse withProblem(Object message, String requestId) {
+        if (message instanceof Answer last) {
+            FullHttpResponse closing = responseOf(last, requestId);
+            HttpUtil.setKeepAlive(closing, false);
+            return closing;
+        }
+        HttpResponse response = (HttpResponse) message;
         if (!(response instanceof FullHttpResponse empty) || empty.headers().contains(HttpHeaderNames.CONTENT_TYPE)) {
             return response;
         }

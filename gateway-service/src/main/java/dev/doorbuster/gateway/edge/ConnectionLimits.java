@@ -8,10 +8,8 @@ import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
-import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponse;
-import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -21,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Limits the memory and the time that one connection's requests may take. A connection that does not fit into the
  * budgets gets a 503 and is closed. Large bodies have their own budget, so that they cannot crowd out purchases.
  *
- * <p>Both are judged when a read ends. A request that was answered during the read, as a sold-out one is, therefore
- * touches neither a shared counter nor a timer. Everything here runs on the connection's event loop.
+ * <p>A small request is judged when its read ends. If it was answered during the read, as a sold-out one is, it touches
+ * neither a shared counter nor a timer. Everything here runs on the connection's event loop.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do if writing or closing fails.
 final class ConnectionLimits extends ChannelDuplexHandler {
@@ -35,6 +33,7 @@ final class ConnectionLimits extends ChannelDuplexHandler {
     /** The longest request line and headers. What a request has beyond this size counts as a large body. */
     private static final int HEAD_BYTES = 18 * 1024;
 
+    private static final int SMALL_BYTES = 4096;
     private static final int BODY_SECONDS = 10;
     private static final int UPLOAD_SECONDS = 300;
 
@@ -60,7 +59,6 @@ final class ConnectionLimits extends ChannelDuplexHandler {
     private long longestHeadBytes;
 
     private boolean inBody;
-    private @Nullable String requestId;
     private @Nullable Future<?> bodyTimer;
 
     ConnectionLimits(MemoryBudget connections, MemoryBudget largeBodies) {
@@ -91,6 +89,13 @@ final class ConnectionLimits extends ChannelDuplexHandler {
                 boolean discarded = inBody && requests == 0;
                 if (message instanceof ByteBuf received && !discarded && !uploading) {
                     count(received);
+                    // Closing frees nothing until the event loop has read all other ready connections. So the bytes of
+                    // a large request are judged before they are parsed or copied.
+                    if (bytes + lines * PER_HEADER_BYTES > SMALL_BYTES && !takeMemory(context)) {
+                        received.release();
+                        refuse(context.pipeline().context(ConnectionLimits.this));
+                        return;
+                    }
                 }
                 context.fireChannelRead(message);
             }
@@ -118,9 +123,8 @@ final class ConnectionLimits extends ChannelDuplexHandler {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        if (message instanceof HttpRequest request) {
+        if (message instanceof HttpRequest) {
             requests++;
-            requestId = request.headers().get(AnswerHeaders.REQUEST_ID);
         }
         inBody = !(message instanceof LastHttpContent);
         if (!inBody) {
@@ -196,9 +200,7 @@ final class ConnectionLimits extends ChannelDuplexHandler {
     }
 
     private void refuse(ChannelHandlerContext context) {
-        FullHttpResponse response = AnswerHeaders.responseOf(NO_MEMORY, requests > 0 ? requestId : null);
-        HttpUtil.setKeepAlive(response, false);
-        context.writeAndFlush(response);
+        context.writeAndFlush(NO_MEMORY);
         context.close();
     }
 

@@ -7,10 +7,7 @@ import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.NettyPipeline;
 
-/**
- * Sets up the port that clients call. It customizes the server's factory, because Spring would apply a route provider
- * bean to the management port too, and health checks must not go through the pipeline or the budgets.
- */
+/** Gives the port that clients call its one route, and each of its connections the gateway's own handlers. */
 @Component
 class PublicPort implements WebServerFactoryCustomizer<NettyReactiveWebServerFactory> {
     private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory();

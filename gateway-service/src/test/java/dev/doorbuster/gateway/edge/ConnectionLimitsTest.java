@@ -60,6 +60,19 @@ class ConnectionLimitsTest {
         assertThat(connect(100, PURCHASE)).allMatch(EmbeddedChannel::isOpen);
     }
 
+    /** Thousands of connections can be read before the first one that was closed frees what it holds. */
+    @Test
+    void whatDoesNotFitIsNeverParsedOrPassedOn() {
+        String unfinished = head(256_000) + "x".repeat(255_000);
+        connect(4, unfinished);
+        EmbeddedChannel refused = connect(1, "").get(0);
+
+        refused.writeInbound(Unpooled.copiedBuffer(unfinished, UTF_8));
+
+        assertThat(refused.inboundMessages()).isEmpty();
+        assertThat(sent(refused)).startsWith("HTTP/1.1 503").containsIgnoringCase("connection: close");
+    }
+
     @Test
     void aBodyCountsUntilItIsAnswered() {
         String whole = head(255_000) + "x".repeat(255_000);
