@@ -1,5 +1,6 @@
 package dev.doorbuster.cli.rehearsal;
 
+import dev.doorbuster.cli.host.Polling;
 import dev.doorbuster.cli.rehearsal.bots.BotReport;
 import dev.doorbuster.cli.rehearsal.bots.Population;
 import dev.doorbuster.cli.rehearsal.bots.Race;
@@ -16,15 +17,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.BooleanSupplier;
 
 /** Sells the same stock to the same bots and people in several ways. Nobody pays: a unit counts once it is an order. */
 final class BotRehearsal {
-    /** Also a sale's length and its payment window, so that no unit comes back before the audit. */
+    /** This is also a sale's length and its payment window, so that no unit comes back before the audit. */
     private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
 
     private static final Duration COUNTDOWN = Duration.ofSeconds(2);
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+    private static final Duration RECHECK = Duration.ofMillis(200);
     /** A draw stays open for the slowest person, 2 s more, and this long for each account. */
     private static final Duration PER_ENTRY = Duration.ofMillis(1);
 
@@ -52,7 +53,7 @@ final class BotRehearsal {
                 plan.seed(),
                 (user, claims) -> Tokens.mint(target.jwtSecret(), user, claims));
         List<Result> results = new ArrayList<>();
-        // From the last: speed does not matter in the draw, so it warms this process up for the races.
+        // The draw is listed last but runs first. Speed does not matter in it, so it can warm this process up.
         for (int i = setups.size() - 1; i >= 0; i--) {
             results.add(0, sell(setups.get(i), population));
         }
@@ -73,8 +74,8 @@ final class BotRehearsal {
             race.prepare();
             open(setup, shop, saleId, race);
             shop.endSale(saleId);
-            // What never comes to rest is a finding.
-            waitUntil(clock.instant().plus(PATIENCE), () -> shop.audit(saleId).settled());
+            // If the sale does not settle in time, the audit reports that.
+            Polling.until(() -> shop.audit(saleId).settled(), RECHECK, LONGEST_WAIT);
             return race.judge(plan.terms(), shop.read(saleId, earlierRefund, clock.instant()));
         } catch (InterruptedException | RuntimeException e) {
             shop.abandon(saleId);
@@ -94,14 +95,9 @@ final class BotRehearsal {
         shop.editSale(saleId, times);
         race.run(Duration.between(clock.instant(), opening), plan.stock(), TIME_LIMIT);
         if (setup == Setup.DRAW) {
-            waitUntil(drawAt.plus(PATIENCE), () -> shop.draw(saleId).hasNonNull("seed"));
+            Duration limit = Duration.between(clock.instant(), drawAt).plus(LONGEST_WAIT);
+            Polling.until(() -> shop.draw(saleId).hasNonNull("seed"), RECHECK, limit);
             race.learnDraw(seedHash);
-        }
-    }
-
-    private void waitUntil(Instant giveUp, BooleanSupplier condition) throws InterruptedException {
-        while (!condition.getAsBoolean() && clock.instant().isBefore(giveUp)) {
-            Thread.sleep(200);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.doorbuster.cli.rehearsal;
 
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.host.Interruptible;
+import dev.doorbuster.cli.host.Options;
 import dev.doorbuster.cli.host.Urls;
 import dev.doorbuster.cli.rehearsal.bots.BotReport;
 import dev.doorbuster.cli.rehearsal.bots.Setup;
@@ -131,7 +132,7 @@ public final class RehearseCommand implements Callable<Integer> {
         }
         List<Fault> faults = faults(plan);
         int botCount = botCount();
-        // Fails now rather than after the sale, and leaves no earlier verdict to be taken for this one.
+        // Emptying the files now shows that they can be written, and removes the verdict of an earlier run.
         write("--json", json, "");
         write("--html", html, "");
         return Interruptible.run(() -> {
@@ -146,13 +147,13 @@ public final class RehearseCommand implements Callable<Integer> {
     }
 
     Plan plan() {
-        within("--buyers", buyers, 1, MOST_BUYERS);
-        within("--stock", stock, 1, MOST_STOCK);
+        Options.within("--buyers", buyers, 1, MOST_BUYERS);
+        Options.within("--stock", stock, 1, MOST_STOCK);
         int usual = faultNames.isEmpty() && bots == null ? MOST_WATCHERS : 0;
-        int wanted = within("--watchers", Objects.requireNonNullElse(watchers, usual), 0, MOST_WATCHERS);
+        int wanted = Options.within("--watchers", Objects.requireNonNullElse(watchers, usual), 0, MOST_WATCHERS);
         int watching = OpenFiles.ofThisProcess().fitWatchers(Math.min(wanted, buyers), System.err);
         int window = Objects.requireNonNullElse(paymentWindowSeconds, Plan.defaultWindowSeconds(watching));
-        within("--payment-window", window, 1, LONGEST_WINDOW_SECONDS);
+        Options.within("--payment-window", window, 1, LONGEST_WINDOW_SECONDS);
         return new Plan(buyers, watching, stock, Duration.ofSeconds(window), seed);
     }
 
@@ -262,12 +263,5 @@ public final class RehearseCommand implements Callable<Integer> {
                 throw new Failure("cannot write " + option + " " + file + ": " + e, e);
             }
         }
-    }
-
-    private static int within(String option, int value, int least, int most) {
-        if (value < least || value > most) {
-            throw new Failure(option + " must be from " + least + " to " + most + ", not " + value);
-        }
-        return value;
     }
 }
