@@ -2,6 +2,7 @@ package dev.doorbuster.common.problem;
 
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,7 +17,11 @@ public final class FaultLog {
         this.log = LoggerFactory.getLogger(owner);
     }
 
-    public void warn(String message, Throwable fault) {
+    public void warn(String message) {
+        warn(message, null);
+    }
+
+    public void warn(String message, @Nullable Throwable fault) {
         long now = System.nanoTime();
         long last = lastNanos.get();
         if (now - last >= QUIET_NANOS && lastNanos.compareAndSet(last, now)) {

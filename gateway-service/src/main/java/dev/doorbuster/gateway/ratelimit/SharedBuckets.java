@@ -2,6 +2,7 @@ package dev.doorbuster.gateway.ratelimit;
 
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.gateway.background.DelayedTasks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,9 +13,9 @@ import org.springframework.data.redis.core.script.RedisScript;
 import reactor.core.publisher.Flux;
 
 /**
- * Makes the limits hold over all gateways. Each reports its grants to Redis, behind the request, and takes on
- * the debt that comes back. So no request waits for Redis; what several gateways grant at the same instant is paid for
- * by a longer wait afterwards.
+ * Makes the limits hold over all gateways. Each gateway counts requests locally and sends its counts to Redis. Redis
+ * answers with the total over all gateways, which the gateway then enforces. No request waits for Redis. If several
+ * gateways allow a client too much at the same instant, that client waits longer afterwards.
  */
 final class SharedBuckets {
     /** One hash tag, so that a report is one call on a cluster too. */
@@ -22,6 +23,7 @@ final class SharedBuckets {
 
     private static final int BUCKETS_PER_CALL = 1000;
     private static final int MAX_UNREPORTED = 50_000;
+    private static final long REPORT_WITHIN_MS = 100;
 
     private static final RedisScript<List<Long>> LIMIT = GateScripts.returningList(GateScripts.resource("limit.lua"));
 
@@ -30,16 +32,19 @@ final class SharedBuckets {
     private final AtomicBoolean reporting = new AtomicBoolean();
     private final ReactiveStringRedisTemplate redis;
     private final LocalBuckets local;
+    private final Runnable reportSoon;
 
-    SharedBuckets(ReactiveStringRedisTemplate redis, LocalBuckets local) {
+    SharedBuckets(ReactiveStringRedisTemplate redis, LocalBuckets local, DelayedTasks tasks) {
         this.redis = redis;
         this.local = local;
+        this.reportSoon = tasks.trigger(REPORT_WITHIN_MS, this::report);
     }
 
     void granted(Bucket bucket, long costMicros) {
         if (unreportedMicros.size() < MAX_UNREPORTED) {
             unreportedMicros.merge(bucket, costMicros, Long::sum);
         }
+        reportSoon.run();
     }
 
     /** Returns at once. One report is under way at a time, and one that fails is dropped. */
@@ -50,7 +55,12 @@ final class SharedBuckets {
         Flux.fromIterable(List.copyOf(unreportedMicros.keySet()))
                 .buffer(BUCKETS_PER_CALL)
                 .concatMap(this::report)
-                .doFinally(signal -> reporting.set(false))
+                .doFinally(signal -> {
+                    reporting.set(false);
+                    if (!unreportedMicros.isEmpty()) {
+                        reportSoon.run();
+                    }
+                })
                 .subscribe(debts -> {}, fault -> faults.warn("No shared rate limits; the local ones apply", fault));
     }
 
@@ -66,7 +76,7 @@ final class SharedBuckets {
         return redis.execute(LIMIT, keys, costs.stream().map(String::valueOf).toList())
                 .doOnNext(debts -> {
                     for (int i = 0; i < buckets.size(); i++) {
-                        // Otherwise the debt is only what was just reported, which the local bucket knows.
+                        // If the total is only what was just reported, the local bucket already has it.
                         if (debts.get(i) > costs.get(i)) {
                             local.owes(buckets.get(i), debts.get(i), askedMicros);
                         }

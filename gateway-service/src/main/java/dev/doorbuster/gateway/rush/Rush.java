@@ -1,14 +1,17 @@
 package dev.doorbuster.gateway.rush;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.doorbuster.common.attempt.Answer;
+import dev.doorbuster.common.attempt.Attempt;
 import dev.doorbuster.common.attempt.AttemptBatch;
 import dev.doorbuster.common.attempt.PurchaseUrls;
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.attempt.Stage;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.gateway.admission.Claimants;
+import dev.doorbuster.gateway.background.DelayedTasks;
 import dev.doorbuster.gateway.batch.Batcher;
 import dev.doorbuster.gateway.limits.Limits;
 import dev.doorbuster.gateway.limits.LiveLimits;
@@ -19,74 +22,62 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Keeps a {@link Desk} for each sale that buyers are asking about. */
+/** Answers entries and purchases. It keeps a {@link SaleAdmission} for each sale that buyers are asking about. */
 @Component
 public class Rush {
-    private static final int MAX_SALES = 1000;
-    /** Over all sales: for the seckill service, and as many again for waiting lists and for the question who is a winner. */
+    /** Enough for 1,000 small sales, or for 13 of a million units each. Those that are asked about least are dropped. */
+    private static final int MAX_BYTES = 24 << 20;
+
+    private static final int MIN_BYTES_PER_SALE = MAX_BYTES / 1000;
+    /** Over all sales. Attempts, joins of waiting lists and look-ups of claimants each have this many places. */
     private static final int MAX_WAITING = 10_000;
 
     private static final int CALLS_PER_SALE = 2;
     private static final Duration MAX_WAIT = Duration.ofSeconds(5);
     private static final Answer BUSY = Answer.of(Problem.overloaded("Too many buyers are waiting for an answer."));
 
-    private final LoadingCache<String, Desk> desks;
+    /** The seckill service collects the counts within a second, unless none of its instances runs. */
+    private static final Duration COUNTS_KEPT = Duration.ofHours(1);
+
+    private final Cache<String, SaleAdmission> admissions = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher((String saleId, SaleAdmission admission) -> Math.max(MIN_BYTES_PER_SALE, admission.bytes()))
+            .expireAfterAccess(Duration.ofMinutes(1))
+            .executor(Runnable::run)
+            .build();
+    private final Semaphore gatePlaces = new Semaphore(MAX_WAITING);
+    private final Semaphore joinPlaces = new Semaphore(MAX_WAITING);
+    private final Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
+    private final AttemptMeters unpublishedMeters = new AttemptMeters(new SimpleMeterRegistry());
+    private final AttemptMeters meters;
     private final ReactiveStringRedisTemplate redis;
+    private final SeckillClient seckill;
+    private final LiveLimits limits;
+    private final DelayedTasks tasks;
+    private final Clock clock;
+    private final @Nullable PurchaseUrls urls;
 
     Rush(
             ReactiveStringRedisTemplate redis,
             SeckillClient seckill,
             LiveLimits limits,
+            DelayedTasks tasks,
             MeterRegistry metrics,
             Clock clock,
             EntrySettings settings) {
-        PurchaseUrls urls = settings.purchaseUrls();
-        Semaphore gatePlaces = new Semaphore(MAX_WAITING);
-        Semaphore joinPlaces = new Semaphore(MAX_WAITING);
-        Semaphore claimantPlaces = new Semaphore(MAX_WAITING);
+        this.meters = new AttemptMeters(metrics);
         this.redis = redis;
-        FunnelMeters counted = new FunnelMeters(metrics);
-
-        // A warm-up is not counted, and not shed for an admin's reasons.
-        Limits defaults = LiveLimits.defaults();
-        FunnelMeters uncounted = new FunnelMeters(new SimpleMeterRegistry());
-        this.desks = Caffeine.newBuilder()
-                .maximumSize(MAX_SALES)
-                .expireAfterAccess(Duration.ofMinutes(1))
-                .executor(Runnable::run)
-                .build(saleId -> new Desk(
-                        new NoticeBoard(saleId, redis, clock),
-                        new Claimants(saleId, redis, claimantPlaces),
-                        new Batcher<>(
-                                CALLS_PER_SALE,
-                                MAX_WAIT,
-                                gatePlaces,
-                                BUSY,
-                                all -> seckill.send(new AttemptBatch(saleId, all))),
-                        new Funnel(Ids.isScratchSale(saleId) ? uncounted : counted),
-                        Ids.isScratchSale(saleId) ? () -> defaults : limits::now,
-                        clock,
-                        new Batcher<>(
-                                CALLS_PER_SALE,
-                                MAX_WAIT,
-                                joinPlaces,
-                                BUSY,
-                                all -> seckill.send(new AttemptBatch(saleId, all))),
-                        urls));
-    }
-
-    @Scheduled(fixedDelay = 250)
-    void reportFunnels() {
-        desks.asMap().forEach((saleId, desk) -> {
-            if (!Ids.isScratchSale(saleId)) {
-                desk.funnel().report(saleId, redis);
-            }
-        });
+        this.seckill = seckill;
+        this.limits = limits;
+        this.tasks = tasks;
+        this.clock = clock;
+        this.urls = settings.purchaseUrls();
     }
 
     public Mono<Answer> answer(Visit visit) {
@@ -94,14 +85,56 @@ public class Rush {
         if (!Ids.isSale(saleId)) {
             return Mono.just(Refusal.NO_SALE.answer());
         }
-        Desk desk = desks.getIfPresent(saleId);
-        if (desk != null) {
-            return desk.answer(visit, visit::chargeLimits);
+        SaleAdmission admission = admissions.getIfPresent(saleId);
+        if (admission != null) {
+            return admission.answer(visit, visit::chargeLimits);
         }
-        // A new desk costs a Redis call, so invented ids meet the rate limits first.
+        // The first attempt on a sale costs a Redis call, so an invented sale id must pass the rate limits first.
         Allowance allowance = visit.chargeLimits();
         return allowance.refused()
                 ? Mono.just(allowance.refusal())
-                : desks.get(saleId).answer(visit, () -> allowance);
+                : admissions.get(saleId, this::open).answer(visit, () -> allowance);
+    }
+
+    /** For a warm-up: this sale's attempts show in no metric, and an admin's shedding does not apply to them. */
+    public void openUncounted(String saleId) {
+        Limits defaults = LiveLimits.defaults();
+        admissions.put(
+                saleId,
+                open(
+                        saleId,
+                        new AttemptCounts(unpublishedMeters, tasks, (stage, count) -> Mono.empty()),
+                        () -> defaults));
+    }
+
+    private SaleAdmission open(String saleId) {
+        return open(
+                saleId, new AttemptCounts(meters, tasks, (stage, count) -> store(saleId, stage, count)), limits::now);
+    }
+
+    private SaleAdmission open(String saleId, AttemptCounts counts, Supplier<Limits> currentLimits) {
+        // Storing the same value again makes the cache weigh it again.
+        Runnable weighAgain = () -> admissions.asMap().computeIfPresent(saleId, (id, same) -> same);
+        return new SaleAdmission(
+                new NoticeBoard(saleId, redis, clock, weighAgain),
+                new Claimants(saleId, redis, claimantPlaces),
+                toSeckill(saleId, gatePlaces),
+                toSeckill(saleId, joinPlaces),
+                counts,
+                currentLimits,
+                clock,
+                urls);
+    }
+
+    private Batcher<Attempt, Answer> toSeckill(String saleId, Semaphore places) {
+        return new Batcher<>(
+                CALLS_PER_SALE, MAX_WAIT, places, BUSY, attempts -> seckill.send(new AttemptBatch(saleId, attempts)));
+    }
+
+    /** Fails only if the count was not added, so that it is not added twice. */
+    private Mono<?> store(String saleId, Stage stage, long count) {
+        return redis.opsForHash()
+                .increment(Stage.COUNTS, saleId + " " + stage, count)
+                .then(redis.expire(Stage.COUNTS, COUNTS_KEPT).onErrorComplete());
     }
 }
