@@ -1,35 +1,27 @@
 package dev.doorbuster.gateway.metrics;
 
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
 import dev.doorbuster.common.request.Ids;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
-import java.util.EnumMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.Ordered;
-import org.springframework.core.annotation.Order;
-import org.springframework.http.HttpStatusCode;
-import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
-import org.springframework.web.server.ServerWebExchange;
-import org.springframework.web.server.WebFilter;
-import org.springframework.web.server.WebFilterChain;
-import reactor.core.publisher.Mono;
 import reactor.core.publisher.SignalType;
+import reactor.netty.http.server.HttpServerResponse;
 
 /**
- * Times the API as callers see it, so a service that is dead shows as failures. Entries and purchases pass no filter;
- * the funnel counts those.
+ * Times the API as callers see it, so a service that is dead shows as failures. Entries and purchases are not timed
+ * here: the rush package counts those.
  */
 @Component
-@Order(Ordered.HIGHEST_PRECEDENCE + 1)
-public class RequestMetrics implements WebFilter {
+public class RequestMetrics {
     private static final String API = "/api/v1/";
 
-    enum Route {
+    public enum Route {
         CART,
         CHECKOUT,
         ORDERS,
@@ -46,43 +38,28 @@ public class RequestMetrics implements WebFilter {
         ABANDONED
     }
 
-    private final Map<Route, Map<Outcome, Timer>> timers = new EnumMap<>(Route.class);
+    private final Table<Route, Outcome, Timer> timers = HashBasedTable.create();
 
     RequestMetrics(MeterRegistry metrics) {
         for (Route route : Route.values()) {
-            Map<Outcome, Timer> ofRoute = new EnumMap<>(Outcome.class);
             for (Outcome outcome : Outcome.values()) {
-                ofRoute.put(
-                        outcome,
-                        metrics.timer("doorbuster.requests", "route", label(route), "outcome", label(outcome)));
+                Timer timer = metrics.timer("doorbuster.requests", "route", label(route), "outcome", label(outcome));
+                timers.put(route, outcome, timer);
             }
-            timers.put(route, ofRoute);
         }
     }
 
-    @Override
-    public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
-        Route route = route(exchange.getRequest().getURI().getPath());
-        if (route == null) {
-            return chain.filter(exchange);
+    /** Records a request that has just ended with {@code signal}, unless it has no route. */
+    public void record(@Nullable Route route, SignalType signal, HttpServerResponse response, long startNanos) {
+        if (route != null) {
+            Objects.requireNonNull(timers.get(route, outcome(signal, response)))
+                    .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS);
         }
-        Map<Outcome, Timer> ofRoute = Objects.requireNonNull(timers.get(route));
-        long startNanos = System.nanoTime();
-        return chain.filter(exchange)
-                .doFinally(signal -> Objects.requireNonNull(ofRoute.get(outcome(signal, exchange.getResponse())))
-                        .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS));
     }
 
-    /** For a public document that is sent from memory, and so passes no filter. */
-    public void pageAnswered(boolean refused, long startNanos) {
-        Objects.requireNonNull(
-                        Objects.requireNonNull(timers.get(Route.BROWSING)).get(refused ? Outcome.REFUSED : Outcome.OK))
-                .record(System.nanoTime() - startNanos, TimeUnit.NANOSECONDS);
-    }
-
-    /** Null for static files, for the warm-up's polls, and for a cart's stream, which lasts as long as its reader likes. */
-    private static @Nullable Route route(@Nullable String path) {
-        if (path == null || !path.startsWith(API)) {
+    /** Returns null for what is not timed: files, the warm-up's polls, and a cart's stream, which has no set end. */
+    public static @Nullable Route routeOf(String path) {
+        if (!path.startsWith(API)) {
             return null;
         }
         int slash = path.indexOf('/', API.length());
@@ -99,16 +76,16 @@ public class RequestMetrics implements WebFilter {
         };
     }
 
-    private static Outcome outcome(SignalType signal, ServerHttpResponse response) {
-        // A client that hangs up on getting its answer cancels too.
-        if (signal == SignalType.CANCEL && !response.isCommitted()) {
+    private static Outcome outcome(SignalType signal, HttpServerResponse response) {
+        // A client that hangs up as soon as it has its answer cancels too.
+        if (signal == SignalType.CANCEL && !response.hasSentHeaders()) {
             return Outcome.ABANDONED;
         }
-        HttpStatusCode status = response.getStatusCode();
-        if (signal == SignalType.ON_ERROR || (status != null && status.is5xxServerError())) {
+        int status = response.status().code();
+        if (signal == SignalType.ON_ERROR || status >= 500) {
             return Outcome.FAILED;
         }
-        return status != null && status.is4xxClientError() ? Outcome.REFUSED : Outcome.OK;
+        return status >= 400 ? Outcome.REFUSED : Outcome.OK;
     }
 
     private static String label(Enum<?> value) {
