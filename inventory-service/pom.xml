@@ -11,10 +11,43 @@
   <artifactId>inventory-service</artifactId>
   <description>Products, stock and its journal.</description>
 
+  <properties>
+    <tika.version>4.2.0</tika.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.doorbuster</groupId>
       <artifactId>common</artifactId>
+    </dependency>
+    <!-- Before commons-csv, so that Tika's newer commons-io is the one that Maven picks. -->
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-core</artifactId>
+      <version>${tika.version}</version>
+      <!-- Only Tika's document parsers need these. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.commonmark</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-secure-xml</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-encoding-detector-mojibuster</artifactId>
+      <version>${tika.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.tika</groupId>
+          <artifactId>tika-core</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

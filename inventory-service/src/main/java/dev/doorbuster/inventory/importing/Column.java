@@ -60,9 +60,4 @@ enum Column {
     static @Nullable Column withKey(String key) {
         return BY_NAME.get(key);
     }
-
-    static boolean isNamedInChinese(String text) {
-        return BY_NAME.keySet().stream()
-                .anyMatch(name -> Character.isIdeographic(name.charAt(0)) && text.contains(name));
-    }
 }

@@ -3,6 +3,7 @@ package dev.doorbuster.inventory.importing;
 import dev.doorbuster.inventory.importing.Mistakes.Mistake;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** @param repeated the Idempotency-Key had been used, so the counts are of that import and nothing has changed now */
 record ImportResult(
@@ -27,7 +28,7 @@ record ImportResult(
                 false,
                 plan.preview,
                 file.ignoredColumns(),
-                warnings,
+                Stream.concat(file.warnings().stream(), warnings.stream()).limit(Mistakes.LISTED).toList(),
                 file.readAs());
     }
 

@@ -31,11 +31,10 @@ final class OpenFile {
 
     static ProductFile read(Path file, @Nullable String charset, @Nullable String sheet, Money money)
             throws IOException {
-        byte[] head;
+        String start;
         try (InputStream in = Files.newInputStream(file)) {
-            head = in.readNBytes(HEAD_BYTES);
+            start = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
         }
-        String start = new String(head, ISO_8859_1);
         if (start.startsWith("PK\3\4")) {
             return workbook(file, sheet, money);
         }
@@ -46,7 +45,7 @@ final class OpenFile {
         if (sheet != null) {
             throw Mistakes.fatal(1, "A sheet was named, but this is not an xlsx file.");
         }
-        return ProductFile.below(textHeader(CsvTable.candidates(file, head, Encoding.of(file, head, charset))), money);
+        return ProductFile.below(textHeader(CsvTable.candidates(file, charset)), money);
     }
 
     private static @Nullable String otherFormat(String start) {

@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * @param rows those that have no mistake
  * @param readAs what was decided in reading it
  */
-record ProductFile(List<ProductRow> rows, List<String> ignoredColumns, String readAs, Mistakes mistakes) {
+record ProductFile(List<ProductRow> rows, List<String> ignoredColumns, String readAs, List<Mistakes.Mistake> warnings, Mistakes mistakes) {
     static final int ROWS = 200_000;
     /** Blank ones, and those inside cells, included. */
     static final int LINES = 2_000_000;
@@ -47,7 +47,7 @@ record ProductFile(List<ProductRow> rows, List<String> ignoredColumns, String re
         });
         String readAs = header.table().description() + ", with the header in line "
                 + header.row().line();
-        return new ProductFile(reader.finish(), reader.ignoredColumns(), readAs, mistakes);
+        return new ProductFile(reader.finish(), reader.ignoredColumns(), readAs, reader.warnings(), mistakes);
     }
 
     static void checkLine(Row row) {

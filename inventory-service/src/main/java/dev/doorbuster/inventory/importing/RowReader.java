@@ -28,6 +28,7 @@ final class RowReader {
     private final Map<String, Integer> firstLines = new HashMap<>();
     private final Set<Integer> ignored = new TreeSet<>();
     private final List<ProductRow> rows = new ArrayList<>();
+    private final List<Mistakes.Mistake> warnings = new ArrayList<>();
     private final List<Line> unsettled = new ArrayList<>();
 
     /** A row's cells that are known and not blank. */
@@ -56,6 +57,9 @@ final class RowReader {
             return 0;
         }
         noteIgnored(row);
+        if (warnings.isEmpty()) {
+            header.table().warningAbout(row).ifPresent(text -> warnings.add(new Mistakes.Mistake(row.line(), text)));
+        }
         Map<Column, Cell> cells = new EnumMap<>(Column.class);
         indexes.forEach((column, index) -> cells.put(column, row.cell(index)));
         cells.values().removeIf(Cell::isBlank);
@@ -89,6 +93,10 @@ final class RowReader {
         unsettled.forEach(this::read);
         rows.sort(Comparator.comparingInt(ProductRow::line));
         return rows;
+    }
+
+    List<Mistakes.Mistake> warnings() {
+        return warnings;
     }
 
     List<String> ignoredColumns() {

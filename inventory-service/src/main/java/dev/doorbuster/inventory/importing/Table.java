@@ -2,6 +2,7 @@ package dev.doorbuster.inventory.importing;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A worksheet, or a CSV file as split at one delimiter. */
@@ -22,6 +23,11 @@ interface Table {
 
     /** Tells the merchant how the file was taken. */
     String description();
+
+    /** Returns a warning if this row may not have been read as its author meant it. */
+    default Optional<String> warningAbout(Row row) {
+        return Optional.empty();
+    }
 
     /** 0 for a worksheet. */
     char delimiter();

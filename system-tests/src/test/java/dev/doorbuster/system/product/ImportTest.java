@@ -212,8 +212,9 @@ class ImportTest extends ShopTest {
         Path file = folder.resolve("products.csv");
         Files.writeString(file, "SKU;Name;Price\n" + fresh.sku() + ";Кружка;1,50\n", Charset.forName("windows-1251"));
 
-        assertThatThrownBy(() -> Commands.doorbuster("import", file.toString()))
-                .hasMessageContaining("products.csv:2: The encoding cannot be told");
+        assertThatThrownBy(() -> Commands.doorbuster("import", file.toString(), "--charset", "utf-8"))
+                .hasMessageContaining("products.csv:2: title")
+                .hasMessageContaining("is not valid UTF-8");
         assertThat(Commands.doorbuster("import", file.toString(), "--charset", "windows-1251"))
                 .contains("1 created, 0 updated, 0 unchanged");
 
