@@ -17,6 +17,9 @@ record Cell(
         @Nullable String fault) {
     static final Cell BLANK = new Cell("", null, CellFormat.GENERAL, null);
 
+    /** As much as a cell of a spreadsheet holds. Unicode normalization can take minutes on a longer text. */
+    private static final int MOST_CHARACTERS = 32_767;
+
     private static final int QUOTED_CHARACTERS = 40;
     private static final Pattern FORMULA_ERROR = Pattern.compile(
             "#(N/A|NV|(NAME|NOM)\\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|WERT|BEZUG|ZAHL|VALEUR)!)|Err:\\d{3}");
@@ -58,6 +61,9 @@ record Cell(
     Cell usable() {
         if (fault != null) {
             throw new BadValue(fault);
+        }
+        if (text.length() > MOST_CHARACTERS) {
+            throw new BadValue("has " + text.length() + " characters, which is more than any column takes");
         }
         if (format.disguise() != null) {
             throw new BadValue("is shown as " + format.disguise() + "; change the cell's format and enter it again");

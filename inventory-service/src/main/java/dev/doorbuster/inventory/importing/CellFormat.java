@@ -27,8 +27,13 @@ record CellFormat(@Nullable String disguise, String mask, String currency) {
     private static final Pattern CURRENCY = Pattern.compile("\\[\\$([^]-]*)[^]]*]|(\\p{Sc})");
     /** Below this, a format's id stands for whatever is usual where the file is opened. */
     private static final int FIRST_CUSTOM_ID = 164;
+    /** The longest format that Excel allows. */
+    private static final int LONGEST_CODE = 255;
 
     static CellFormat of(int id, @Nullable String code) {
+        if (code != null && code.length() > LONGEST_CODE) {
+            return new CellFormat("a format of over " + LONGEST_CODE + " characters", "", "");
+        }
         String shown =
                 code == null ? "" : PADDING.matcher(code.split(";", -1)[0]).replaceAll("");
         String symbols = LITERAL.matcher(shown).replaceAll("").toLowerCase(Locale.ROOT);

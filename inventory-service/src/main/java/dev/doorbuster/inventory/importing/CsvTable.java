@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * @param charset the charset in which Tika reads the file
  */
 record CsvTable(Path file, @Nullable String declared, Charset charset, char delimiter) implements Table {
-    private static final int ROW_CHARACTERS = 1_000_000;
     private static final int DELIMITER_LINE_CHARACTERS = 1024;
     private static final Pattern DELIMITER_LINE = Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;\t ]*[\r\n]");
     private static final Pattern NON_ASCII_WORDS = Pattern.compile("\\w{0,12}\\P{ASCII}.*");
@@ -100,6 +99,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
  RowBound text = new RowBound(decode(bytes, declared));
                 CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord record : parser) {
+                ReadingLimits.checkColumns(line, record.size());
                 List<Cell> cells = new ArrayList<>(record.size());
                 for (String value : record.values()) {
                     cells.add(cell(value));
@@ -137,7 +137,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
 
         @Override
         public int read(char[] buffer, int offset, int length) throws IOException {
-            if (sinceRow > ROW_CHARACTERS) {
+            if (sinceRow > ReadingLimits.ROW_CHARACTERS) {
                 throw new CSVException("The row is too long");
             }
             int read = super.read(buffer, offset, length);

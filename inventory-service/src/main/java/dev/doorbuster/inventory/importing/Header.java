@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The first row of a table that names the SKU and at least one other column. */
 record Header(Table table, Row row, List<Heading> headings) {
-    static final int SEARCHED_ROWS = 50;
-
+    private static final int SEARCHED_ROWS = 50;
     private static final int LONGEST_NAME = 64;
     /** What may follow a column's name without changing its meaning, as "old" or "cents" would. */
     private static final Pattern REMARKS =
@@ -28,12 +27,12 @@ record Header(Table table, Row row, List<Heading> headings) {
     /** @param currency the sign in a heading such as "Price (€)", or nothing */
     record Heading(int index, Column column, String currency) {}
 
-    static Optional<Header> find(Table table) throws IOException {
+    static Optional<Header> find(Table table, ReadingLimits limits) throws IOException {
         AtomicReference<Header> found = new AtomicReference<>();
         AtomicInteger searched = new AtomicInteger();
         try {
             table.read(row -> {
-                ProductFile.checkLine(row);
+                limits.check(row);
                 if (row.isBlank()) {
                     return true;
                 }
@@ -51,6 +50,13 @@ record Header(Table table, Row row, List<Heading> headings) {
             }
         }
         return Optional.ofNullable(found.get());
+    }
+
+    static Mistakes.Refusal missing() {
+        return Mistakes.fatal(
+                1,
+                "None of the first " + SEARCHED_ROWS + " rows is a header: one that names the column sku and at least one"
+                        + " of title, price, stock, stockDelta, description, imageUrl, category, active and saleOnly.");
     }
 
     private static Header of(Table table, Row row) {

@@ -140,7 +140,7 @@ class ImportCatalogue {
                 .toList();
         Map<String, String> padded = new HashMap<>();
         if (!numeric.isEmpty()) {
-            products.zeroPadded(ProductFile.ROWS).forEach(sku -> padded.put(sku.replaceFirst("^0+", ""), sku));
+            products.zeroPadded(ReadingLimits.ROWS).forEach(sku -> padded.put(sku.replaceFirst("^0+", ""), sku));
         }
         return numeric.stream()
                 .filter(row -> padded.containsKey(row.sku()))

@@ -10,17 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads one file's prices and counts. {@code 1,234} can mean two things, so it is read only after {@link #settle}, by the
- * decimal mark that the file's other numbers have.
+ * Reads the prices and counts of one file. {@code 1,234} can mean two things, so the first pass over a file only notes
+ * that it met such a number. The second pass reads it by the decimal mark that the file's other numbers have shown.
  */
 final class Numbers {
-    /** Thrown for a number that has to wait for the rest of the file. */
-    static final class Unsettled extends RuntimeException {
-        private Unsettled() {
-            super(null, null, false, false);
-        }
-    }
-
     private static final int LONGEST = 64;
     /** In place of a currency's digits. */
     private static final int COUNT = -1;
@@ -44,15 +37,20 @@ final class Numbers {
     private final Money money;
     private final char delimiter;
     private final Set<Character> decimalMarks = new HashSet<>();
-    private boolean settled;
+    private boolean metAmbiguousNumber;
+    private boolean secondPass;
 
     Numbers(Money money, char delimiter) {
         this.money = money;
         this.delimiter = delimiter;
     }
 
-    void settle() {
-        settled = true;
+    boolean metAmbiguousNumber() {
+        return metAmbiguousNumber;
+    }
+
+    void startSecondPass() {
+        secondPass = true;
     }
 
     /** In minor units. */
@@ -139,8 +137,9 @@ final class Numbers {
     }
 
     private boolean isDecimal(String digits, int at, int decimals) {
-        if (!settled) {
-            throw new Unsettled();
+        if (!secondPass) {
+            metAmbiguousNumber = true;
+            throw new BadValue("is read in the second pass");
         }
         char mark = digits.charAt(at);
         if (decimalMarks.size() == 1) {

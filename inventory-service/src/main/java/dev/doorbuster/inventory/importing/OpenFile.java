@@ -23,20 +23,18 @@ import org.jspecify.annotations.Nullable;
 /** Finds the table of products in a file. Its bytes say what it is: names and media types are often wrong. */
 final class OpenFile {
     private static final int HEAD_BYTES = 1024;
-    private static final String NO_HEADER = "None of the first " + Header.SEARCHED_ROWS
-            + " rows is a header: one that names the column sku and at least one of title, price, stock, stockDelta,"
-            + " description, imageUrl, category, active and saleOnly.";
 
     private OpenFile() {}
 
     static ProductFile read(Path file, @Nullable String charset, @Nullable String sheet, Money money)
             throws IOException {
+        ReadingLimits limits = new ReadingLimits();
         String start;
         try (InputStream in = Files.newInputStream(file)) {
             start = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
         }
         if (start.startsWith("PK\3\4")) {
-            return workbook(file, sheet, money);
+            return XlsxFile.read(file, sheet, money, limits);
         }
         String refusal = otherFormat(start);
         if (refusal != null) {
@@ -45,7 +43,7 @@ final class OpenFile {
         if (sheet != null) {
             throw Mistakes.fatal(1, "A sheet was named, but this is not an xlsx file.");
         }
-        return ProductFile.below(textHeader(CsvTable.candidates(file, charset)), money);
+        return ProductFile.below(textHeader(CsvTable.candidates(file, charset), limits), money, limits);
     }
 
     private static @Nullable String otherFormat(String start) {
@@ -66,12 +64,12 @@ final class OpenFile {
     }
 
     /** The delimiter is the one that yields the most columns. With a wrong one, quotes may seem misplaced. */
-    private static Header textHeader(List<Table> candidates) throws IOException {
+    private static Header textHeader(List<Table> candidates, ReadingLimits limits) throws IOException {
         List<Header> headers = new ArrayList<>();
         List<Mistakes.Refusal> refusals = new ArrayList<>();
         for (Table table : candidates) {
             try {
-                Header.find(table).ifPresent(headers::add);
+                Header.find(table, limits).ifPresent(headers::add);
             } catch (Mistakes.Refusal refusal) {
                 refusals.add(refusal);
             }
@@ -80,46 +78,6 @@ final class OpenFile {
                 .max(Comparator.<Header>comparingInt(header -> header.headings().size())
                         .thenComparingInt(header -> header.row().line()))
                 .orElseThrow(
-                        () -> refusals.size() == candidates.size() ? refusals.get(0) : Mistakes.fatal(1, NO_HEADER));
-    }
-
-    private static ProductFile workbook(Path file, @Nullable String wanted, Money money) throws IOException {
-        XlsxArchive archive;
-        ReadableWorkbook opened;
-        try {
-            archive = XlsxArchive.inspect(file);
-            opened = new ReadableWorkbook(file.toFile(), new ReadingOptions(archive.hasStyles(), true));
-        } catch (Mistakes.Refusal | ProblemException e) {
-            throw e;
-        } catch (IOException | RuntimeException e) {
-            throw XlsxTable.damaged(1);
-        }
-        try (ReadableWorkbook workbook = opened) {
-            List<Sheet> sheets = workbook.getSheets()
-                    .filter(sheet -> wanted == null
-                            ? sheet.getVisibility() == SheetVisibility.VISIBLE
-                            : wanted.equals(sheet.getName()))
-                    .toList();
-            if (sheets.isEmpty() && wanted != null) {
-                throw Mistakes.fatal(
-                        1, "There is no sheet " + Cell.quote(wanted) + ", only " + names(workbook.getSheets()) + ".");
-            }
-            Map<Sheet, Header> headers = new LinkedHashMap<>();
-            for (Sheet sheet : sheets) {
-                Header.find(new XlsxTable(sheet, archive.stale())).ifPresent(header -> headers.put(sheet, header));
-            }
-            Header first = headers.values().stream().findFirst().orElseThrow(() -> Mistakes.fatal(1, NO_HEADER));
-            if (headers.size() > 1) {
-                throw Mistakes.fatal(
-                        first.row().line(),
-                        "Several sheets list products: " + names(headers.keySet().stream())
-                                + ". Name one with the option sheet, or delete the others.");
-            }
-            return ProductFile.below(first, money);
-        }
-    }
-
-    private static String names(Stream<Sheet> sheets) {
-        return sheets.limit(20).map(sheet -> Cell.quote(sheet.getName())).collect(Collectors.joining(", "));
+                        () -> refusals.size() == candidates.size() ? refusals.get(0) : Header.missing());
     }
 }

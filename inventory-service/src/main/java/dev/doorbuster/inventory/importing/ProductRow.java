@@ -2,6 +2,7 @@ package dev.doorbuster.inventory.importing;
 
 import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.ledger.Stock;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one row asks for. Null leaves a value alone. */
@@ -33,6 +34,12 @@ record ProductRow(
                 category == null ? old.category() : category,
                 active == null ? old.active() : active,
                 saleOnly == null ? old.saleOnly() : saleOnly);
+    }
+
+    int characters() {
+        return Stream.of(sku, title, description, imageUrl, category)
+                .mapToInt(text -> text == null ? 0 : text.length())
+                .sum();
     }
 
     boolean counts() {

@@ -3,6 +3,7 @@ package dev.doorbuster.inventory.importing;
 import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.inventory.importing.Table.Row;
 import dev.doorbuster.inventory.product.ProductBounds;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -18,33 +19,50 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows below a header into products' values, and notes every mistake on the way. */
 final class RowReader {
     private static final int MOST_IGNORED_NAMED = 100;
+    private static final int LONGEST_CURRENCY = 64;
     private static final Pattern IMAGE_URL = Pattern.compile(ProductBounds.IMAGE_URL_SYNTAX);
 
     private final Header header;
     private final Money money;
-    private final Mistakes mistakes;
     private final Numbers numbers;
+    private final Mistakes mistakes = new Mistakes();
     private final Map<Column, Integer> indexes = new EnumMap<>(Column.class);
     private final Map<String, Integer> firstLines = new HashMap<>();
     private final Set<Integer> ignored = new TreeSet<>();
     private final List<ProductRow> rows = new ArrayList<>();
     private final List<Mistakes.Mistake> warnings = new ArrayList<>();
-    private final List<Line> unsettled = new ArrayList<>();
+    private int rowCount;
+    private long keptCharacters;
 
-    /** A row's cells that are known and not blank. */
-    private record Line(int number, String sku, Map<Column, Cell> cells) {}
-
-    RowReader(Header header, Money money, Mistakes mistakes) {
+    RowReader(Header header, Money money, Numbers numbers) {
         this.header = header;
         this.money = money;
-        this.mistakes = mistakes;
-        this.numbers = new Numbers(money, header.table().delimiter());
+        this.numbers = numbers;
         header.headings().forEach(heading -> indexes.put(heading.column(), heading.index()));
         noteIgnored(header.row());
     }
 
-    /** Returns the number of characters that it keeps. */
-    int add(Row row) {
+    void readAll(ReadingLimits limits) throws IOException {
+        header.table().read(row -> {
+            limits.check(row);
+            if (row.line() > header.row().line() && !row.isBlank()) {
+                rowCount++;
+                add(row);
+            }
+            if (rowCount > ReadingLimits.ROWS || keptCharacters > ReadingLimits.CHARACTERS) {
+                throw ReadingLimits.tooLarge("A file may have at most %s rows and %s characters. Split it."
+                        .formatted(ReadingLimits.ROWS, ReadingLimits.CHARACTERS));
+            }
+            return true;
+        });
+    }
+
+    ProductFile result() {
+        String readAs = header.table().description() + ", with the header in line " + header.row().line();
+        return new ProductFile(rows, ignoredColumns(), readAs, warnings, mistakes);
+    }
+
+    private void add(Row row) {
         if (isShifted(row)) {
             mistakes.add(
                     row.line(),
@@ -54,7 +72,7 @@ final class RowReader {
                                     header.row().cells().stream()
                                             .filter(cell -> !cell.isBlank())
                                             .count()));
-            return 0;
+            return;
         }
         noteIgnored(row);
         if (warnings.isEmpty()) {
@@ -65,41 +83,23 @@ final class RowReader {
         cells.values().removeIf(Cell::isBlank);
         if (!cells.containsKey(Column.SKU)) {
             mistakes.add(row.line(), "sku is missing.");
-            return 0;
+            return;
         }
         List<String> complaints = new ArrayList<>();
         String sku = value(cells, Column.SKU, Texts::sku, complaints);
         complaints.forEach(complaint -> mistakes.add(row.line(), complaint));
         if (sku == null) {
-            return 0;
+            return;
         }
         Integer first = firstLines.putIfAbsent(sku, row.line());
         if (first != null) {
             mistakes.add(row.line(), "sku " + Cell.quote(sku) + " is a duplicate: line " + first + " has it too.");
-            return 0;
+            return;
         }
-        Line line = new Line(row.line(), sku, cells);
-        try {
-            read(line);
-        } catch (Numbers.Unsettled e) {
-            unsettled.add(line);
-        }
-        return cells.values().stream().mapToInt(cell -> cell.text().length()).sum();
+        readValues(row.line(), sku, cells);
     }
 
-    /** The rows that have no mistake, in the file's order. */
-    List<ProductRow> finish() {
-        numbers.settle();
-        unsettled.forEach(this::read);
-        rows.sort(Comparator.comparingInt(ProductRow::line));
-        return rows;
-    }
-
-    List<Mistakes.Mistake> warnings() {
-        return warnings;
-    }
-
-    List<String> ignoredColumns() {
+    private List<String> ignoredColumns() {
         return ignored.stream()
                 .map(index -> header.row().cell(index).isBlank()
                         ? "(column " + (index + 1) + ")"
@@ -129,12 +129,11 @@ final class RowReader {
                 || (delimiter != 0 && !row.cells().stream().skip(width).allMatch(Cell::isBlank));
     }
 
-    private void read(Line line) {
-        Map<Column, Cell> cells = line.cells();
+    private void readValues(int line, String sku, Map<Column, Cell> cells) {
         List<String> complaints = new ArrayList<>();
         ProductRow row = new ProductRow(
-                line.number(),
-                line.sku(),
+                line,
+                sku,
                 value(cells, Column.TITLE, cell -> Texts.text(cell, ProductBounds.TITLE), complaints),
                 value(cells, Column.PRICE, numbers::price, complaints),
                 value(cells, Column.DESCRIPTION, cell -> Texts.text(cell, ProductBounds.DESCRIPTION), complaints),
@@ -145,15 +144,16 @@ final class RowReader {
                 value(cells, Column.STOCK, cell -> numbers.count(cell, 0), complaints),
                 value(cells, Column.STOCK_DELTA, cell -> numbers.count(cell, -Bounds.UNITS), complaints));
         Cell currency = cells.getOrDefault(Column.CURRENCY, Cell.BLANK);
-        if (!money.accepts(currency.text())) {
+        if (currency.text().length() > LONGEST_CURRENCY || !money.accepts(currency.text())) {
             complaints.add("A row in " + Cell.quote(currency.text()) + " " + money.foreign() + ".");
         }
         if (cells.containsKey(Column.STOCK) && cells.containsKey(Column.STOCK_DELTA)) {
             complaints.add("A row may give stock or stockDelta, not both.");
         }
-        complaints.forEach(complaint -> mistakes.add(line.number(), complaint));
+        complaints.forEach(complaint -> mistakes.add(line, complaint));
         if (complaints.isEmpty()) {
             rows.add(row);
+            keptCharacters += row.characters();
         }
     }
 

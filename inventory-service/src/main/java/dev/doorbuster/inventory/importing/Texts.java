@@ -1,6 +1,7 @@
 package dev.doorbuster.inventory.importing;
 
 import dev.doorbuster.common.request.Sku;
+import dev.doorbuster.common.request.StrictJson;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -47,6 +48,9 @@ final class Texts {
             text = LINE_BREAK.matcher(text).replaceAll("\n");
         }
         text = Normalizer.normalize(text, Normalizer.Form.NFC);
+        if (!StrictJson.isUnicode(text)) {
+            throw new BadValue("is not valid Unicode");
+        }
         if (text.length() > mostCharacters) {
             throw new BadValue("has " + text.length() + " characters, and may have " + mostCharacters);
         }

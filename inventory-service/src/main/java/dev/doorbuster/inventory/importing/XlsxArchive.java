@@ -2,76 +2,86 @@ package dev.doorbuster.inventory.importing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.doorbuster.common.problem.ProblemException;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Locale;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import javax.xml.stream.XMLStreamException;
 
 /**
- * What one pass over an xlsx file's XML finds before anything is parsed. It unpacks each part, because the sizes that an
- * archive states need not be true.
+ * The parts of an xlsx file that an import reads, once they have passed {@link XlsxLimits}. The xlsx library gets a
+ * copy with only these parts, so that it never reads a byte that was not checked.
  *
- * @param stale written by a program that leaves the formulas to whoever opens the file
+ * @param needsCalculation the program that wrote the file left it to a spreadsheet to calculate the formulas
  */
-record XlsxArchive(boolean hasStyles, boolean stale) {
-    static final int UNPACKED_MIB = 256;
-    /** The table of shared strings is the only part that stays in memory. */
-    static final int SHARED_STRINGS_MIB = 64;
-    /** A cell holds 32,767 characters. */
-    private static final int TEXT_BYTES = 1 << 20;
+record XlsxArchive(Path file, List<String> parts, boolean hasStyles, boolean needsCalculation) {
+    private static final int PARTS = 1000;
+    private static final int SEARCHED_BYTES = 1 << 20;
 
-    private static final Pattern STALE = Pattern.compile("fullCalcOnLoad=\"(1|true)\"");
+    private static final Pattern XML_PART = Pattern.compile("(?i).{1,100}\\.(xml|rels)");
+    /** These parts hold no cell of a sheet. Some can be large, so they must not count against the limits. */
+    private static final Pattern UNUSED_PART =
+            Pattern.compile("(?i)^(docProps|customXml|__MACOSX)/|^xl/(calcChain|comments|cellImages"
+                    + "|(media|drawings|charts|theme|richData|pivot\\w+|externalLinks|worksheets/_rels)/)");
 
-    static XlsxArchive inspect(Path file) throws IOException {
+    private static final Pattern NEEDS_CALCULATION = Pattern.compile("fullCalcOnLoad=\"(1|true)\"");
+
+    static XlsxArchive check(Path file, ReadingLimits limits) {
+        XlsxLimits xml = new XlsxLimits();
         try (ZipFile zip = new ZipFile(file.toFile(), ISO_8859_1)) {
             String types = start(zip, "[Content_Types].xml");
-            if (!types.contains(".main+xml") || !types.matches("(?s).*(spreadsheetml|ms-excel).*")) {
+            if (!types.contains(".main+xml") || !(types.contains("spreadsheetml") || types.contains("ms-excel"))) {
                 throw Mistakes.fatal(
                         1, "This is an archive, or an .ods, .numbers or .xlsb file. Save or export it as xlsx or CSV.");
             }
-            long left = (long) UNPACKED_MIB << 20;
-            for (ZipEntry part : Collections.list(zip.entries())) {
-                String name = part.getName().toLowerCase(Locale.ROOT);
-                if (!name.startsWith("xl/media/")) {
-                    boolean shared = name.contains("sharedstrings");
-                    left -= unpack(zip, part, shared ? Math.min(left, (long) SHARED_STRINGS_MIB << 20) : left);
-                }
+            List<String> parts = usedParts(zip);
+            for (String part : parts) {
+                limits.checkTime();
+                xml.check(zip.getInputStream(zip.getEntry(part)));
             }
+            xml.checkStringReferences();
             return new XlsxArchive(
+                    file,
+                    parts,
                     types.contains("spreadsheetml.styles+xml"),
-                    STALE.matcher(start(zip, "xl/workbook.xml")).find());
+                    NEEDS_CALCULATION.matcher(start(zip, "xl/workbook.xml")).find());
+        } catch (Mistakes.Refusal | ProblemException e) {
+            throw e;
+        } catch (IOException | XMLStreamException | RuntimeException e) {
+            throw XlsxTable.damaged(xml.line());
         }
     }
 
-    private static long unpack(ZipFile zip, ZipEntry part, long limitBytes) throws IOException {
-        byte[] buffer = new byte[64 * 1024];
-        long bytes = 0;
-        long sinceTag = 0;
-        try (InputStream in = zip.getInputStream(part)) {
-            for (int read; (read = in.read(buffer)) > 0; ) {
-                bytes += read;
-                sinceTag = hasTag(buffer, read) ? 0 : sinceTag + read;
-                if (Math.max(bytes, part.getSize()) > limitBytes || sinceTag > TEXT_BYTES) {
-                    throw ProductFile.tooLarge(
-                            "An xlsx file may unpack to at most %s MiB, with %s MiB of shared strings and 1 MiB in a cell."
-                                    .formatted(UNPACKED_MIB, SHARED_STRINGS_MIB));
-                }
+    void copyTo(Path copy) throws IOException {
+        try (ZipFile zip = new ZipFile(file.toFile(), ISO_8859_1);
+                ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(copy)))) {
+            out.setLevel(Deflater.BEST_SPEED);
+            for (String part : parts) {
+                out.putNextEntry(new ZipEntry(part));
+                zip.getInputStream(zip.getEntry(part)).transferTo(out);
             }
         }
-        return bytes;
     }
 
-    private static boolean hasTag(byte[] buffer, int length) {
-        for (int i = 0; i < length; i++) {
-            if (buffer[i] == '<') {
-                return true;
-            }
+    private static List<String> usedParts(ZipFile zip) {
+        List<String> parts = zip.stream()
+                .map(ZipEntry::getName)
+                .filter(XML_PART.asMatchPredicate().and(UNUSED_PART.asPredicate().negate()))
+                .distinct()
+                .limit(PARTS + 1)
+                .toList();
+        if (parts.size() > PARTS) {
+            throw ReadingLimits.tooLarge("An xlsx file may have at most " + PARTS + " sheets and other XML parts.");
         }
-        return false;
+        return parts;
     }
 
     private static String start(ZipFile zip, String name) throws IOException {
@@ -80,7 +90,7 @@ record XlsxArchive(boolean hasStyles, boolean stale) {
             return "";
         }
         try (InputStream in = zip.getInputStream(part)) {
-            return new String(in.readNBytes(TEXT_BYTES), ISO_8859_1);
+            return new String(in.readNBytes(SEARCHED_BYTES), ISO_8859_1);
         }
     }
 }

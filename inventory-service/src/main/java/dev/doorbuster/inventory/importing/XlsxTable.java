@@ -1,5 +1,7 @@
 package dev.doorbuster.inventory.importing;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.problem.ProblemException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -21,13 +23,16 @@ final class XlsxTable implements Table {
     /** Beyond what a spreadsheet's double can be. */
     private static final int MOST_DIGITS = 400;
 
-    private final Sheet sheet;
-    private final boolean stale;
-    private final Map<Integer, CellFormat> formats = new HashMap<>();
+    private static final int CACHED_FORMATS = 1000;
 
-    XlsxTable(Sheet sheet, boolean stale) {
+    private final Sheet sheet;
+    private final boolean needsCalculation;
+    private final Cache<Integer, CellFormat> formats =
+ Caffeine.newBuilder().maximumSize(CACHED_FORMATS).executor(Runnable::run).build();
+
+    XlsxTable(Sheet sheet, boolean needsCalculation) {
         this.sheet = sheet;
-        this.stale = stale;
+        this.needsCalculation = needsCalculation;
     }
 
     /** The library reports damage with exceptions of many kinds. */
@@ -55,9 +60,7 @@ final class XlsxTable implements Table {
                 var row = rows.next();
                 // A row need not state its number.
                 line = Math.max(line + 1, row.getRowNum());
-                List<Cell> cells = new ArrayList<>(row.getCellCount());
-                row.forEach(cell -> cells.add(cell == null ? Cell.BLANK : convert(cell)));
-                if (!reader.test(new Row(line, cells))) {
+                if (!reader.test(convert(line, row))) {
                     return;
                 }
             }
@@ -66,6 +69,22 @@ final class XlsxTable implements Table {
         } catch (IOException | RuntimeException e) {
             throw damaged(line + 1);
         }
+    }
+
+    /** Many cells of a short row can refer to one long shared string, so the row's text is counted as it grows. */
+    private Row convert(int line, org.dhatim.fastexcel.reader.Row row) {
+        List<Cell> cells = new ArrayList<>(row.getCellCount());
+        int characters = 0;
+        for (var stored : row) {
+            Cell cell = stored == null ? Cell.BLANK : convert(stored);
+            cells.add(cell);
+            // The stored text counts too, because it takes time to trim a long run of spaces.
+            characters += stored == null ? 0 : Math.max(cell.text().length(), stored.getText().length());
+            if (characters > ReadingLimits.ROW_CHARACTERS) {
+                throw Mistakes.fatal(line, "This row has over a million characters.");
+            }
+        }
+        return new Row(line, cells);
     }
 
     private Cell convert(org.dhatim.fastexcel.reader.Cell cell) {
@@ -81,7 +100,7 @@ final class XlsxTable implements Table {
             if (Math.abs((long) number.scale()) > MOST_DIGITS || number.precision() > MOST_DIGITS) {
                 return Cell.faulty(number.toString(), "is out of range");
             }
-            CellFormat format = formats.computeIfAbsent(
+            CellFormat format = formats.get(
                     Objects.requireNonNullElse(cell.getDataFormatId(), 0),
                     id -> CellFormat.of(id, cell.getDataFormatString()));
             return Cell.of(number, format);
@@ -93,7 +112,7 @@ final class XlsxTable implements Table {
     /** Programs that cannot calculate store no result, or 0. */
     private boolean isCalculated(org.dhatim.fastexcel.reader.Cell cell) {
         String result = cell.getRawValue();
-        return result != null && !(stale && (result.isEmpty() || result.equals("0")));
+        return result != null && !(needsCalculation && (result.isEmpty() || result.equals("0")));
     }
 
     private static String unescape(MatchResult escape) {

@@ -120,7 +120,9 @@ class CsvTest extends Reading {
     void everySizeHasALimit() {
         refused("sku,title\nA," + "x".repeat(256), 2, "may have 255");
         refused("sku,title\nA,\"" + "x\n".repeat(600_000) + "\"", 2, "million");
-        tooLarge(("sku,title\n" + ",x\n".repeat(ProductFile.ROWS + 1)).getBytes(UTF_8), "200000 rows");
-        tooLarge(("sku,title\n" + "\n".repeat(ProductFile.LINES)).getBytes(UTF_8), "2000000 lines");
+        refused("sku,title\nA,x" + "\u0301\u0316".repeat(400_000), 2, "800001 characters");
+        refused("sku,title\nA,x" + ",".repeat(ReadingLimits.COLUMNS), 2, "16384 columns");
+        tooLarge(("sku,title\n" + ",x\n".repeat(ReadingLimits.ROWS + 1)).getBytes(UTF_8), "200000 rows");
+        tooLarge(("sku,title\n" + "\n".repeat(ReadingLimits.LINES)).getBytes(UTF_8), "2000000 lines");
     }
 }

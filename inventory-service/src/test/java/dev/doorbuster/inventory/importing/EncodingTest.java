@@ -116,6 +116,13 @@ class EncodingTest extends Reading {
         refused(file("Mug", "UTF-8"), 1, "klingon");
     }
 
+    @Test
+    void halfASurrogatePairIsRefused() {
+        charset = "CESU-8";
+
+        refused("sku,title\nA,x\u00ED\u00A0\u0080".getBytes(ISO_8859_1), 2, "not valid Unicode");
+    }
+
     private String title(byte[] csv) {
         return read(csv).rows().get(0).title();
     }

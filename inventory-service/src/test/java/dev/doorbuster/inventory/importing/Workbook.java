@@ -61,6 +61,12 @@ final class Workbook {
         return this;
     }
 
+    /** Adds a part that the workbook does not refer to. */
+    Workbook extra(String name, String content) {
+        parts.put(name, content);
+        return this;
+    }
+
     byte[] bytes() {
         parts.put("[Content_Types].xml", "<Types>" + types + "</Types>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + relations + "</Relationships>");
@@ -84,7 +90,7 @@ final class Workbook {
         return bytes.toByteArray();
     }
 
-    private Workbook part(String name, String xml) {
+    Workbook part(String name, String xml) {
         types.append(TYPE.formatted(name, name));
         parts.put("xl/" + name + ".xml", xml);
         return this;
