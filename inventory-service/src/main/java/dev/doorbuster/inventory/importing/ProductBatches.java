@@ -1,46 +1,61 @@
 package dev.doorbuster.inventory.importing;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Product;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Hundreds of products to a statement. Plain JDBC, since MyBatis evaluates an expression per parameter. */
+/** Reads and writes hundreds of products with one statement. The writes use JDBC, which binds many values faster. */
 @Component
 class ProductBatches {
-    private static final String COLUMNS = "seq, sku, title, price, description, image_url, category, active, sale_only";
-    private static final String INSERT = "INSERT INTO products (" + COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String INSERT = """
+            INSERT INTO products (seq, sku, title, price, description, image_url, category, active, sale_only)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
+    private final Queries queries;
     private final JdbcTemplate jdbc;
 
-    ProductBatches(JdbcTemplate jdbc) {
+    ProductBatches(Queries queries, JdbcTemplate jdbc) {
+        this.queries = queries;
         this.jdbc = jdbc;
     }
 
+    @Mapper
+    interface Queries {
+        /** The index is forced because a locking scan of the table would also wait for other products' rows. */
+        @Select("SELECT * FROM products FORCE INDEX (sku) ${ew.customSqlSegment}")
+        List<Product> select(@Param("ew") QueryWrapper<Product> query);
+
+        @Select("SELECT sku FROM products WHERE sku LIKE '0%' AND sku REGEXP '^[0-9]+$' LIMIT #{limit}")
+        List<String> zeroPadded(int limit);
+    }
+
     Map<String, Product> find(List<String> skus) {
-        return select(skus, "");
+        return select(new QueryWrapper<Product>().in("sku", skus));
     }
 
     Map<String, Product> lock(List<String> skus) {
-        return select(skus, " ORDER BY sku FOR UPDATE");
+        return select(new QueryWrapper<Product>().in("sku", skus).orderByAsc("sku").last("FOR UPDATE"));
     }
 
-    /** The SKUs of digits alone that start with 0. */
+    /** Returns SKUs such as 00123, which have only digits and start with 0. */
     List<String> zeroPadded(int limit) {
-        return jdbc.query(
-                "SELECT sku FROM products WHERE sku LIKE '0%' AND sku REGEXP '^[0-9]+$' LIMIT " + limit,
-                (row, index) -> row.getString(1));
+        return queries.zeroPadded(limit);
     }
 
     void insert(List<Product> products) {
         jdbc.batchUpdate(INSERT, products, Integer.MAX_VALUE, ProductBatches::bind);
     }
 
-    /** Written as an insert, because the driver makes one statement of those, and not of updates. */
+    /** This update is written as an insert, because the driver can merge only inserts into one statement. */
     void replace(List<Product> locked) {
         jdbc.batchUpdate(INSERT + """
                  ON DUPLICATE KEY UPDATE title = VALUES(title), price = VALUES(price),
@@ -49,24 +64,8 @@ class ProductBatches {
                 """, locked, Integer.MAX_VALUE, ProductBatches::bind);
     }
 
-    private Map<String, Product> select(List<String> skus, String locking) {
-        return jdbc
-                .query(
-                        "SELECT " + COLUMNS + " FROM products FORCE INDEX (sku) WHERE sku IN ("
-                                + "?,".repeat(skus.size() - 1) + "?)" + locking,
-                        (row, index) -> new Product(
-                                row.getLong(1),
-                                row.getString(2),
-                                row.getString(3),
-                                row.getLong(4),
-                                row.getString(5),
-                                row.getString(6),
-                                row.getString(7),
-                                row.getBoolean(8),
-                                row.getBoolean(9)),
-                        skus.toArray())
-                .stream()
-                .collect(Collectors.toMap(Product::sku, product -> product));
+    private Map<String, Product> select(QueryWrapper<Product> query) {
+        return queries.select(query).stream().collect(Collectors.toMap(Product::sku, product -> product));
     }
 
     private static void bind(PreparedStatement row, Product product) throws SQLException {
