@@ -7,14 +7,16 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param number only where a worksheet stores one, and then {@code format} says how it is shown
- * @param fault why the cell has no value although it is not blank
+ * One cell of a CSV file or a worksheet, without its outer spaces.
+ *
+ * @param number set only if a worksheet stores the cell as a number; {@code format} then says how it is shown
+ * @param error set if the cell is not blank and yet has no value, such as a formula that shows {@code #REF!}
  */
 record Cell(
         String text,
         @Nullable BigDecimal number,
         CellFormat format,
-        @Nullable String fault) {
+        @Nullable String error) {
     static final Cell BLANK = new Cell("", null, CellFormat.GENERAL, null);
 
     /** As much as a cell of a spreadsheet holds. Unicode normalization can take minutes on a longer text. */
@@ -31,47 +33,47 @@ record Cell(
         }
         if ((text.charAt(0) == '#' || text.startsWith("Err:"))
                 && FORMULA_ERROR.matcher(text).matches()) {
-            return faulty(text, "is a formula's error; correct the formula");
+            return withError(text, "is a formula's error; correct the formula");
         }
         return new Cell(text, null, CellFormat.GENERAL, null);
     }
 
     static Cell of(BigDecimal stored, CellFormat format) {
-        BigDecimal number = withoutNoise(stored).stripTrailingZeros();
+        BigDecimal number = withoutFloatingPointError(stored).stripTrailingZeros();
         return new Cell(number.toPlainString(), number, format, null);
     }
 
-    /** Floating point makes 19.989999999999998 of 19.99, and its sums are off in the last digits too. */
-    static BigDecimal withoutNoise(BigDecimal number) {
+    /** A spreadsheet stores 19.99 as 19.989999999999998. This rounds such a number back to what was typed. */
+    static BigDecimal withoutFloatingPointError(BigDecimal number) {
         if (number.scale() <= 0 || (number.precision() < 15 && number.scale() < 15)) {
             return number;
         }
         return number.round(new MathContext(15)).setScale(9, RoundingMode.HALF_EVEN);
     }
 
-    static Cell faulty(String text, String fault) {
-        return new Cell(text, null, CellFormat.GENERAL, fault);
+    static Cell withError(String text, String error) {
+        return new Cell(text, null, CellFormat.GENERAL, error);
     }
 
     boolean isBlank() {
         return text.isEmpty();
     }
 
-    /** A spreadsheet turns a SKU such as 3-10, or a price with the wrong decimal mark, into a date. */
-    Cell usable() {
-        if (fault != null) {
-            throw new BadValue(fault);
+    /** Refuses a cell that no column can take. For example, a spreadsheet may have turned the SKU 3-10 into a date. */
+    Cell requireUsable() {
+        if (error != null) {
+            throw new InvalidCell(error);
         }
         if (text.length() > MOST_CHARACTERS) {
-            throw new BadValue("has " + text.length() + " characters, which is more than any column takes");
+            throw new InvalidCell("has " + text.length() + " characters, which is more than any column takes");
         }
-        if (format.disguise() != null) {
-            throw new BadValue("is shown as " + format.disguise() + "; change the cell's format and enter it again");
+        if (format.shownAs() != null) {
+            throw new InvalidCell("is shown as " + format.shownAs() + "; change the cell's format and enter it again");
         }
         return this;
     }
 
-    /** Short enough for a message. */
+    /** Quotes the start of a text, for an error message. */
     static String quote(String text) {
         return "\"" + shorten(text) + "\"";
     }
@@ -82,7 +84,7 @@ record Cell(
                 : text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARACTERS)) + "…";
     }
 
-    /** Also of the no-break and zero-width spaces that come with pasted text, and of an export's padding. */
+    /** Also removes the no-break and zero-width spaces of pasted text, and the NULs with which some exports pad. */
     private static String trim(String text) {
         int start = 0;
         int end = text.length();

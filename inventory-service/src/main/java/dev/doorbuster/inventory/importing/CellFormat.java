@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a worksheet's number format says about a cell.
  *
- * @param disguise what the cell is shown as, where that is not its stored number
- * @param mask for a format that pads or punctuates a whole number, such as {@code 00000} or {@code "A-"000}: the text
- *     as shown, with {@link #DIGIT} for each digit
- * @param currency the currency sign that it shows, or nothing
+ * @param shownAs set if the merchant sees something other than the stored number, such as "a date or time"
+ * @param mask set for a format that pads or punctuates a whole number, such as {@code 00000} or {@code "A-"000}. It is
+ *     the text as shown, with {@link #DIGIT} in place of each digit
+ * @param currency the currency sign that the format shows, or an empty string
  */
-record CellFormat(@Nullable String disguise, String mask, String currency) {
+record CellFormat(@Nullable String shownAs, String mask, String currency) {
     static final CellFormat GENERAL = new CellFormat(null, "", "");
 
     private static final char DIGIT = '\t';
@@ -25,7 +25,7 @@ record CellFormat(@Nullable String disguise, String mask, String currency) {
     private static final Pattern PADDING = Pattern.compile("[_*].");
     private static final Pattern LITERAL = Pattern.compile("\"[^\"]*\"|\\\\.|\\[[^]]*]|(?i)general|G/\\w*");
     private static final Pattern CURRENCY = Pattern.compile("\\[\\$([^]-]*)[^]]*]|(\\p{Sc})");
-    /** Below this, a format's id stands for whatever is usual where the file is opened. */
+    /** Lower ids are built-in formats. They show the currency of whoever opens the file, so their sign means nothing. */
     private static final int FIRST_CUSTOM_ID = 164;
     /** The longest format that Excel allows. */
     private static final int LONGEST_CODE = 255;
@@ -47,7 +47,7 @@ record CellFormat(@Nullable String disguise, String mask, String currency) {
         return new CellFormat(null, mask(shown), id < FIRST_CUSTOM_ID ? "" : currency(shown));
     }
 
-    /** A whole number's digits as the spreadsheet shows them. */
+    /** Returns a whole number as the spreadsheet shows it: 123 in the format {@code 00000} is 00123. */
     String show(String digits) {
         int first = mask.indexOf(DIGIT);
         if (first < 0) {

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the preview. Prices are in minor units, and {@code stock} is the count on the shelf. */
+/** One entry of an answer's {@code changes}. Prices are in minor units, and {@code stock} counts all unsold units. */
 record Change(int line, String sku, Action action, Map<String, Values> fields) {
     enum Action {
         CREATED,
@@ -20,10 +20,10 @@ record Change(int line, String sku, Action action, Map<String, Values> fields) {
 
             Object to) {}
 
-    static Change of(ProductRow row, @Nullable Product before, Product after, long onShelf, long delta) {
-        Map<Column, Object> old = before == null ? Map.of() : values(before, onShelf);
+    static Change of(ProductRow row, @Nullable Product before, Product after, long unsold, long delta) {
+        Map<Column, Object> old = before == null ? Map.of() : values(before, unsold);
         Map<String, Values> fields = new LinkedHashMap<>();
-        values(after, onShelf + delta).forEach((column, value) -> {
+        values(after, unsold + delta).forEach((column, value) -> {
             if (value != null && !value.equals(old.get(column))) {
                 fields.put(column.field, new Values(old.get(column), value));
             }
@@ -31,7 +31,7 @@ record Change(int line, String sku, Action action, Map<String, Values> fields) {
         return new Change(row.line(), row.sku(), before == null ? Action.CREATED : Action.UPDATED, fields);
     }
 
-    private static Map<Column, Object> values(Product product, long onShelf) {
+    private static Map<Column, Object> values(Product product, long unsold) {
         Map<Column, Object> values = new EnumMap<>(Column.class);
         values.put(Column.TITLE, product.title());
         values.put(Column.PRICE, product.price());
@@ -40,7 +40,7 @@ record Change(int line, String sku, Action action, Map<String, Values> fields) {
         values.put(Column.CATEGORY, product.category());
         values.put(Column.ACTIVE, product.active());
         values.put(Column.SALE_ONLY, product.saleOnly());
-        values.put(Column.STOCK, onShelf);
+        values.put(Column.STOCK, unsold);
         return values;
     }
 }

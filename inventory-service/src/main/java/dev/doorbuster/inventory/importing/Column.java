@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a file can set, with the names that merchants and other shop systems give it. The first is the API's. */
+/** The columns that an import reads. Each lists its name in the API, then the names that other systems give it. */
 enum Column {
     SKU("sku, sku code, sku id, product sku, variant sku, seller sku, item sku, product code, item code, item number,"
             + " item no, article number, article no, part number, product number, code, artikelnummer, référence,"
@@ -21,8 +21,8 @@ enum Column {
             + " 描述, 商品描述, 产品描述, 详情, 商品详情, 简介, 说明, 說明"),
     IMAGE_URL("imageUrl, image, image link, image src, picture, picture url, photo, photo url, bild,"
             + " 图片, 商品图片, 图片链接, 图片地址, 图片url, 主图, 圖片"),
-    CATEGORY("category, product category, categories, kategorie, catégorie," + " 分类, 商品分类, 类别, 商品类别, 类目, 品类, 分類, 類別"),
-    ACTIVE("active, is active, enabled, published, status, aktiv, actif," + " 上架, 是否上架, 上架状态, 启用, 是否启用, 状态, 啟用, 狀態"),
+    CATEGORY("category, product category, categories, kategorie, catégorie, 分类, 商品分类, 类别, 商品类别, 类目, 品类, 分類, 類別"),
+    ACTIVE("active, is active, enabled, published, status, aktiv, actif, 上架, 是否上架, 上架状态, 启用, 是否启用, 状态, 啟用, 狀態"),
     SALE_ONLY("saleOnly, flash sale only, 仅限秒杀, 仅秒杀, 仅限活动, 秒杀专供, 仅限抢购, 僅限秒殺"),
     STOCK("stock, quantity, qty, inventory, stock quantity, stock qty, stock level, stock count, on hand,"
             + " quantity on hand, inventory quantity, variant inventory qty, bestand, lagerbestand, quantité,"
@@ -30,7 +30,7 @@ enum Column {
             + " 库存, 库存数量, 库存数, 库存量, 商品库存, 数量, 庫存, 數量"),
     STOCK_DELTA("stockDelta, delta, stock change, stock adjustment, adjustment, quantity change, qty change,"
             + " 库存变动, 库存变化, 库存增减, 库存调整, 库存增量, 增减数量, 庫存變動"),
-    /** Only checked against the shop's. */
+    /** This column is not stored. It only has to match the shop's currency. */
     CURRENCY("currency, currency code, währung, devise, 币种, 货币, 幣別");
 
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}\\p{Sc}%+±]");
@@ -50,7 +50,7 @@ enum Column {
         this.field = names.substring(0, names.indexOf(','));
     }
 
-    /** Case, width, spaces and punctuation do not count. */
+    /** Makes names comparable: "Item No." and "ＩＴＥＭ_ＮＯ" both become "itemno". */
     static String key(String name) {
         return PUNCTUATION
                 .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT))

@@ -56,7 +56,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
         Metadata metadata = new Metadata();
         metadata.set(HttpHeaders.CONTENT_ENCODING, declared);
         if (declared != null && MetadataCharsetDetector.charsetFromContentEncoding(metadata) == null) {
-            throw Mistakes.fatal(
+            throw ImportErrors.fatal(
                     1, "The charset " + Cell.quote(declared) + " is not known. Try utf-8, gb18030 or windows-1252.");
         }
         try {
@@ -96,7 +96,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
                 .get();
         int line = 1;
         try (InputStream bytes = Files.newInputStream(file);
- RowBound text = new RowBound(decode(bytes, declared));
+ RowLengthLimit text = new RowLengthLimit(decode(bytes, declared));
                 CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord record : parser) {
                 ReadingLimits.checkColumns(line, record.size());
@@ -108,13 +108,13 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
                     return;
                 }
                 line = (int) parser.getCurrentLineNumber() + 1;
-                text.sinceRow = 0;
+                text.charactersInRow = 0;
             }
         } catch (UncheckedIOException e) {
             if (!(e.getCause() instanceof CSVException)) {
                 throw e;
             }
-            throw Mistakes.fatal(
+            throw ImportErrors.fatal(
                     line,
                     "A quote in this row is not closed, text follows a closing quote, or the row has over a million"
                             + " characters. A quote inside a quoted cell must be doubled: \"24\"\" screen\".");
@@ -124,24 +124,24 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
     private Cell cell(String value) {
         return value.indexOf(REPLACEMENT) < 0
                 ? Cell.of(value)
-                : Cell.faulty(value, "is not valid " + charset.name() + "; type it again, or give the file's charset");
+                : Cell.withError(value, "is not valid " + charset.name() + "; type it again, or give the file's charset");
     }
 
-    /** After a quote that is left open, the parser would gather the rest of the file into one cell. */
-    private static final class RowBound extends FilterReader {
-        int sinceRow;
+    /** Without this limit, a quote that is never closed would make the parser read the whole file into one cell. */
+    private static final class RowLengthLimit extends FilterReader {
+        int charactersInRow;
 
-        RowBound(Reader text) {
+        RowLengthLimit(Reader text) {
             super(text);
         }
 
         @Override
         public int read(char[] buffer, int offset, int length) throws IOException {
-            if (sinceRow > ReadingLimits.ROW_CHARACTERS) {
+            if (charactersInRow > ReadingLimits.ROW_CHARACTERS) {
                 throw new CSVException("The row is too long");
             }
             int read = super.read(buffer, offset, length);
-            sinceRow += read;
+            charactersInRow += read;
             return read;
         }
     }

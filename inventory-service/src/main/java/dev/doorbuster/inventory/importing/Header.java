@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 record Header(Table table, Row row, List<Heading> headings) {
     private static final int SEARCHED_ROWS = 50;
     private static final int LONGEST_NAME = 64;
-    /** What may follow a column's name without changing its meaning, as "old" or "cents" would. */
+    /** Words that may follow a column's name. "Price (required)" is the price, but "Price (old)" is another column. */
     private static final Pattern REMARKS =
             Pattern.compile("required|optional|pcs|units|yesno|^yn$|truefalse|incltax|inclvat|必填|选填|件|个|台|双|是否|含税");
 
-    /** The API's own flag and WooCommerce's. Read as the count "In stock", their 1 would take away all other units. */
+    /** Our API and WooCommerce have a yes-or-no column with such a name. Its 1 must not be read as a stock of 1. */
     private static final Pattern STOCK_FLAG = Pattern.compile("(?i)\\s*(in_?stock|in stock\\s*\\?)\\s*");
 
-    /** @param currency the sign in a heading such as "Price (€)", or nothing */
+    /** @param currency the sign in a heading such as "Price (€)", or an empty string */
     record Heading(int index, Column column, String currency) {}
 
     static Optional<Header> find(Table table, ReadingLimits limits) throws IOException {
@@ -37,14 +37,14 @@ record Header(Table table, Row row, List<Heading> headings) {
                     return true;
                 }
                 Header header = of(table, row);
-                // A title can look like a header, but then the real one follows it.
+                // A title such as "SKU, price" looks like a header. So of several in a row, the last one is taken.
                 if (header.isComplete()) {
                     found.set(header);
                 }
                 return (header.isComplete() || found.get() == null) && searched.incrementAndGet() < SEARCHED_ROWS;
             });
-        } catch (Mistakes.Refusal refusal) {
-            // Below a header it is found again, when the rows are read.
+        } catch (ImportErrors.FileRefused refusal) {
+            // An error below the header is reported later, when the rows are read.
             if (found.get() == null) {
                 throw refusal;
             }
@@ -52,8 +52,8 @@ record Header(Table table, Row row, List<Heading> headings) {
         return Optional.ofNullable(found.get());
     }
 
-    static Mistakes.Refusal missing() {
-        return Mistakes.fatal(
+    static ImportErrors.FileRefused missing() {
+        return ImportErrors.fatal(
                 1,
                 "None of the first " + SEARCHED_ROWS + " rows is a header: one that names the column sku and at least one"
                         + " of title, price, stock, stockDelta, description, imageUrl, category, active and saleOnly.");
@@ -67,7 +67,7 @@ record Header(Table table, Row row, List<Heading> headings) {
                 headings.add(heading);
             }
         }
-        // Beside a column of that very name, "code", 编号 or "status" means something else.
+        // If a file has both "sku" and "code", then "code" means something else. So does "status" beside "active".
         for (Column column : List.of(Column.SKU, Column.ACTIVE)) {
             Predicate<Heading> exact =
                     heading -> Column.key(row.cell(heading.index()).text()).equals(column.field);
@@ -90,7 +90,7 @@ record Header(Table table, Row row, List<Heading> headings) {
             if (rest.isEmpty() || Column.withKey(rest) == column) {
                 return new Heading(index, column, "");
             }
-            if (column == Column.PRICE && Money.isSign(rest)) {
+            if (column == Column.PRICE && ShopCurrency.isSign(rest)) {
                 return new Heading(index, column, rest);
             }
         }
@@ -101,23 +101,23 @@ record Header(Table table, Row row, List<Heading> headings) {
         return headings.size() > 1 && headings.stream().anyMatch(heading -> heading.column() == Column.SKU);
     }
 
-    /** Refuses a header that leaves in doubt what its columns mean. */
-    void check(Money money) {
-        Mistakes mistakes = new Mistakes();
+    /** Refuses a header that has two columns for one field, or prices in another currency. */
+    void check(ShopCurrency shopCurrency) {
+        ImportErrors errors = new ImportErrors();
         Map<Column, Heading> first = new EnumMap<>(Column.class);
         for (Heading heading : headings) {
             Heading earlier = first.putIfAbsent(heading.column(), heading);
             if (earlier != null) {
-                mistakes.add(
+                errors.add(
                         row.line(),
                         "The columns %s and %s both give %s. Rename or delete one."
                                 .formatted(name(earlier), name(heading), heading.column().field));
             }
-            if (!money.accepts(heading.currency())) {
-                mistakes.add(row.line(), "The column " + name(heading) + " " + money.foreign() + ".");
+            if (!shopCurrency.accepts(heading.currency())) {
+                errors.add(row.line(), "The column " + name(heading) + " " + shopCurrency.mismatchMessage() + ".");
             }
         }
-        mistakes.refuseIfAny();
+        errors.refuseIfAny();
     }
 
     private String name(Heading heading) {

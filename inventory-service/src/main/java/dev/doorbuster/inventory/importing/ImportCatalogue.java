@@ -7,7 +7,7 @@ import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
-import dev.doorbuster.inventory.importing.Mistakes.Mistake;
+import dev.doorbuster.inventory.importing.ImportErrors.LineMessage;
 import dev.doorbuster.inventory.product.DoubleDelete;
 import dev.doorbuster.inventory.product.StockBatches;
 import dev.doorbuster.inventory.product.StockBatches.Adjustment;
@@ -27,8 +27,8 @@ import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
 /**
- * Applies a file in one transaction. Sales and checkouts wait only for stock rows, so those are locked last, and only
- * where the count changes.
+ * Applies a file to the catalogue in one transaction. Sales and checkouts have to wait for locked stock rows, but not
+ * for locked products. So stock rows are locked last, and only those whose count changes.
  */
 @Component
 class ImportCatalogue {
@@ -54,19 +54,19 @@ class ImportCatalogue {
     }
 
     ImportResult preview(ProductFile file) {
-        Plan plan = plan(file);
-        return ImportResult.of(file, plan, lostZeros(plan), true);
+        ImportPlan plan = plan(file);
+        return ImportResult.of(file, plan, leadingZeroWarnings(plan), true);
     }
 
-    /** @param fingerprint tells this file from another that is sent with the same key */
+    /** @param fingerprint identifies the file, so that another file with the same key is refused */
     ImportResult apply(ProductFile file, Caller admin, @Nullable IdempotencyKey key, Object fingerprint) {
-        List<String> stale = new ArrayList<>();
+        List<String> changedSkus = new ArrayList<>();
         AtomicReference<ImportResult> result = new AtomicReference<>();
         Supplier<String> work = () -> {
-            Plan plan = plan(file);
-            ImportResult planned = ImportResult.of(file, plan, lostZeros(plan), false);
-            write(plan, file.mistakes());
-            stale.addAll(plan.staleInCarts());
+            ImportPlan plan = plan(file);
+            ImportResult planned = ImportResult.of(file, plan, leadingZeroWarnings(plan), false);
+            write(plan, file.errors());
+            changedSkus.addAll(plan.skusCachedByCarts());
             result.set(planned);
             return planned.counts();
         };
@@ -80,61 +80,61 @@ class ImportCatalogue {
                             "A product of this file was created meanwhile. Nothing was imported: send it again.")
                     .raise();
         } finally {
-            // Also after a failure, since a commit's outcome can be unknown.
-            doubleDelete.after(stale);
+            // This runs after a failure too, because a commit that reported an error may still have happened.
+            doubleDelete.after(changedSkus);
         }
     }
 
-    private Plan plan(ProductFile file) {
-        Plan plan = new Plan();
+    private ImportPlan plan(ProductFile file) {
+        ImportPlan plan = new ImportPlan();
         inBatches(file.rows(), rows -> {
             Map<String, Product> existing = products.find(skus(rows));
             Map<String, Stock> counts = stock.find(skus(rows.stream()
-                    .filter(row -> row.counts() && existing.containsKey(row.sku()))
+                    .filter(row -> row.changesStock() && existing.containsKey(row.sku()))
                     .toList()));
             rows.forEach(row -> plan.add(
-                    row, existing.get(row.sku()), counts.getOrDefault(row.sku(), row.noStock()), file.mistakes()));
+                    row, existing.get(row.sku()), counts.getOrDefault(row.sku(), row.emptyStock()), file.errors()));
         });
-        file.mistakes().refuseIfAny();
+        file.errors().refuseIfAny();
         return plan;
     }
 
-    /** Each row is applied to what is found under the lock, so that no change made since the plan is lost. */
-    private void write(Plan plan, Mistakes mistakes) {
+    /** Reads each product and count again under a lock, so that a change made since the plan is not overwritten. */
+    private void write(ImportPlan plan, ImportErrors errors) {
         inBatches(plan.created, rows -> {
             products.insert(rows.stream().map(ProductRow::asNew).toList());
             stock.adjust(rows.stream()
-                    .map(row -> adjustment(row, row.noStock(), mistakes))
+                    .map(row -> adjustment(row, row.emptyStock(), errors))
                     .toList());
         });
         inBatches(bySku(plan.edited), rows -> {
             Map<String, Product> locked = products.lock(skus(rows));
             products.replace(rows.stream()
-                    .map(row -> row.over(Objects.requireNonNull(locked.get(row.sku()))))
+                    .map(row -> row.applyTo(Objects.requireNonNull(locked.get(row.sku()))))
                     .toList());
         });
-        // A running sale stores no order while its SKU is locked, so those rows come last and are held for a moment.
-        // A checkout that meets the two groups in the other order is a deadlock's victim, and runs again.
+        // A running sale cannot store orders while its SKU is locked, so the SKUs of sales are locked last.
+        // This breaks the usual lock order, and a checkout can deadlock with it. That checkout is then run again.
         Set<String> inSales = stock.inSales();
-        Map<Boolean, List<ProductRow>> recounted =
-                bySku(plan.recounted).stream().collect(Collectors.partitioningBy(row -> inSales.contains(row.sku())));
-        recount(Objects.requireNonNull(recounted.get(false)), mistakes);
-        recount(Objects.requireNonNull(recounted.get(true)), mistakes);
+        Map<Boolean, List<ProductRow>> stockChanged =
+                bySku(plan.stockChanged).stream().collect(Collectors.partitioningBy(row -> inSales.contains(row.sku())));
+        changeStock(Objects.requireNonNull(stockChanged.get(false)), errors);
+        changeStock(Objects.requireNonNull(stockChanged.get(true)), errors);
     }
 
-    private void recount(List<ProductRow> sorted, Mistakes mistakes) {
+    private void changeStock(List<ProductRow> sorted, ImportErrors errors) {
         inBatches(sorted, rows -> {
             Map<String, Stock> locked = stock.lock(skus(rows));
             List<Adjustment> adjustments = rows.stream()
-                    .map(row -> adjustment(row, Objects.requireNonNull(locked.get(row.sku())), mistakes))
+                    .map(row -> adjustment(row, Objects.requireNonNull(locked.get(row.sku())), errors))
                     .toList();
-            mistakes.refuseIfAny();
+            errors.refuseIfAny();
             stock.adjust(adjustments);
         });
     }
 
-    /** A spreadsheet that opens a CSV file turns 00123 into 123. But both are SKUs, so this is only a warning. */
-    private List<Mistake> lostZeros(Plan plan) {
+    /** A spreadsheet that opens a CSV file turns the SKU 00123 into 123. Both are valid, so this is only a warning. */
+    private List<LineMessage> leadingZeroWarnings(ImportPlan plan) {
         List<ProductRow> numeric = plan.created.stream()
                 .filter(row -> !row.sku().startsWith("0") && row.sku().chars().allMatch(Character::isDigit))
                 .toList();
@@ -144,16 +144,16 @@ class ImportCatalogue {
         }
         return numeric.stream()
                 .filter(row -> padded.containsKey(row.sku()))
-                .limit(Mistakes.LISTED)
-                .map(row -> new Mistake(
+                .limit(ImportErrors.LISTED)
+                .map(row -> new LineMessage(
                         row.line(),
                         "%s is a new product, but %s exists. Has the spreadsheet dropped the leading zeros?"
                                 .formatted(row.sku(), padded.get(row.sku()))))
                 .toList();
     }
 
-    private static Adjustment adjustment(ProductRow row, Stock now, Mistakes mistakes) {
-        return new Adjustment(now, row.delta(now, mistakes), "Catalogue import, line " + row.line());
+    private static Adjustment adjustment(ProductRow row, Stock now, ImportErrors errors) {
+        return new Adjustment(now, row.delta(now, errors), "Catalogue import, line " + row.line());
     }
 
     private static List<String> skus(List<ProductRow> rows) {

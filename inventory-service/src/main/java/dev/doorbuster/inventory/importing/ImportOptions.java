@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 
+/** What the query and the headers of an import request ask for. */
 record ImportOptions(
         boolean dryRun,
         @Nullable String charset,

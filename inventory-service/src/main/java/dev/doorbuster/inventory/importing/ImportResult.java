@@ -1,11 +1,16 @@
 package dev.doorbuster.inventory.importing;
 
-import dev.doorbuster.inventory.importing.Mistakes.Mistake;
+import dev.doorbuster.inventory.importing.ImportErrors.LineMessage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** @param repeated the Idempotency-Key had been used, so the counts are of that import and nothing has changed now */
+/**
+ * The answer to an import.
+ *
+ * @param repeated true if an earlier import had the same Idempotency-Key. The counts are then that import's, and this
+ *     request has changed nothing
+ */
 record ImportResult(
         int created,
         int updated,
@@ -14,10 +19,10 @@ record ImportResult(
         boolean repeated,
         List<Change> changes,
         List<String> ignoredColumns,
-        List<Mistake> warnings,
+        List<LineMessage> warnings,
         String readAs) {
 
-    static ImportResult of(ProductFile file, Plan plan, List<Mistake> warnings, boolean dryRun) {
+    static ImportResult of(ProductFile file, ImportPlan plan, List<LineMessage> warnings, boolean dryRun) {
         int created = plan.created.size();
         int unchanged = file.rows().size() - created - plan.updated;
         return new ImportResult(
@@ -28,11 +33,11 @@ record ImportResult(
                 false,
                 plan.preview,
                 file.ignoredColumns(),
-                Stream.concat(file.warnings().stream(), warnings.stream()).limit(Mistakes.LISTED).toList(),
+                Stream.concat(file.warnings().stream(), warnings.stream()).limit(ImportErrors.LISTED).toList(),
                 file.readAs());
     }
 
-    /** What is stored with a key. */
+    /** These counts are stored with an Idempotency-Key, so that {@link #repeated} can answer with them. */
     String counts() {
         return created + " " + updated + " " + unchanged;
     }

@@ -21,11 +21,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 class ImportRoutes {
-    /** Long enough for an upload that has just broken off to be noticed. */
+    /** A client may retry just after its upload broke off. This wait gives the broken import time to end. */
     private static final long WAIT_MILLIS = 250;
 
-    /** The heap is sized for one file. */
-    private final Semaphore turn = new Semaphore(1);
+    /** The heap has room for only one import. */
+    private final Semaphore oneAtATime = new Semaphore(1);
 
     private final ImportCatalogue importCatalogue;
     private final ShopSettings shop;
@@ -37,27 +37,27 @@ class ImportRoutes {
 
     @PostMapping(Bounds.IMPORT_PATH)
     ImportResult importFile(Caller admin, HttpServletRequest request) throws IOException, InterruptedException {
-        // Before the parameters, or Tomcat would read a body that curl declares to be a form as more of them.
+        // By default curl declares its body to be a form. If we asked for the parameters first, Tomcat would parse it.
         InputStream body = request.getInputStream();
         ImportOptions options = ImportOptions.of(request);
-        if (!turn.tryAcquire(WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
+        if (!oneAtATime.tryAcquire(WAIT_MILLIS, TimeUnit.MILLISECONDS)) {
             throw Problem.overloaded("Another import is running. Nothing was imported: send the file again.")
                     .raise();
         }
         try (Upload upload = Upload.receive(body)) {
             ProductFile file =
-                    OpenFile.read(upload.file(), options.charset(), options.sheet(), new Money(shop.currency()));
+                    ProductFileReader.read(upload.file(), options.charset(), options.sheet(), new ShopCurrency(shop.currency()));
             Object fingerprint = Arrays.asList(upload.sha256(), options.charset(), options.sheet());
             return options.dryRun()
                     ? importCatalogue.preview(file)
                     : importCatalogue.apply(file, admin, options.key(), fingerprint);
         } finally {
-            turn.release();
+            oneAtATime.release();
         }
     }
 
     @ExceptionHandler
-    ResponseEntity<byte[]> refuse(Mistakes.Refusal refusal) {
+    ResponseEntity<byte[]> refuse(ImportErrors.FileRefused refusal) {
         Problem problem = Problem.invalid(String.valueOf(refusal.getMessage()));
         ObjectNode document = (ObjectNode) StrictJson.MAPPER.readTree(problem.toJson());
         document.put("errorCount", refusal.count).putPOJO("errors", refusal.listed);

@@ -20,21 +20,21 @@ record ProductFile(
         List<ProductRow> rows,
         List<String> ignoredColumns,
         String readAs,
-        List<Mistakes.Mistake> warnings,
-        Mistakes mistakes) {
+        List<ImportErrors.LineMessage> warnings,
+        ImportErrors errors) {
 
     /**
      * Reads the rows below a header. A price of {@code 1,234} can be read only when the file's other numbers have shown
      * its decimal mark. Such a file is read twice, which takes less memory than keeping its cells until the end.
      */
-    static ProductFile below(Header header, Money money, ReadingLimits limits) throws IOException {
-        header.check(money);
-        Numbers numbers = new Numbers(money, header.table().delimiter());
-        RowReader reader = new RowReader(header, money, numbers);
+    static ProductFile below(Header header, ShopCurrency shopCurrency, ReadingLimits limits) throws IOException {
+        header.check(shopCurrency);
+        NumberParser numbers = new NumberParser(shopCurrency, header.table().delimiter());
+        RowReader reader = new RowReader(header, shopCurrency, numbers);
         reader.readAll(limits);
         if (numbers.metAmbiguousNumber()) {
             numbers.startSecondPass();
-            reader = new RowReader(header, money, numbers);
+            reader = new RowReader(header, shopCurrency, numbers);
             reader.readAll(limits);
         }
         return reader.result();

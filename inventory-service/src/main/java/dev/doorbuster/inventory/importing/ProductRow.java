@@ -5,7 +5,7 @@ import dev.doorbuster.common.ledger.Stock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What one row asks for. Null leaves a value alone. */
+/** The values of one row. A blank cell is null here, and leaves the product's value as it is. */
 record ProductRow(
         int line,
         String sku,
@@ -20,10 +20,10 @@ record ProductRow(
         @Nullable Long stockDelta) {
 
     Product asNew() {
-        return over(new Product(0, sku, "", 0, null, null, null, true, false));
+        return applyTo(new Product(0, sku, "", 0, null, null, null, true, false));
     }
 
-    Product over(Product old) {
+    Product applyTo(Product old) {
         return new Product(
                 old.seq(),
                 sku,
@@ -42,17 +42,17 @@ record ProductRow(
                 .sum();
     }
 
-    boolean counts() {
+    boolean changesStock() {
         return stock != null || stockDelta != null;
     }
 
-    /** The units to add to {@code available}. Where it has too few to take away, that is a mistake. */
-    long delta(Stock now, Mistakes mistakes) {
-        long delta = stock != null ? stock - onShelf(now) : stockDelta != null ? stockDelta : 0;
+    /** Returns the units to add to {@code available}. If the row takes away more than there are, it notes an error. */
+    long delta(Stock now, ImportErrors errors) {
+        long delta = stock != null ? stock - unsold(now) : stockDelta != null ? stockDelta : 0;
         if (now.available() + delta >= 0) {
             return delta;
         }
-        mistakes.add(
+        errors.add(
                 line,
                 stock != null
                         ? "stock %s is less than the %s units of %s that are in sales or unpaid orders."
@@ -62,11 +62,11 @@ record ProductRow(
         return 0;
     }
 
-    Stock noStock() {
+    Stock emptyStock() {
         return new Stock(sku, 0, 0, 0, 0, 0);
     }
 
-    static long onShelf(Stock counts) {
+    static long unsold(Stock counts) {
         return counts.available() + counts.allocated() + counts.held();
     }
 }

@@ -41,7 +41,7 @@ final class ReadingLimits {
 
     static void checkColumns(int line, long columns) {
         if (columns > COLUMNS) {
-            throw Mistakes.fatal(line, "This row has more than " + COLUMNS + " columns.");
+            throw ImportErrors.fatal(line, "This row has more than " + COLUMNS + " columns.");
         }
     }
 

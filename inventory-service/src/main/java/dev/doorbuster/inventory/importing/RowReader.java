@@ -16,27 +16,27 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the rows below a header into products' values, and notes every mistake on the way. */
+/** Makes one pass over the rows below a header. It turns each into a {@link ProductRow}, or notes its errors. */
 final class RowReader {
     private static final int MOST_IGNORED_NAMED = 100;
     private static final int LONGEST_CURRENCY = 64;
     private static final Pattern IMAGE_URL = Pattern.compile(ProductBounds.IMAGE_URL_SYNTAX);
 
     private final Header header;
-    private final Money money;
-    private final Numbers numbers;
-    private final Mistakes mistakes = new Mistakes();
+    private final ShopCurrency shopCurrency;
+    private final NumberParser numbers;
+    private final ImportErrors errors = new ImportErrors();
     private final Map<Column, Integer> indexes = new EnumMap<>(Column.class);
     private final Map<String, Integer> firstLines = new HashMap<>();
     private final Set<Integer> ignored = new TreeSet<>();
     private final List<ProductRow> rows = new ArrayList<>();
-    private final List<Mistakes.Mistake> warnings = new ArrayList<>();
+    private final List<ImportErrors.LineMessage> warnings = new ArrayList<>();
     private int rowCount;
     private long keptCharacters;
 
-    RowReader(Header header, Money money, Numbers numbers) {
+    RowReader(Header header, ShopCurrency shopCurrency, NumberParser numbers) {
         this.header = header;
-        this.money = money;
+        this.shopCurrency = shopCurrency;
         this.numbers = numbers;
         header.headings().forEach(heading -> indexes.put(heading.column(), heading.index()));
         noteIgnored(header.row());
@@ -59,12 +59,12 @@ final class RowReader {
 
     ProductFile result() {
         String readAs = header.table().description() + ", with the header in line " + header.row().line();
-        return new ProductFile(rows, ignoredColumns(), readAs, warnings, mistakes);
+        return new ProductFile(rows, ignoredColumns(), readAs, warnings, errors);
     }
 
     private void add(Row row) {
         if (isShifted(row)) {
-            mistakes.add(
+            errors.add(
                     row.line(),
                     "This row has %s cells and the header %s. Put a value that contains the delimiter in quotes."
                             .formatted(
@@ -76,24 +76,24 @@ final class RowReader {
         }
         noteIgnored(row);
         if (warnings.isEmpty()) {
-            header.table().warningAbout(row).ifPresent(text -> warnings.add(new Mistakes.Mistake(row.line(), text)));
+            header.table().warningAbout(row).ifPresent(text -> warnings.add(new ImportErrors.LineMessage(row.line(), text)));
         }
         Map<Column, Cell> cells = new EnumMap<>(Column.class);
         indexes.forEach((column, index) -> cells.put(column, row.cell(index)));
         cells.values().removeIf(Cell::isBlank);
         if (!cells.containsKey(Column.SKU)) {
-            mistakes.add(row.line(), "sku is missing.");
+            errors.add(row.line(), "sku is missing.");
             return;
         }
-        List<String> complaints = new ArrayList<>();
-        String sku = value(cells, Column.SKU, Texts::sku, complaints);
-        complaints.forEach(complaint -> mistakes.add(row.line(), complaint));
+        List<String> rowErrors = new ArrayList<>();
+        String sku = value(cells, Column.SKU, TextParser::sku, rowErrors);
+        rowErrors.forEach(error -> errors.add(row.line(), error));
         if (sku == null) {
             return;
         }
         Integer first = firstLines.putIfAbsent(sku, row.line());
         if (first != null) {
-            mistakes.add(row.line(), "sku " + Cell.quote(sku) + " is a duplicate: line " + first + " has it too.");
+            errors.add(row.line(), "sku " + Cell.quote(sku) + " is a duplicate: line " + first + " has it too.");
             return;
         }
         readValues(row.line(), sku, cells);
@@ -115,7 +115,10 @@ final class RowReader {
         }
     }
 
-    /** An unquoted delimiter moves the cells after it. Extra blank cells are harmless, unless a price may have split. */
+    /**
+     * Detects a delimiter inside a value without quotes, which moves the later cells one column to the right. Extra
+     * blank cells are normally harmless. But in {@code A,19,99,} the price 19,99 has probably been split in two.
+     */
     private boolean isShifted(Row row) {
         int width = header.row().cells().size();
         char delimiter = header.table().delimiter();
@@ -130,51 +133,51 @@ final class RowReader {
     }
 
     private void readValues(int line, String sku, Map<Column, Cell> cells) {
-        List<String> complaints = new ArrayList<>();
+        List<String> rowErrors = new ArrayList<>();
         ProductRow row = new ProductRow(
                 line,
                 sku,
-                value(cells, Column.TITLE, cell -> Texts.text(cell, ProductBounds.TITLE), complaints),
-                value(cells, Column.PRICE, numbers::price, complaints),
-                value(cells, Column.DESCRIPTION, cell -> Texts.text(cell, ProductBounds.DESCRIPTION), complaints),
-                value(cells, Column.IMAGE_URL, RowReader::imageUrl, complaints),
-                value(cells, Column.CATEGORY, cell -> Texts.text(cell, ProductBounds.CATEGORY), complaints),
-                value(cells, Column.ACTIVE, Texts::flag, complaints),
-                value(cells, Column.SALE_ONLY, Texts::flag, complaints),
-                value(cells, Column.STOCK, cell -> numbers.count(cell, 0), complaints),
-                value(cells, Column.STOCK_DELTA, cell -> numbers.count(cell, -Bounds.UNITS), complaints));
+                value(cells, Column.TITLE, cell -> TextParser.text(cell, ProductBounds.TITLE), rowErrors),
+                value(cells, Column.PRICE, numbers::price, rowErrors),
+                value(cells, Column.DESCRIPTION, cell -> TextParser.text(cell, ProductBounds.DESCRIPTION), rowErrors),
+                value(cells, Column.IMAGE_URL, RowReader::imageUrl, rowErrors),
+                value(cells, Column.CATEGORY, cell -> TextParser.text(cell, ProductBounds.CATEGORY), rowErrors),
+                value(cells, Column.ACTIVE, TextParser::flag, rowErrors),
+                value(cells, Column.SALE_ONLY, TextParser::flag, rowErrors),
+                value(cells, Column.STOCK, cell -> numbers.count(cell, 0), rowErrors),
+                value(cells, Column.STOCK_DELTA, cell -> numbers.count(cell, -Bounds.UNITS), rowErrors));
         Cell currency = cells.getOrDefault(Column.CURRENCY, Cell.BLANK);
-        if (currency.text().length() > LONGEST_CURRENCY || !money.accepts(currency.text())) {
-            complaints.add("A row in " + Cell.quote(currency.text()) + " " + money.foreign() + ".");
+        if (currency.text().length() > LONGEST_CURRENCY || !shopCurrency.accepts(currency.text())) {
+            rowErrors.add("A row in " + Cell.quote(currency.text()) + " " + shopCurrency.mismatchMessage() + ".");
         }
         if (cells.containsKey(Column.STOCK) && cells.containsKey(Column.STOCK_DELTA)) {
-            complaints.add("A row may give stock or stockDelta, not both.");
+            rowErrors.add("A row may give stock or stockDelta, not both.");
         }
-        complaints.forEach(complaint -> mistakes.add(line, complaint));
-        if (complaints.isEmpty()) {
+        rowErrors.forEach(error -> errors.add(line, error));
+        if (rowErrors.isEmpty()) {
             rows.add(row);
             keptCharacters += row.characters();
         }
     }
 
     private static String imageUrl(Cell cell) {
-        String url = Texts.text(cell, ProductBounds.IMAGE_URL);
+        String url = TextParser.text(cell, ProductBounds.IMAGE_URL);
         if (!IMAGE_URL.matcher(url).matches()) {
-            throw new BadValue(ProductBounds.IMAGE_URL_RULE);
+            throw new InvalidCell(ProductBounds.IMAGE_URL_RULE);
         }
         return url;
     }
 
     private static <T> @Nullable T value(
-            Map<Column, Cell> cells, Column column, Function<Cell, T> reader, List<String> complaints) {
+            Map<Column, Cell> cells, Column column, Function<Cell, T> reader, List<String> rowErrors) {
         Cell cell = cells.get(column);
         if (cell == null) {
             return null;
         }
         try {
-            return reader.apply(cell.usable());
-        } catch (BadValue bad) {
-            complaints.add(column.field + " " + Cell.quote(cell.text()) + " " + bad.getMessage() + ".");
+            return reader.apply(cell.requireUsable());
+        } catch (InvalidCell bad) {
+            rowErrors.add(column.field + " " + Cell.quote(cell.text()) + " " + bad.getMessage() + ".");
             return null;
         }
     }

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** A worksheet, or a CSV file as split at one delimiter. */
+/** The rows of a worksheet or of a CSV file. */
 interface Table {
-    /** Its line is where it starts, as an editor or a spreadsheet counts. */
+    /** @param line the line on which an editor or a spreadsheet shows the start of the row */
     record Row(int line, List<Cell> cells) {
         Cell cell(int index) {
             return index < cells.size() ? cells.get(index) : Cell.BLANK;
@@ -18,10 +18,10 @@ interface Table {
         }
     }
 
-    /** Hands over row after row from the top, for as long as the reader returns true. */
+    /** Passes each row to the reader, from the top, until the reader returns false. */
     void read(Predicate<Row> reader) throws IOException;
 
-    /** Tells the merchant how the file was taken. */
+    /** Tells the merchant how the file was read, for example "CSV in UTF-8, separated by tabs". */
     String description();
 
     /** Returns a warning if this row may not have been read as its author meant it. */
@@ -29,6 +29,6 @@ interface Table {
         return Optional.empty();
     }
 
-    /** 0 for a worksheet. */
+    /** Returns 0 for a worksheet, which has no delimiter. */
     char delimiter();
 }

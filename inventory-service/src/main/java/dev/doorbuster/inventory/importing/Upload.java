@@ -37,7 +37,7 @@ record Upload(Path file, String sha256) implements Closeable {
         }
     }
 
-    /** Where a body breaks off, Tomcat has already answered, and it is no fault of ours. */
+    /** If the upload breaks off, Tomcat has already answered. This exception keeps it from being logged as our fault. */
     private static int fill(InputStream body, byte[] buffer) throws ClientAbortException {
         try {
             return body.readNBytes(buffer, 0, buffer.length);

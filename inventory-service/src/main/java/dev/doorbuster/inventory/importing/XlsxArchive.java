@@ -30,7 +30,7 @@ record XlsxArchive(Path file, List<String> parts, boolean hasStyles, boolean nee
     /** These parts hold no cell of a sheet. Some can be large, so they must not count against the limits. */
     private static final Pattern UNUSED_PART =
             Pattern.compile("(?i)^(docProps|customXml|__MACOSX)/|^xl/(calcChain|comments|cellImages"
-                    + "|(media|drawings|charts|theme|richData|pivot\\w+|externalLinks|worksheets/_rels)/)");
+                    + "|(media|drawings|diagrams|charts|theme|richData|pivot\\w+|externalLinks|worksheets/_rels)/)");
 
     private static final Pattern NEEDS_CALCULATION = Pattern.compile("fullCalcOnLoad=\"(1|true)\"");
 
@@ -39,7 +39,7 @@ record XlsxArchive(Path file, List<String> parts, boolean hasStyles, boolean nee
         try (ZipFile zip = new ZipFile(file.toFile(), ISO_8859_1)) {
             String types = start(zip, "[Content_Types].xml");
             if (!types.contains(".main+xml") || !(types.contains("spreadsheetml") || types.contains("ms-excel"))) {
-                throw Mistakes.fatal(
+                throw ImportErrors.fatal(
                         1, "This is an archive, or an .ods, .numbers or .xlsb file. Save or export it as xlsx or CSV.");
             }
             List<String> parts = usedParts(zip);
@@ -53,7 +53,7 @@ record XlsxArchive(Path file, List<String> parts, boolean hasStyles, boolean nee
                     parts,
                     types.contains("spreadsheetml.styles+xml"),
                     NEEDS_CALCULATION.matcher(start(zip, "xl/workbook.xml")).find());
-        } catch (Mistakes.Refusal | ProblemException e) {
+        } catch (ImportErrors.FileRefused | ProblemException e) {
             throw e;
         } catch (IOException | XMLStreamException | RuntimeException e) {
             throw XlsxTable.damaged(xml.line());

@@ -19,14 +19,14 @@ final class XlsxFile {
 
     private XlsxFile() {}
 
-    static ProductFile read(Path file, @Nullable String wanted, Money money, ReadingLimits limits) throws IOException {
+    static ProductFile read(Path file, @Nullable String wanted, ShopCurrency shopCurrency, ReadingLimits limits) throws IOException {
         XlsxArchive archive = XlsxArchive.check(file, limits);
         Path copy = Files.createTempFile("doorbuster-import-", null);
         try {
             archive.copyTo(copy);
             try (ReadableWorkbook workbook = open(copy, archive.hasStyles())) {
                 Header header = onlyHeader(candidates(workbook, wanted), archive.needsCalculation(), limits);
-                return ProductFile.below(header, money, limits);
+                return ProductFile.below(header, shopCurrency, limits);
             }
         } finally {
             Files.delete(copy);
@@ -51,7 +51,7 @@ final class XlsxFile {
                         wanted == null ? sheet.getVisibility() == SheetVisibility.VISIBLE : wanted.equals(sheet.getName()))
                 .toList();
         if (sheets.isEmpty() && wanted != null) {
-            throw Mistakes.fatal(1, "There is no sheet " + Cell.quote(wanted) + ", only " + names(all) + ".");
+            throw ImportErrors.fatal(1, "There is no sheet " + Cell.quote(wanted) + ", only " + names(all) + ".");
         }
         return sheets;
     }
@@ -73,7 +73,7 @@ final class XlsxFile {
             throw Header.missing();
         }
         if (withHeader.size() > 1) {
-            throw Mistakes.fatal(
+            throw ImportErrors.fatal(
                     first.row().line(),
                     "Several sheets list products: " + names(withHeader)
                             + ". Name one with the option sheet, or delete the others.");

@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class XlsxLimits {
     private static final int MIB = 1 << 20;
     private static final int UNPACKED_MIB = 256;
-    /** For what the library may keep. Each character counts as a byte, and each element as one of the sizes below. */
+    /** The limit on what the library keeps. A character counts as a byte, and an element as one of the sizes below. */
     private static final int KEPT_MIB = 64;
 
     private static final int SHARED_STRING_BYTES = 32;
     private static final int ELEMENT_BYTES = 128;
     /** The XML parser keeps every open element, and every different name that it meets. */
-    private static final int DEPTH = 32;
+    private static final int DEPTH = 64;
 
     private static final int NAME_CHARACTERS = 50_000;
 
@@ -131,7 +131,7 @@ final class XlsxLimits {
     }
 
     private void readValue(XMLStreamReader xml) throws XMLStreamException {
-        String value = xml.getElementText();
+        String value = readText(xml);
         if (inSharedStringCell && !value.isEmpty()) {
             highestStringReference = Math.max(highestStringReference, Integer.parseInt(value));
         }
@@ -141,13 +141,19 @@ final class XlsxLimits {
     private void readFormula(XMLStreamReader xml) throws XMLStreamException {
         boolean coversRange = xml.getAttributeValue(null, "ref") != null;
         boolean shared = "shared".equals(xml.getAttributeValue(null, "t"));
-        int length = xml.getElementText().length();
+        int length = readText(xml).length();
         if (coversRange) {
             keep(ELEMENT_BYTES + length);
             longestSharedFormula = Math.max(longestSharedFormula, length);
         } else if (shared) {
             addToItem(longestSharedFormula);
         }
+    }
+
+    private String readText(XMLStreamReader xml) throws XMLStreamException {
+        String text = xml.getElementText();
+        keep(inRow ? 0 : text.length());
+        return text;
     }
 
     private void countNames(XMLStreamReader xml) {
@@ -184,7 +190,7 @@ final class XlsxLimits {
         }
     }
 
-    /** For what no spreadsheet would write. */
+    /** XML that no spreadsheet would write is reported as a damaged file. */
     private void require(boolean plausible) {
         if (!plausible) {
             throw XlsxTable.damaged(line());

@@ -17,10 +17,11 @@ import java.util.regex.Pattern;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.Sheet;
 
+/** One worksheet of an xlsx file. */
 final class XlsxTable implements Table {
-    /** How the format writes characters that XML cannot hold, such as the CR of a pasted line break. */
+    /** An xlsx file escapes the characters that XML cannot hold. For example, a carriage return is {@code _x000D_}. */
     private static final Pattern ESCAPE = Pattern.compile("_x(00[0-9A-Fa-f]{2})_");
-    /** Beyond what a spreadsheet's double can be. */
+    /** No number in a spreadsheet has this many digits. */
     private static final int MOST_DIGITS = 400;
 
     private static final int CACHED_FORMATS = 1000;
@@ -35,9 +36,9 @@ final class XlsxTable implements Table {
         this.needsCalculation = needsCalculation;
     }
 
-    /** The library reports damage with exceptions of many kinds. */
-    static Mistakes.Refusal damaged(int line) {
-        return Mistakes.fatal(
+    /** The library throws many kinds of exception for a damaged file. The merchant gets this message for all of them. */
+    static ImportErrors.FileRefused damaged(int line) {
+        return ImportErrors.fatal(
                 line,
                 "The xlsx file is damaged, or in the Strict format. Open it and save it again as an Excel workbook or CSV.");
     }
@@ -64,7 +65,7 @@ final class XlsxTable implements Table {
                     return;
                 }
             }
-        } catch (Mistakes.Refusal | ProblemException e) {
+        } catch (ImportErrors.FileRefused | ProblemException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             throw damaged(line + 1);
@@ -81,7 +82,7 @@ final class XlsxTable implements Table {
             // The stored text counts too, because it takes time to trim a long run of spaces.
             characters += stored == null ? 0 : Math.max(cell.text().length(), stored.getText().length());
             if (characters > ReadingLimits.ROW_CHARACTERS) {
-                throw Mistakes.fatal(line, "This row has over a million characters.");
+                throw ImportErrors.fatal(line, "This row has over a million characters.");
             }
         }
         return new Row(line, cells);
@@ -90,15 +91,15 @@ final class XlsxTable implements Table {
     private Cell convert(org.dhatim.fastexcel.reader.Cell cell) {
         Object value = cell.getValue();
         if (cell.getFormula() != null && !isCalculated(cell)) {
-            return Cell.faulty(
+            return Cell.withError(
                     "=" + cell.getFormula(), "was never calculated; open the file in a spreadsheet and save it again");
         }
         if (cell.getType() == CellType.ERROR) {
-            return Cell.faulty(value == null ? "#" : cell.getText(), "is a formula's error; correct the formula");
+            return Cell.withError(value == null ? "#" : cell.getText(), "is a formula's error; correct the formula");
         }
         if (value instanceof BigDecimal number) {
             if (Math.abs((long) number.scale()) > MOST_DIGITS || number.precision() > MOST_DIGITS) {
-                return Cell.faulty(number.toString(), "is out of range");
+                return Cell.withError(number.toString(), "is out of range");
             }
             CellFormat format = formats.get(
                     Objects.requireNonNullElse(cell.getDataFormatId(), 0),
@@ -109,7 +110,7 @@ final class XlsxTable implements Table {
         return Cell.of(text.contains("_x00") ? ESCAPE.matcher(text).replaceAll(XlsxTable::unescape) : text);
     }
 
-    /** Programs that cannot calculate store no result, or 0. */
+    /** A program that cannot calculate formulas stores either no result or 0. */
     private boolean isCalculated(org.dhatim.fastexcel.reader.Cell cell) {
         String result = cell.getRawValue();
         return result != null && !(needsCalculation && (result.isEmpty() || result.equals("0")));

@@ -1,4 +1,4 @@
-/** Products and stock from a merchant's CSV or xlsx file, all or nothing. */
+/** Imports products and stock from a merchant's CSV or xlsx file. One bad row stops the whole import. */
 @NullMarked
 package dev.doorbuster.inventory.importing;
 

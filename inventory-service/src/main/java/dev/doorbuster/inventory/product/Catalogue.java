@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
+/** Saves and reads products. The public sees only active products, and no counts. */
 @Component
 class Catalogue {
     private final ProductTable products;

@@ -11,12 +11,14 @@ import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /**
- * Withdraws a product's cached copies around a change, and again a moment later: a reader that fetched the old row
- * just before the commit may have cached it just after. If Redis is away, the copies lapse by themselves.
+ * Deletes the cart service's cached copies of a product before and after a change, and once more 750 ms later.
+ *
+ * <p>The last deletion is for a cart that read the old row just before the commit and cached it just after. If Redis is
+ * down, nothing is deleted, and the copies expire by themselves.
  */
 @Component
 public class DoubleDelete {
-    /** Longer than the time limit of a cart's look-up. */
+    /** This must be longer than the time that the cart service allows for reading a product. */
     private static final Duration DELAY = Duration.ofMillis(750);
 
     private final FaultLog faults = new FaultLog(DoubleDelete.class);
@@ -29,26 +31,26 @@ public class DoubleDelete {
     }
 
     <T> T around(String sku, Supplier<T> change) {
-        withdraw(List.of(sku));
+        delete(List.of(sku));
         try {
             return change.get();
         } finally {
-            // Also after a failure, since a commit's outcome can be unknown.
+            // This runs after a failure too, because a commit that reported an error may still have happened.
             after(List.of(sku));
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failure.
     public void after(List<String> skus) {
-        scheduler.schedule(() -> withdraw(skus), scheduler.getClock().instant().plus(DELAY));
-        withdraw(skus);
+        scheduler.schedule(() -> delete(skus), scheduler.getClock().instant().plus(DELAY));
+        delete(skus);
     }
 
-    private void withdraw(List<String> skus) {
+    private void delete(List<String> skus) {
         try {
             ProductCopies.withdraw(redis, skus);
         } catch (DataAccessException e) {
-            faults.warn("Carts may show a product as it was until its cached copy lapses", e);
+            faults.warn("Carts may show a product as it was until its cached copy expires", e);
         }
     }
 }

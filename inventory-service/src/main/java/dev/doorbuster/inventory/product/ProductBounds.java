@@ -1,6 +1,6 @@
 package dev.doorbuster.inventory.product;
 
-/** What a product's texts may be, whether they come as JSON or from a file. Lengths are in characters. */
+/** The limits on a product's texts, in JSON and in imports alike. An emoji counts as two characters. */
 public final class ProductBounds {
     public static final int TITLE = 255;
     public static final int DESCRIPTION = 10_000;

@@ -3,7 +3,7 @@ package dev.doorbuster.inventory.product;
 import dev.doorbuster.common.ledger.Stock;
 import org.jspecify.annotations.Nullable;
 
-/** @param stock only for admins */
+/** @param stock null unless an admin reads the product */
 record ProductView(
         String sku,
         String title,

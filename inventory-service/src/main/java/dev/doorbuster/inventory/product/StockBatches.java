@@ -12,10 +12,10 @@ import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** {@link StockLedger#adjust} for hundreds of SKUs to a statement, within the caller's transaction. */
+/** Does what {@link StockLedger#adjust} does, for hundreds of SKUs with one statement, in the caller's transaction. */
 @Component
 public class StockBatches {
-    /** A sale that starts while an import is being written counts as started. */
+    /** A sale that starts within this time may start during the import, so it is treated as running. */
     private static final Duration LONGEST_IMPORT = Duration.ofMinutes(1);
 
     private final JdbcTemplate jdbc;
@@ -26,14 +26,14 @@ public class StockBatches {
         this.clock = clock;
     }
 
-    /** Starts from the counts that {@link #lock} returned, or from 0 for a product that this transaction has inserted. */
+    /** @param before the counts that {@link #lock} returned, or zeros for a product that this transaction inserted */
     public record Adjustment(Stock before, long delta, String reason) {}
 
     public Map<String, Stock> find(List<String> skus) {
         return select(skus, "");
     }
 
-    /** The SKUs whose counts a sale can move at any moment: it has started and not settled, or has unpaid orders. */
+    /** Returns the SKUs of sales that have started and are not settled, and the SKUs of unpaid orders. */
     public Set<String> inSales() {
         return Set.copyOf(
                 jdbc.query("""
@@ -42,12 +42,12 @@ public class StockBatches {
                 UNION SELECT sku FROM orders FORCE INDEX (by_status) WHERE status = 'PENDING_PAYMENT'""", (row, index) -> row.getString(1), clock.millis() + LONGEST_IMPORT.toMillis()));
     }
 
-    /** A caller with several batches takes them in ascending order. */
+    /** To avoid deadlocks, a caller with several batches locks them in ascending order of SKU. */
     public Map<String, Stock> lock(List<String> skus) {
         return select(skus, " ORDER BY sku FOR UPDATE");
     }
 
-    /** The driver rewrites each batch into one multi-row insert, which it cannot do with updates. */
+    /** The update is written as an insert, because the driver can merge only inserts into one statement. */
     public void adjust(List<Adjustment> adjustments) {
         jdbc.batchUpdate("""
                 INSERT INTO stock (sku, total, available, allocated, held, sold) VALUES (?, ?, ?, ?, ?, ?)
@@ -78,7 +78,7 @@ public class StockBatches {
         if (skus.isEmpty()) {
             return Map.of();
         }
-        // A scan, which the optimizer may prefer in a small table, would wait for rows that are not asked for.
+        // In a small table MySQL may prefer a scan, which would also wait for the locked rows of other SKUs.
         return jdbc
                 .query(
                         "SELECT sku, total, available, allocated, held, sold FROM stock FORCE INDEX (PRIMARY)"

@@ -1,4 +1,4 @@
-/** The catalogue, which never touches stock. */
+/** Saves and shows products. Saving a product never changes its stock. */
 @NullMarked
 package dev.doorbuster.inventory.product;
 

@@ -5,7 +5,7 @@ import dev.doorbuster.common.ledger.Movement;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** @param delta the change of {@code total}; the four counts after it are changes too */
+/** One movement of stock. All five numbers are changes, and {@code delta} is the change of the total. */
 record MovementView(
         String id,
         Movement kind,

@@ -1,4 +1,4 @@
-/** A product's units: adjustments by delta, the counts and their journal. */
+/** Adjusts a product's stock, and shows its counts and the movements that led to them. */
 @NullMarked
 package dev.doorbuster.inventory.stock;
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CsvTest extends Reading {
+class CsvTest extends FileReadingTest {
     private static final List<List<Object>> CLEAN =
             List.of(List.of("007", "Mug, blue", 1999L, 0L), List.of("TV-1", "TV 55\"", 129950L, 1200L));
 
@@ -104,15 +104,15 @@ class CsvTest extends Reading {
             <html><table>                      | 1 | HTML
             ``                                 | 1 | empty
             """)
-    void aMistakeIsNamedWithItsLine(String csv, int line, String cause) {
+    void anErrorIsNamedWithItsLine(String csv, int line, String cause) {
         refused(csv.replace('/', '\n'), line, cause);
     }
 
     @Test
-    void allMistakesAreCountedAndTheFirstHundredListed() {
+    void allErrorsAreCountedAndTheFirstHundredListed() {
         byte[] csv = ("sku,price\nA,\"1,234\"\n" + ",1\n".repeat(150)).getBytes(UTF_8);
 
-        assertThat(mistakes(csv)).hasSize(100).first().asString().startsWith("2: price");
+        assertThat(errors(csv)).hasSize(100).first().asString().startsWith("2: price");
         assertThatThrownBy(() -> read(csv)).hasMessageContaining("151 errors");
     }
 

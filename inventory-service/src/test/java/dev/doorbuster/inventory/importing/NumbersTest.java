@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class NumbersTest extends Reading {
+class NumbersTest extends FileReadingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             USD | 1,234 / 5.50      | 123400

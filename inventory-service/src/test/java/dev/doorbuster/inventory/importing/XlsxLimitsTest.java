@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Each file here is small, but has a shape that makes a reader without limits run out of memory or time. */
-class XlsxLimitsTest extends Reading {
+class XlsxLimitsTest extends FileReadingTest {
     private static final String HEADER = row(1, text("sku"), text("description"));
     private static final String FIRST_STRING = "<c t=\"s\"><v>0</v></c>";
     private static final String LONG = "x".repeat(500_000);

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class XlsxTest extends Reading {
+class XlsxTest extends FileReadingTest {
     private static final String HEADER = row(1, text("sku"), text("price"));
 
     @Test

@@ -17,8 +17,8 @@ import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Reads files as the route does, up to the comparison with the catalogue. */
-abstract class Reading {
-    private static final Map<String, Money> CURRENCIES = new HashMap<>();
+abstract class FileReadingTest {
+    private static final Map<String, ShopCurrency> CURRENCIES = new HashMap<>();
 
     @TempDir
     Path folder;
@@ -29,9 +29,9 @@ abstract class Reading {
 
     ProductFile read(byte[] bytes) {
         try {
-            Money money = CURRENCIES.computeIfAbsent(currency, code -> new Money(Currency.getInstance(code)));
-            ProductFile file = OpenFile.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, money);
-            file.mistakes().refuseIfAny();
+            ShopCurrency shopCurrency = CURRENCIES.computeIfAbsent(currency, code -> new ShopCurrency(Currency.getInstance(code)));
+            ProductFile file = ProductFileReader.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, shopCurrency);
+            file.errors().refuseIfAny();
             return file;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -43,12 +43,12 @@ abstract class Reading {
     }
 
     /** Each as "line: message". */
-    List<String> mistakes(byte[] bytes) {
+    List<String> errors(byte[] bytes) {
         try {
             throw new AssertionError("Taken as " + read(bytes).rows());
-        } catch (Mistakes.Refusal refusal) {
+        } catch (ImportErrors.FileRefused refusal) {
             return refusal.listed.stream()
-                    .map(mistake -> mistake.line() + ": " + mistake.message())
+                    .map(error -> error.line() + ": " + error.message())
                     .toList();
         }
     }
@@ -58,7 +58,7 @@ abstract class Reading {
     }
 
     void refused(byte[] bytes, int line, String cause) {
-        assertThat(mistakes(bytes))
+        assertThat(errors(bytes))
                 .singleElement()
                 .asString()
                 .startsWith(line + ": ")

@@ -12,42 +12,42 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The shop's currency: its digits, and the signs by which a file may name it. Nothing is converted. */
-final class Money {
+/** Knows the decimals of the shop's currency, and the signs by which a file may name it, such as $, US$ or USD. */
+final class ShopCurrency {
     private static final Map<String, String> WORDS = Map.of(
             "CNY", "元 RMB 人民币 块", "JPY", "円 日元 YEN", "USD", "美元 美金", "EUR", "欧元 EURO", "TWD", "元", "HKD", "元 港币");
     private static final Pattern SYMBOL = Pattern.compile("[A-Z]{0,3}\\p{Sc}");
     private static final Set<String> NAMES = Stream.concat(
                     Currency.getAvailableCurrencies().stream().map(Currency::getCurrencyCode),
-                    WORDS.values().stream().flatMap(Money::words))
+                    WORDS.values().stream().flatMap(ShopCurrency::words))
             .collect(Collectors.toSet());
 
     private final Currency currency;
     private final Set<String> signs = new HashSet<>();
 
-    Money(Currency currency) {
+    ShopCurrency(Currency currency) {
         this.currency = currency;
         String code = currency.getCurrencyCode();
         Stream<String> symbols = Stream.concat(
                         Stream.of(Locale.US, Locale.CANADA, Locale.CHINA),
-                        Arrays.stream(Locale.getAvailableLocales()).filter(this::paysInIt))
+                        Arrays.stream(Locale.getAvailableLocales()).filter(this::isCurrencyOf))
                 .map(currency::getSymbol);
         Stream.of(Stream.of("", code), symbols, words(WORDS.getOrDefault(code, "")))
                 .flatMap(names -> names)
                 .forEach(sign -> signs.add(key(sign)));
     }
 
-    /** Of any currency. */
+    /** Returns true for the sign or code of any currency, not only of the shop's. */
     static boolean isSign(String text) {
         return NAMES.contains(key(text)) || SYMBOL.matcher(key(text)).matches();
     }
 
-    /** True also for no sign at all. */
+    /** Returns true for a sign of the shop's currency, and for no sign at all. */
     boolean accepts(String sign) {
         return sign.isEmpty() || signs.contains(key(sign));
     }
 
-    String foreign() {
+    String mismatchMessage() {
         return "is not in the shop's currency, " + currency.getCurrencyCode();
     }
 
@@ -58,16 +58,16 @@ final class Money {
     long minorUnits(BigDecimal major) {
         BigDecimal minor = major.movePointRight(digits());
         if (minor.signum() < 0 || minor.compareTo(BigDecimal.valueOf(Bounds.PRICE)) > 0) {
-            throw new BadValue("must be from 0 to " + BigDecimal.valueOf(Bounds.PRICE, digits()));
+            throw new InvalidCell("must be from 0 to " + BigDecimal.valueOf(Bounds.PRICE, digits()));
         }
         if (minor.stripTrailingZeros().scale() > 0) {
-            throw new BadValue("has more decimals than %s, which has %s; round it"
+            throw new InvalidCell("has more decimals than %s, which has %s; round it"
                     .formatted(currency.getCurrencyCode(), digits() == 0 ? "none" : digits()));
         }
         return minor.longValue();
     }
 
-    private boolean paysInIt(Locale locale) {
+    private boolean isCurrencyOf(Locale locale) {
         try {
             return currency.equals(Currency.getInstance(locale));
         } catch (IllegalArgumentException noCountry) {

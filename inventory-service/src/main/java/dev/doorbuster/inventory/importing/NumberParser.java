@@ -13,35 +13,36 @@ import java.util.regex.Pattern;
  * Reads the prices and counts of one file. {@code 1,234} can mean two things, so the first pass over a file only notes
  * that it met such a number. The second pass reads it by the decimal mark that the file's other numbers have shown.
  */
-final class Numbers {
+final class NumberParser {
     private static final int LONGEST = 64;
-    /** In place of a currency's digits. */
+    /** Passed as the number of decimals when the cell is a count and not a price. */
     private static final int COUNT = -1;
 
     private static final Pattern PLAIN = Pattern.compile("\\d+");
-    /** The point of "Fr." is part of it, that of "$.99" is not. */
+    /** A currency sign or a unit. The point in "Fr." belongs to the unit, but the point in "$.99" to the number. */
     private static final String UNIT = "\\p{L}+\\.|[\\p{L}\\p{Sc}]+";
 
     private static final Pattern PARTS = Pattern.compile("'?(?<sign>[+-]?) ?(?<before>" + UNIT + ")? ?(?<inner>-?)"
             + "(?<digits>(?:(?<!\\p{L})[.,])?\\d(?:[\\d.,' ]*\\d)?)(?:[eE](?<exponent>[+-]?\\d{1,2})|(?<dash>[.,])[-–]{1,2})? ?(?<after>"
             + UNIT + ")?");
-    private static final Pattern EITHER_WAY = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
-    /** Also in India's groups of two. */
+    /** A number such as 1,234 or 1.234, whose mark may stand for decimals or for thousands. */
+    private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+    /** The part before the decimal mark, such as 1234567, 1,234,567 or India's 12,34,567. */
     private static final Pattern WHOLE = Pattern.compile("\\d*|[1-9]\\d{0,2}([.,' ])(\\d{2,3}\\1)*\\d{3}");
 
     private static final Set<String> UNITS =
             Set.of("", "pc", "pcs", "pieces", "unit", "units", "stk", "件", "个", "双", "台");
-    /** From here on Excel writes an exponent, and drops digits to do so. */
+    /** Excel writes a number of this size as 1.23E+11, and so loses its last digits. */
     private static final BigDecimal ROUNDED_FROM = new BigDecimal("1E+11");
 
-    private final Money money;
+    private final ShopCurrency shopCurrency;
     private final char delimiter;
     private final Set<Character> decimalMarks = new HashSet<>();
     private boolean metAmbiguousNumber;
     private boolean secondPass;
 
-    Numbers(Money money, char delimiter) {
-        this.money = money;
+    NumberParser(ShopCurrency shopCurrency, char delimiter) {
+        this.shopCurrency = shopCurrency;
         this.delimiter = delimiter;
     }
 
@@ -53,11 +54,11 @@ final class Numbers {
         secondPass = true;
     }
 
-    /** In minor units. */
+    /** Returns the price in minor units. */
     long price(Cell cell) {
-        return money.minorUnits(read(cell, money.digits(), sign -> {
-            if (!money.accepts(sign)) {
-                throw Money.isSign(sign) ? new BadValue(money.foreign()) : notANumber();
+        return shopCurrency.minorUnits(read(cell, shopCurrency.digits(), sign -> {
+            if (!shopCurrency.accepts(sign)) {
+                throw ShopCurrency.isSign(sign) ? new InvalidCell(shopCurrency.mismatchMessage()) : notANumber();
             }
         }));
     }
@@ -71,7 +72,7 @@ final class Numbers {
         if (count.stripTrailingZeros().scale() > 0
                 || count.compareTo(BigDecimal.valueOf(least)) < 0
                 || count.compareTo(BigDecimal.valueOf(Bounds.UNITS)) > 0) {
-            throw new BadValue("must be a whole number from " + least + " to " + Bounds.UNITS);
+            throw new InvalidCell("must be a whole number from " + least + " to " + Bounds.UNITS);
         }
         return count.longValue();
     }
@@ -113,33 +114,33 @@ final class Numbers {
         }
         BigDecimal number = new BigDecimal(digits.replace(',', '.')).movePointRight(exponent);
         if (number.compareTo(ROUNDED_FROM) >= 0) {
-            throw new BadValue("has lost digits to the spreadsheet's exponent; write it in full");
+            throw new InvalidCell("has lost digits to the spreadsheet's exponent; write it in full");
         }
         return number;
     }
 
     private BigDecimal digits(String digits, int decimals) {
         int last = Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
-        boolean eitherWay = EITHER_WAY.matcher(digits).matches();
+        boolean ambiguous = AMBIGUOUS.matcher(digits).matches();
         boolean fraction = last >= 0
-                && (eitherWay ? isDecimal(digits, last, decimals) : digits.indexOf(digits.charAt(last)) == last);
+                && (ambiguous ? isDecimal(digits, last, decimals) : digits.indexOf(digits.charAt(last)) == last);
         String whole = fraction ? digits.substring(0, last) : digits;
         String rest = fraction ? digits.substring(last + 1) : "0";
         if (!WHOLE.matcher(whole).matches() || !PLAIN.matcher(rest).matches()) {
             throw notANumber();
         }
-        if (last >= 0 && !eitherWay) {
+        if (last >= 0 && !ambiguous) {
             decimalMarks.add(fraction == (digits.charAt(last) == '.') ? '.' : ',');
         }
         StringBuilder plain = new StringBuilder("0");
         whole.chars().filter(Character::isDigit).forEach(plain::appendCodePoint);
-        return Cell.withoutNoise(new BigDecimal(plain + "." + rest));
+        return Cell.withoutFloatingPointError(new BigDecimal(plain + "." + rest));
     }
 
     private boolean isDecimal(String digits, int at, int decimals) {
         if (!secondPass) {
             metAmbiguousNumber = true;
-            throw new BadValue("is read in the second pass");
+            throw new InvalidCell("is read in the second pass");
         }
         char mark = digits.charAt(at);
         if (decimalMarks.size() == 1) {
@@ -148,19 +149,20 @@ final class Numbers {
         if (decimalMarks.isEmpty() && decimals == 3 && mark == '.' && delimiter != ';') {
             return true;
         }
-        // What has no decimals can only be grouped. But some programs write every count as 5.000 or 5,000.
+        // Counts and yen have no decimals, so 1,234 is most likely 1234. But some programs write the count 5 as 5.000,
+        // or as 5,000 in a file with semicolons, so those stay ambiguous.
         boolean grouped = digits.endsWith("000")
                 ? mark == ',' && (decimals == 0 || delimiter != ';')
                 : mark == ',' || delimiter == ';';
         if (decimals <= 0 && grouped) {
             return false;
         }
-        throw new BadValue(
+        throw new InvalidCell(
                 "is ambiguous: the file's other numbers do not tell whether \"%s\" marks decimals or thousands; write %s if it marks thousands"
                         .formatted(mark, digits.substring(0, at) + digits.substring(at + 1)));
     }
 
-    private static BadValue notANumber() {
-        return new BadValue("is not a number");
+    private static InvalidCell notANumber() {
+        return new InvalidCell("is not a number");
     }
 }

@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the cells that are not amounts. */
-final class Texts {
+/** Reads SKUs, texts and yes-or-no cells. */
+final class TextParser {
     private static final Pattern SKU = Pattern.compile(Sku.SYNTAX);
-    /** The two ways to make a spreadsheet keep leading zeros. */
+    /** People write {@code ="00123"} or {@code '00123} to make a spreadsheet keep the leading zeros. */
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"(.*)\"|'(.*)");
 
     private static final Pattern EXPONENT = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+");
@@ -23,7 +23,7 @@ final class Texts {
     private static final Set<String> NO = words(
             "false no n f 0 off ✗ ✘ inactive disabled draft archived falsch nein faux non falso 否 假 无 停用 禁用 下架 已下架 未上架");
 
-    private Texts() {}
+    private TextParser() {}
 
     static String sku(Cell cell) {
         String sku = shown(cell);
@@ -33,15 +33,15 @@ final class Texts {
             throw lostDigits();
         }
         if (!SKU.matcher(bare).matches()) {
-            throw new BadValue(Sku.RULE);
+            throw new InvalidCell(Sku.RULE);
         }
         if (bare.equals(".") || bare.equals("..")) {
-            throw new BadValue("cannot stand in a URL");
+            throw new InvalidCell("cannot stand in a URL");
         }
         return bare;
     }
 
-    /** With line breaks and accents stored the same way, whichever system saved the file. */
+    /** Turns line breaks into LF and accents into NFC, so that a text is the same whichever system saved the file. */
     static String text(Cell cell, int mostCharacters) {
         String text = shown(cell);
         if (text.indexOf('\r') >= 0) {
@@ -49,10 +49,10 @@ final class Texts {
         }
         text = Normalizer.normalize(text, Normalizer.Form.NFC);
         if (!StrictJson.isUnicode(text)) {
-            throw new BadValue("is not valid Unicode");
+            throw new InvalidCell("is not valid Unicode");
         }
         if (text.length() > mostCharacters) {
-            throw new BadValue("has " + text.length() + " characters, and may have " + mostCharacters);
+            throw new InvalidCell("has " + text.length() + " characters, and may have " + mostCharacters);
         }
         return text;
     }
@@ -60,7 +60,7 @@ final class Texts {
     static boolean flag(Cell cell) {
         String word = Normalizer.normalize(cell.text(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
         if (!YES.contains(word) && !NO.contains(word)) {
-            throw new BadValue("must be yes or no, true or false, 1 or 0");
+            throw new InvalidCell("must be yes or no, true or false, 1 or 0");
         }
         return YES.contains(word);
     }
@@ -76,8 +76,8 @@ final class Texts {
         return cell.format().show(cell.text());
     }
 
-    private static BadValue lostDigits() {
-        return new BadValue(
+    private static InvalidCell lostDigits() {
+        return new InvalidCell(
                 "was taken for a number by the spreadsheet, and has lost digits; format the column as text and enter it again");
     }
 

@@ -20,13 +20,13 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the table of products in a file. Its bytes say what it is: names and media types are often wrong. */
-final class OpenFile {
+/** Reads an uploaded file as xlsx or CSV. Its first bytes decide which, because media types are often wrong. */
+final class ProductFileReader {
     private static final int HEAD_BYTES = 1024;
 
-    private OpenFile() {}
+    private ProductFileReader() {}
 
-    static ProductFile read(Path file, @Nullable String charset, @Nullable String sheet, Money money)
+    static ProductFile read(Path file, @Nullable String charset, @Nullable String sheet, ShopCurrency shopCurrency)
             throws IOException {
         ReadingLimits limits = new ReadingLimits();
         String start;
@@ -34,16 +34,16 @@ final class OpenFile {
             start = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
         }
         if (start.startsWith("PK\3\4")) {
-            return XlsxFile.read(file, sheet, money, limits);
+            return XlsxFile.read(file, sheet, shopCurrency, limits);
         }
         String refusal = otherFormat(start);
         if (refusal != null) {
-            throw Mistakes.fatal(1, refusal);
+            throw ImportErrors.fatal(1, refusal);
         }
         if (sheet != null) {
-            throw Mistakes.fatal(1, "A sheet was named, but this is not an xlsx file.");
+            throw ImportErrors.fatal(1, "A sheet was named, but this is not an xlsx file.");
         }
-        return ProductFile.below(textHeader(CsvTable.candidates(file, charset), limits), money, limits);
+        return ProductFile.below(csvHeader(CsvTable.candidates(file, charset), limits), shopCurrency, limits);
     }
 
     private static @Nullable String otherFormat(String start) {
@@ -63,14 +63,17 @@ final class OpenFile {
         return null;
     }
 
-    /** The delimiter is the one that yields the most columns. With a wrong one, quotes may seem misplaced. */
-    private static Header textHeader(List<Table> candidates, ReadingLimits limits) throws IOException {
+    /**
+     * Picks the delimiter that gives the most known columns. A wrong delimiter can make quotes look misplaced, so an
+     * error is reported only if every delimiter gives one.
+     */
+    private static Header csvHeader(List<Table> candidates, ReadingLimits limits) throws IOException {
         List<Header> headers = new ArrayList<>();
-        List<Mistakes.Refusal> refusals = new ArrayList<>();
+        List<ImportErrors.FileRefused> refusals = new ArrayList<>();
         for (Table table : candidates) {
             try {
                 Header.find(table, limits).ifPresent(headers::add);
-            } catch (Mistakes.Refusal refusal) {
+            } catch (ImportErrors.FileRefused refusal) {
                 refusals.add(refusal);
             }
         }
