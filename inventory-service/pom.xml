@@ -20,6 +20,12 @@
       <groupId>dev.doorbuster</groupId>
       <artifactId>common</artifactId>
     </dependency>
+    <!-- Has MyBatis-Plus's pagination. -->
+    <dependency>
+      <groupId>com.baomidou</groupId>
+      <artifactId>mybatis-plus-jsqlparser</artifactId>
+      <version>3.5.16</version>
+    </dependency>
     <!-- Before commons-csv, so that Tika's newer commons-io is the one that Maven picks. -->
     <dependency>
       <groupId>org.apache.tika</groupId>

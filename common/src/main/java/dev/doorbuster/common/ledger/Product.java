@@ -1,7 +1,9 @@
 package dev.doorbuster.common.ledger;
 
+import com.baomidou.mybatisplus.annotation.TableName;
 import org.jspecify.annotations.Nullable;
 
+@TableName("products")
 public record Product(
         long seq,
         String sku,

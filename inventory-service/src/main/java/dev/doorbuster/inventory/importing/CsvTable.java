@@ -96,7 +96,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
                 .get();
         int line = 1;
         try (InputStream bytes = Files.newInputStream(file);
- RowLengthLimit text = new RowLengthLimit(decode(bytes, declared));
+                RowLengthLimit text = new RowLengthLimit(decode(bytes, declared));
                 CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord record : parser) {
                 ReadingLimits.checkColumns(line, record.size());
@@ -124,7 +124,8 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
     private Cell cell(String value) {
         return value.indexOf(REPLACEMENT) < 0
                 ? Cell.of(value)
-                : Cell.withError(value, "is not valid " + charset.name() + "; type it again, or give the file's charset");
+                : Cell.withError(
+                        value, "is not valid " + charset.name() + "; type it again, or give the file's charset");
     }
 
     /** Without this limit, a quote that is never closed would make the parser read the whole file into one cell. */

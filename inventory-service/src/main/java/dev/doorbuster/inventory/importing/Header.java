@@ -55,7 +55,8 @@ record Header(Table table, Row row, List<Heading> headings) {
     static ImportErrors.FileRefused missing() {
         return ImportErrors.fatal(
                 1,
-                "None of the first " + SEARCHED_ROWS + " rows is a header: one that names the column sku and at least one"
+                "None of the first " + SEARCHED_ROWS
+                        + " rows is a header: one that names the column sku and at least one"
                         + " of title, price, stock, stockDelta, description, imageUrl, category, active and saleOnly.");
     }
 

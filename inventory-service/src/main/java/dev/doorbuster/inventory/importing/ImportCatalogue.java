@@ -116,8 +116,8 @@ class ImportCatalogue {
         // A running sale cannot store orders while its SKU is locked, so the SKUs of sales are locked last.
         // This breaks the usual lock order, and a checkout can deadlock with it. That checkout is then run again.
         Set<String> inSales = stock.inSales();
-        Map<Boolean, List<ProductRow>> stockChanged =
-                bySku(plan.stockChanged).stream().collect(Collectors.partitioningBy(row -> inSales.contains(row.sku())));
+        Map<Boolean, List<ProductRow>> stockChanged = bySku(plan.stockChanged).stream()
+                .collect(Collectors.partitioningBy(row -> inSales.contains(row.sku())));
         changeStock(Objects.requireNonNull(stockChanged.get(false)), errors);
         changeStock(Objects.requireNonNull(stockChanged.get(true)), errors);
     }

@@ -24,8 +24,7 @@ final class ImportPlan {
         if (before == null && (row.title() == null || row.price() == null)) {
             String missing = row.title() != null ? "price" : row.price() != null ? "title" : "title and a price";
             errors.add(
-                    row.line(),
-                    "There is no product %s yet, and a new one needs a %s.".formatted(row.sku(), missing));
+                    row.line(), "There is no product %s yet, and a new one needs a %s.".formatted(row.sku(), missing));
             return;
         }
         Product after = before == null ? row.asNew() : row.applyTo(before);

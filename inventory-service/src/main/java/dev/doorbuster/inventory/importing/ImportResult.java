@@ -33,7 +33,9 @@ record ImportResult(
                 false,
                 plan.preview,
                 file.ignoredColumns(),
-                Stream.concat(file.warnings().stream(), warnings.stream()).limit(ImportErrors.LISTED).toList(),
+                Stream.concat(file.warnings().stream(), warnings.stream())
+                        .limit(ImportErrors.LISTED)
+                        .toList(),
                 file.readAs());
     }
 

@@ -45,8 +45,8 @@ class ImportRoutes {
                     .raise();
         }
         try (Upload upload = Upload.receive(body)) {
-            ProductFile file =
-                    ProductFileReader.read(upload.file(), options.charset(), options.sheet(), new ShopCurrency(shop.currency()));
+            ProductFile file = ProductFileReader.read(
+                    upload.file(), options.charset(), options.sheet(), new ShopCurrency(shop.currency()));
             Object fingerprint = Arrays.asList(upload.sha256(), options.charset(), options.sheet());
             return options.dryRun()
                     ? importCatalogue.preview(file)

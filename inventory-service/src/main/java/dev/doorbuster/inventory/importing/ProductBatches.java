@@ -43,7 +43,8 @@ class ProductBatches {
     }
 
     Map<String, Product> lock(List<String> skus) {
-        return select(new QueryWrapper<Product>().in("sku", skus).orderByAsc("sku").last("FOR UPDATE"));
+        return select(
+                new QueryWrapper<Product>().in("sku", skus).orderByAsc("sku").last("FOR UPDATE"));
     }
 
     /** Returns SKUs such as 00123, which have only digits and start with 0. */

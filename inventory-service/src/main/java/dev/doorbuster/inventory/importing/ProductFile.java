@@ -1,14 +1,7 @@
 package dev.doorbuster.inventory.importing;
 
-import dev.doorbuster.common.problem.Problem;
-import dev.doorbuster.common.problem.ProblemException;
-import dev.doorbuster.common.request.Bounds;
-import dev.doorbuster.inventory.importing.Table.Row;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * What a file says, before it is compared with the catalogue.

@@ -2,22 +2,13 @@ package dev.doorbuster.inventory.importing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.doorbuster.common.problem.ProblemException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an uploaded file as xlsx or CSV. Its first bytes decide which, because media types are often wrong. */
@@ -80,7 +71,6 @@ final class ProductFileReader {
         return headers.stream()
                 .max(Comparator.<Header>comparingInt(header -> header.headings().size())
                         .thenComparingInt(header -> header.row().line()))
-                .orElseThrow(
-                        () -> refusals.size() == candidates.size() ? refusals.get(0) : Header.missing());
+                .orElseThrow(() -> refusals.size() == candidates.size() ? refusals.get(0) : Header.missing());
     }
 }

@@ -5,7 +5,6 @@ import dev.doorbuster.inventory.importing.Table.Row;
 import dev.doorbuster.inventory.product.ProductBounds;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +57,8 @@ final class RowReader {
     }
 
     ProductFile result() {
-        String readAs = header.table().description() + ", with the header in line " + header.row().line();
+        String readAs = header.table().description() + ", with the header in line "
+                + header.row().line();
         return new ProductFile(rows, ignoredColumns(), readAs, warnings, errors);
     }
 
@@ -76,7 +76,9 @@ final class RowReader {
         }
         noteIgnored(row);
         if (warnings.isEmpty()) {
-            header.table().warningAbout(row).ifPresent(text -> warnings.add(new ImportErrors.LineMessage(row.line(), text)));
+            header.table()
+                    .warningAbout(row)
+                    .ifPresent(text -> warnings.add(new ImportErrors.LineMessage(row.line(), text)));
         }
         Map<Column, Cell> cells = new EnumMap<>(Column.class);
         indexes.forEach((column, index) -> cells.put(column, row.cell(index)));

@@ -74,7 +74,8 @@ record XlsxArchive(Path file, List<String> parts, boolean hasStyles, boolean nee
     private static List<String> usedParts(ZipFile zip) {
         List<String> parts = zip.stream()
                 .map(ZipEntry::getName)
-                .filter(XML_PART.asMatchPredicate().and(UNUSED_PART.asPredicate().negate()))
+                .filter(XML_PART.asMatchPredicate()
+                        .and(UNUSED_PART.asPredicate().negate()))
                 .distinct()
                 .limit(PARTS + 1)
                 .toList();

@@ -19,7 +19,8 @@ final class XlsxFile {
 
     private XlsxFile() {}
 
-    static ProductFile read(Path file, @Nullable String wanted, ShopCurrency shopCurrency, ReadingLimits limits) throws IOException {
+    static ProductFile read(Path file, @Nullable String wanted, ShopCurrency shopCurrency, ReadingLimits limits)
+            throws IOException {
         XlsxArchive archive = XlsxArchive.check(file, limits);
         Path copy = Files.createTempFile("doorbuster-import-", null);
         try {
@@ -47,8 +48,9 @@ final class XlsxFile {
             throw XlsxTable.damaged(1);
         }
         List<Sheet> sheets = all.stream()
-                .filter(sheet ->
-                        wanted == null ? sheet.getVisibility() == SheetVisibility.VISIBLE : wanted.equals(sheet.getName()))
+                .filter(sheet -> wanted == null
+                        ? sheet.getVisibility() == SheetVisibility.VISIBLE
+                        : wanted.equals(sheet.getName()))
                 .toList();
         if (sheets.isEmpty() && wanted != null) {
             throw ImportErrors.fatal(1, "There is no sheet " + Cell.quote(wanted) + ", only " + names(all) + ".");

@@ -65,7 +65,8 @@ final class XlsxLimits {
             for (XMLStreamReader xml = parsers.createXMLStreamReader(counted); xml.hasNext(); ) {
                 switch (xml.next()) {
                     case XMLStreamConstants.START_ELEMENT -> startElement(xml);
-                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> keep(inRow ? 0 : xml.getTextLength());
+                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA ->
+                        keep(inRow ? 0 : xml.getTextLength());
                     case XMLStreamConstants.PROCESSING_INSTRUCTION -> countName(null, xml.getPITarget());
                     default -> {}
                 }

@@ -6,9 +6,7 @@ import dev.doorbuster.common.problem.ProblemException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -28,8 +26,10 @@ final class XlsxTable implements Table {
 
     private final Sheet sheet;
     private final boolean needsCalculation;
-    private final Cache<Integer, CellFormat> formats =
- Caffeine.newBuilder().maximumSize(CACHED_FORMATS).executor(Runnable::run).build();
+    private final Cache<Integer, CellFormat> formats = Caffeine.newBuilder()
+            .maximumSize(CACHED_FORMATS)
+            .executor(Runnable::run)
+            .build();
 
     XlsxTable(Sheet sheet, boolean needsCalculation) {
         this.sheet = sheet;
@@ -80,7 +80,9 @@ final class XlsxTable implements Table {
             Cell cell = stored == null ? Cell.BLANK : convert(stored);
             cells.add(cell);
             // The stored text counts too, because it takes time to trim a long run of spaces.
-            characters += stored == null ? 0 : Math.max(cell.text().length(), stored.getText().length());
+            characters += stored == null
+                    ? 0
+                    : Math.max(cell.text().length(), stored.getText().length());
             if (characters > ReadingLimits.ROW_CHARACTERS) {
                 throw ImportErrors.fatal(line, "This row has over a million characters.");
             }

@@ -1,6 +1,5 @@
 package dev.doorbuster.inventory.product;
 
-import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.ledger.ProductTable;
 import dev.doorbuster.common.ledger.Stock;
@@ -19,6 +18,7 @@ import org.springframework.stereotype.Component;
 @Component
 class Catalogue {
     private final ProductTable products;
+    private final ProductList productList;
     private final StockTable stock;
     private final StockBatches stockBatches;
     private final Transactions transactions;
@@ -27,12 +27,14 @@ class Catalogue {
 
     Catalogue(
             ProductTable products,
+            ProductList productList,
             StockTable stock,
             StockBatches stockBatches,
             Transactions transactions,
             DoubleDelete doubleDelete,
             ShopSettings shop) {
         this.products = products;
+        this.productList = productList;
         this.stock = stock;
         this.stockBatches = stockBatches;
         this.transactions = transactions;
@@ -59,38 +61,25 @@ class Catalogue {
         return true;
     }
 
-    ProductView readActive(String sku) {
+    ProductView read(String sku, boolean forAdmin) {
         Product product = products.find(sku);
-        if (product == null || !product.active()) {
+        if (product == null || !(forAdmin || product.active())) {
             throw Problem.notFound("product").raise();
         }
-        return view(product);
+        return view(product, stock.find(sku), forAdmin);
     }
 
-    Page<ProductView> listActive(PageQuery query) {
-        return list(query, new QueryWrapper<Product>().eq("active", true), false);
-    }
-
-    ProductView readWithStock(String sku) {
-        Product product = products.find(sku);
-        if (product == null) {
-            throw Problem.notFound("product").raise();
-        }
-        return view(product, stock.find(sku), true);
-    }
-
-    Page<ProductView> listWithStock(PageQuery query) {
-        return list(query, new QueryWrapper<>(), true);
+    /** The transaction keeps one connection for all queries. So no request holds half a page while it waits for one. */
+    Page<ProductView> list(PageQuery query, boolean forAdmin) {
+        return transactions.call(() -> {
+            Page<Product> page = productList.page(query, !forAdmin);
+            Map<String, Stock> counts = stockBatches.find(page.map(Product::sku).items());
+            return page.map(product -> view(product, counts.get(product.sku()), forAdmin));
+        });
     }
 
     ProductView view(Product product) {
         return view(product, stock.find(product.sku()), false);
-    }
-
-    private Page<ProductView> list(PageQuery query, QueryWrapper<Product> filter, boolean withStock) {
-        Page<Product> page = query.fetch(filter, products::select, Product::seq);
-        Map<String, Stock> counts = stockBatches.find(page.map(Product::sku).items());
-        return page.map(product -> view(product, counts.get(product.sku()), withStock));
     }
 
     private ProductView view(Product product, @Nullable Stock counts, boolean withStock) {

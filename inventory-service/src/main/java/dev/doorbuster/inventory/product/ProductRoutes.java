@@ -33,21 +33,21 @@ class ProductRoutes {
 
     @GetMapping("/admin/products")
     Page<ProductView> listAll(PageQuery page) {
-        return catalogue.listWithStock(page);
+        return catalogue.list(page, true);
     }
 
     @GetMapping("/admin/products/{sku}")
     ProductView readAny(@PathVariable String sku) {
-        return catalogue.readWithStock(sku);
+        return catalogue.read(sku, true);
     }
 
     @GetMapping("/products")
     ResponseEntity<byte[]> list(PageQuery page) {
-        return Responses.cacheable(catalogue.listActive(page));
+        return Responses.cacheable(catalogue.list(page, false));
     }
 
     @GetMapping("/products/{sku}")
     ResponseEntity<byte[]> read(@PathVariable String sku) {
-        return Responses.cacheable(catalogue.readActive(sku));
+        return Responses.cacheable(catalogue.read(sku, false));
     }
 }

@@ -1,5 +1,6 @@
 package dev.doorbuster.inventory.product;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Movement;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.ledger.StockLedger;
@@ -9,6 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
@@ -18,12 +22,28 @@ public class StockBatches {
     /** A sale that starts within this time may start during the import, so it is treated as running. */
     private static final Duration LONGEST_IMPORT = Duration.ofMinutes(1);
 
+    private final Queries queries;
     private final JdbcTemplate jdbc;
     private final Clock clock;
 
-    StockBatches(JdbcTemplate jdbc, Clock clock) {
+    StockBatches(Queries queries, JdbcTemplate jdbc, Clock clock) {
+        this.queries = queries;
         this.jdbc = jdbc;
         this.clock = clock;
+    }
+
+    @Mapper
+    interface Queries {
+        /** In a small table MySQL may prefer a scan, which would also wait for the locked rows of other SKUs. */
+        @Select(
+                "SELECT sku, total, available, allocated, held, sold FROM stock FORCE INDEX (PRIMARY) ${ew.customSqlSegment}")
+        List<Stock> select(@Param("ew") QueryWrapper<Stock> query);
+
+        @Select("""
+                SELECT i.sku FROM sales s JOIN sale_items i ON i.sale_id = s.id
+                WHERE s.phase IN ('ACTIVE', 'PAUSED', 'CLOSED') AND s.starts_ms <= #{startedByMs}
+                UNION SELECT sku FROM orders FORCE INDEX (by_status) WHERE status = 'PENDING_PAYMENT'""")
+        Set<String> inSales(long startedByMs);
     }
 
     /** @param before the counts that {@link #lock} returned, or zeros for a product that this transaction inserted */
@@ -35,16 +55,12 @@ public class StockBatches {
 
     /** Returns the SKUs of sales that have started and are not settled, and the SKUs of unpaid orders. */
     public Set<String> inSales() {
-        return Set.copyOf(
-                jdbc.query("""
-                SELECT i.sku FROM sales s JOIN sale_items i ON i.sale_id = s.id
-                WHERE s.phase IN ('ACTIVE', 'PAUSED', 'CLOSED') AND s.starts_ms <= ?
-                UNION SELECT sku FROM orders FORCE INDEX (by_status) WHERE status = 'PENDING_PAYMENT'""", (row, index) -> row.getString(1), clock.millis() + LONGEST_IMPORT.toMillis()));
+        return queries.inSales(clock.millis() + LONGEST_IMPORT.toMillis());
     }
 
     /** To avoid deadlocks, a caller with several batches locks them in ascending order of SKU. */
     public Map<String, Stock> lock(List<String> skus) {
-        return select(skus, " ORDER BY sku FOR UPDATE");
+        return select(skus, "ORDER BY sku FOR UPDATE");
     }
 
     /** The update is written as an insert, because the driver can merge only inserts into one statement. */
@@ -78,20 +94,7 @@ public class StockBatches {
         if (skus.isEmpty()) {
             return Map.of();
         }
-        // In a small table MySQL may prefer a scan, which would also wait for the locked rows of other SKUs.
-        return jdbc
-                .query(
-                        "SELECT sku, total, available, allocated, held, sold FROM stock FORCE INDEX (PRIMARY)"
-                                + " WHERE sku IN (" + "?,".repeat(skus.size() - 1) + "?)" + locking,
-                        (row, index) -> new Stock(
-                                row.getString(1),
-                                row.getLong(2),
-                                row.getLong(3),
-                                row.getLong(4),
-                                row.getLong(5),
-                                row.getLong(6)),
-                        skus.toArray())
-                .stream()
+        return queries.select(new QueryWrapper<Stock>().in("sku", skus).last(locking)).stream()
                 .collect(Collectors.toMap(Stock::sku, counts -> counts));
     }
 }

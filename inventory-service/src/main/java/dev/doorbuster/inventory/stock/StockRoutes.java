@@ -1,6 +1,8 @@
 package dev.doorbuster.inventory.stock;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import com.baomidou.mybatisplus.extension.plugins.pagination.PageDTO;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Idempotency;
 import dev.doorbuster.common.ledger.JournalEntry;
@@ -18,6 +20,8 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Size;
+import java.util.List;
+import org.apache.ibatis.annotations.Mapper;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -29,14 +33,19 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/admin/products/{sku}")
 class StockRoutes {
     private final StockTable stock;
+    private final Movements movements;
     private final StockLedger ledger;
     private final Idempotency idempotency;
 
-    StockRoutes(StockTable stock, StockLedger ledger, Idempotency idempotency) {
+    StockRoutes(StockTable stock, Movements movements, StockLedger ledger, Idempotency idempotency) {
         this.stock = stock;
+        this.movements = movements;
         this.ledger = ledger;
         this.idempotency = idempotency;
     }
+
+    @Mapper
+    interface Movements extends BaseMapper<JournalEntry> {}
 
     record Adjustment(
             @NotNull @Min(-Bounds.UNITS) @Max(Bounds.UNITS) Integer delta,
@@ -64,8 +73,11 @@ class StockRoutes {
 
     @GetMapping("/movements")
     Page<MovementView> movements(@PathVariable String sku, PageQuery page) {
-        QueryWrapper<JournalEntry> ofSku =
-                new QueryWrapper<JournalEntry>().eq("sku", read(sku).sku());
-        return page.fetch(ofSku, stock::journal, JournalEntry::seq).map(MovementView::of);
+        QueryWrapper<JournalEntry> older = new QueryWrapper<JournalEntry>()
+                .eq("sku", read(sku).sku())
+                .lt("seq", page.beforeSeq())
+                .orderByDesc("seq");
+        List<JournalEntry> rows = movements.selectList(PageDTO.of(1, page.limit() + 1L, false), older);
+        return page.of(rows, JournalEntry::seq).map(MovementView::of);
     }
 }

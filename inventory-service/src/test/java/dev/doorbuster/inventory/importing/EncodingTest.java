@@ -92,7 +92,10 @@ class EncodingTest extends FileReadingTest {
         assertThat(title(csv.getBytes(Charset.forName("windows-1252")))).isEqualTo("Müller");
         assertThat(title(("\uFEFF" + csv).getBytes(UTF_8))).isEqualTo("Müller");
         // Tika has seen only ASCII when it guesses, so UTF-8 without a byte order mark has to be declared.
-        assertThat(read(csv.getBytes(UTF_8)).warnings()).singleElement().asString().contains("200002", "guessed");
+        assertThat(read(csv.getBytes(UTF_8)).warnings())
+                .singleElement()
+                .asString()
+                .contains("200002", "guessed");
         charset = "utf-8";
         assertThat(title(csv.getBytes(UTF_8))).isEqualTo("Müller");
     }

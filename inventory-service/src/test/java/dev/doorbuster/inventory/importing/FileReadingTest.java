@@ -29,8 +29,10 @@ abstract class FileReadingTest {
 
     ProductFile read(byte[] bytes) {
         try {
-            ShopCurrency shopCurrency = CURRENCIES.computeIfAbsent(currency, code -> new ShopCurrency(Currency.getInstance(code)));
-            ProductFile file = ProductFileReader.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, shopCurrency);
+            ShopCurrency shopCurrency =
+                    CURRENCIES.computeIfAbsent(currency, code -> new ShopCurrency(Currency.getInstance(code)));
+            ProductFile file =
+                    ProductFileReader.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, shopCurrency);
             file.errors().refuseIfAny();
             return file;
         } catch (IOException e) {

@@ -51,7 +51,10 @@ class XlsxLimitsTest extends FileReadingTest {
         tooLarge(withCells(formula + copies).bytes(), "1 MiB");
 
         Workbook repeated = withRows(times(7000, i -> row(i + 2, text("S" + i), FIRST_STRING)));
-        tooLarge(repeated.sharedStrings("<si><t>" + "x".repeat(10_000) + "</t></si>").bytes(), "67108864 characters");
+        tooLarge(
+                repeated.sharedStrings("<si><t>" + "x".repeat(10_000) + "</t></si>")
+                        .bytes(),
+                "67108864 characters");
     }
 
     @Test

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -198,6 +199,29 @@ class ImportTest extends ShopTest {
                 .has("items/0/sku", fresh.sku() + "-1099")
                 .has("items/0/active", false)
                 .has("items/0/stock/total", 0);
+    }
+
+    @Test
+    void aPageOfLongProductsEndsEarlyAndTheNextGoesOn() {
+        String rows = IntStream.range(0, 300)
+                .mapToObj(i -> fresh.sku() + "-" + i + ",1,Mug,no," + "x".repeat(i < 150 ? 5000 : 1) + "\n")
+                .collect(Collectors.joining());
+        importing("sku,price,title,active,description\n%s", rows).send().is(200);
+        Request list = admin.get("/admin/products");
+
+        // The newest 150 are short, so a page that ends among them is full.
+        assertThat(list.query("limit=130").send().json().get("items")).hasSize(130);
+        Answer first = list.query("limit=50").send();
+        Answer second = list.query("limit=1000&cursor=" + first.text("nextCursor")).send();
+        Answer third = list.query("limit=50&cursor=" + second.text("nextCursor")).send();
+
+        assertThat(second.json().get("items")).hasSize(200);
+        assertThat(Stream.of(first, second, third)
+                        .flatMap(page -> page.json().get("items").valueStream())
+                        .map(item -> item.get("sku").asString()))
+                .containsExactlyElementsOf(IntStream.range(0, 300)
+                        .mapToObj(i -> fresh.sku() + "-" + (299 - i))
+                        .toList());
     }
 
     @Test

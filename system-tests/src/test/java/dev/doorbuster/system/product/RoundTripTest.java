@@ -8,11 +8,16 @@ import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.ExtraInstance;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -147,6 +152,36 @@ class RoundTripTest extends ShopTest {
             }
         }
         read(product).has("price", HIGHEST_PRICE).has("stock/total", 2 * MOST_UNITS);
+    }
+
+    /** An instance that starts after the writes has nothing of them in memory, just as after a restart. */
+    @Test
+    void aNewlyStartedInstanceReadsTheSame() throws IOException {
+        Map<Request, Answer> before = new LinkedHashMap<>();
+        for (String text : texts("a", 128)) {
+            if (text.length() > 128 || !UTF_8.newEncoder().canEncode(text)) {
+                continue;
+            }
+            Product saved = new Product(Caller.unique("sku"), admin);
+            saved.saving(text)
+                    .with("price", String.valueOf(random.nextBoolean() ? HIGHEST_PRICE : 0))
+                    .with("category", json(text))
+                    .with("description", json(text.repeat(10_000 / text.length())))
+                    .send()
+                    .is(201);
+            saved.adjustment((int) MOST_UNITS).with("reason", json(text)).send().is(200);
+            importing("stockDelta", saved.sku(), MOST_UNITS).send().is(200);
+            before.put(admin.get("/admin/products/" + saved.sku()), read(saved).has("title", text));
+            before.put(saved.movements(), saved.movements().send().has("items/1/reason", text));
+        }
+        Request list = admin.get("/admin/products?limit=10");
+        before.put(list, list.send().is(200));
+
+        try (ExtraInstance inventory = ExtraInstance.of("inventory", settings -> {})) {
+            URI started = inventory.awaitReady();
+            before.forEach((request, answer) ->
+                    assertThat(request.at(started).send().is(200).json()).isEqualTo(answer.json()));
+        }
     }
 
     @Test
