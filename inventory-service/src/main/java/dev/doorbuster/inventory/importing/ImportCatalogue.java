@@ -32,7 +32,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class ImportCatalogue {
-    private static final int BATCH = 500;
+    /** With the longest texts, a statement for this many rows has 9 MB, and the driver makes several copies of it. */
+    private static final int BATCH = 250;
 
     private final ProductBatches products;
     private final StockBatches stock;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class XlsxLimits {
     private static final int MIB = 1 << 20;
     private static final int UNPACKED_MIB = 256;
-    /** The limit on what the library keeps. A character counts as a byte, and an element as one of the sizes below. */
+    /** The limit on what the library keeps. A text counts as {@link #keepText} says, and an element as below. */
     private static final int KEPT_MIB = 64;
 
     private static final int SHARED_STRING_BYTES = 32;
@@ -45,6 +45,8 @@ final class XlsxLimits {
     private int itemDepth;
 
     private long itemBytes;
+    private int itemCharactersCountedOnce;
+    private boolean itemIsLatin1 = true;
     private boolean inRow;
     private boolean inSharedStringCell;
     private int line;
@@ -65,8 +67,7 @@ final class XlsxLimits {
             for (XMLStreamReader xml = parsers.createXMLStreamReader(counted); xml.hasNext(); ) {
                 switch (xml.next()) {
                     case XMLStreamConstants.START_ELEMENT -> startElement(xml);
-                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA ->
-                        keep(inRow ? 0 : xml.getTextLength());
+                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> keepText(inRow ? "" : xml.getText());
                     case XMLStreamConstants.PROCESSING_INSTRUCTION -> countName(null, xml.getPITarget());
                     default -> {}
                 }
@@ -77,6 +78,8 @@ final class XlsxLimits {
                 }
                 if (itemDepth == 0) {
                     itemBytes = 0;
+                    itemCharactersCountedOnce = 0;
+                    itemIsLatin1 = true;
                 }
             }
         }
@@ -110,7 +113,7 @@ final class XlsxLimits {
             case "xf", "numFmt", "sheet", "Relationship" -> {
                 keep(ELEMENT_BYTES);
                 for (int i = 0; i < xml.getAttributeCount(); i++) {
-                    keep(xml.getAttributeValue(i).length());
+                    keepText(xml.getAttributeValue(i));
                 }
             }
             default -> {}
@@ -142,10 +145,11 @@ final class XlsxLimits {
     private void readFormula(XMLStreamReader xml) throws XMLStreamException {
         boolean coversRange = xml.getAttributeValue(null, "ref") != null;
         boolean shared = "shared".equals(xml.getAttributeValue(null, "t"));
-        int length = readText(xml).length();
+        String formula = readText(xml);
         if (coversRange) {
-            keep(ELEMENT_BYTES + length);
-            longestSharedFormula = Math.max(longestSharedFormula, length);
+            keep(ELEMENT_BYTES);
+            keepText(formula);
+            longestSharedFormula = Math.max(longestSharedFormula, formula.length());
         } else if (shared) {
             addToItem(longestSharedFormula);
         }
@@ -153,7 +157,7 @@ final class XlsxLimits {
 
     private String readText(XMLStreamReader xml) throws XMLStreamException {
         String text = xml.getElementText();
-        keep(inRow ? 0 : text.length());
+        keepText(inRow ? "" : text);
         return text;
     }
 
@@ -172,6 +176,17 @@ final class XlsxLimits {
         if (names.add(name)) {
             nameCharacters += name.length();
             require(nameCharacters <= NAME_CHARACTERS);
+        }
+    }
+
+    /** Java needs a byte for each character, but two for every character of a string that has one outside Latin-1. */
+    private void keepText(String piece) {
+        keep(piece.length());
+        itemCharactersCountedOnce += piece.length();
+        itemIsLatin1 &= piece.isEmpty() || piece.chars().allMatch(c -> c <= 0xFF);
+        if (!itemIsLatin1) {
+            keep(itemCharactersCountedOnce);
+            itemCharactersCountedOnce = 0;
         }
     }
 

@@ -14,7 +14,7 @@ import org.apache.ibatis.annotations.Mapper;
 /** Lists products, newest first. A thousand long descriptions would not fit the heap, so a page may end early. */
 @Mapper
 interface ProductList extends BaseMapper<Product> {
-    int ROWS_PER_QUERY = 100;
+    int ROWS_PER_QUERY = 50;
     int PAGE_CHARACTERS = 500_000;
 
     default Page<Product> page(PageQuery query, boolean onlyActive) {

@@ -78,6 +78,14 @@ class XlsxLimitsTest extends FileReadingTest {
     }
 
     @Test
+    void oneCharacterOutsideLatin1DoublesWhatItsStringCounts() {
+        String strings = ("<si><r><t>" + LONG + "</t></r><r><t>é</t></r></si>").repeat(70);
+        assertThat(read(withCells(number("1")).sharedStrings(strings).bytes()).rows()).hasSize(1);
+
+        tooLarge(withCells(number("1")).sharedStrings(strings.replace('é', '€')).bytes(), "64 MiB");
+    }
+
+    @Test
     void xmlThatNoSpreadsheetWritesIsDamage() {
         refused(withCells("<a>".repeat(1000) + "</a>".repeat(1000)).bytes(), 2, "damaged");
         refused(withCells(times(20_000, i -> "<name" + i + "/>")).bytes(), 2, "damaged");

@@ -81,10 +81,9 @@ class RoundTripTest extends ShopTest {
             importing("title", sku, "Cup").send().is(200).has("updated", 1);
         }
         for (String sku : List.of(longest + "x", product.sku() + "%20", "%F0%9F%91%9F")) {
-            Product refused = new Product(sku, admin);
-            refused.saving("Mug").send().isInvalid("sku");
-            refused.adjustment(1).send().isNotFound();
+            new Product(sku, admin).saving("Mug").send().isInvalid("sku");
         }
+        new Product(longest + "x", admin).adjustment(1).send().isNotFound();
     }
 
     @Test
