@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 
 /** The rows of a worksheet or of a CSV file. */
 interface Table {
-    /** @param line the line on which an editor or a spreadsheet shows the start of the row */
+    /** One row, with the line on which an editor or a spreadsheet shows its start. */
     record Row(int line, List<Cell> cells) {
         Cell cell(int index) {
             return index < cells.size() ? cells.get(index) : Cell.BLANK;

@@ -67,7 +67,8 @@ final class XlsxLimits {
             for (XMLStreamReader xml = parsers.createXMLStreamReader(counted); xml.hasNext(); ) {
                 switch (xml.next()) {
                     case XMLStreamConstants.START_ELEMENT -> startElement(xml);
-                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA -> keepText(inRow ? "" : xml.getText());
+                    case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA ->
+                        keepText(inRow ? "" : xml.getText());
                     case XMLStreamConstants.PROCESSING_INSTRUCTION -> countName(null, xml.getPITarget());
                     default -> {}
                 }

@@ -80,7 +80,8 @@ class XlsxLimitsTest extends FileReadingTest {
     @Test
     void oneCharacterOutsideLatin1DoublesWhatItsStringCounts() {
         String strings = ("<si><r><t>" + LONG + "</t></r><r><t>é</t></r></si>").repeat(70);
-        assertThat(read(withCells(number("1")).sharedStrings(strings).bytes()).rows()).hasSize(1);
+        assertThat(read(withCells(number("1")).sharedStrings(strings).bytes()).rows())
+                .hasSize(1);
 
         tooLarge(withCells(number("1")).sharedStrings(strings.replace('é', '€')).bytes(), "64 MiB");
     }

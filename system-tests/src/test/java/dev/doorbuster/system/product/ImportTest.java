@@ -212,8 +212,10 @@ class ImportTest extends ShopTest {
         // The newest 150 are short, so a page that ends among them is full.
         assertThat(list.query("limit=130").send().json().get("items")).hasSize(130);
         Answer first = list.query("limit=50").send();
-        Answer second = list.query("limit=1000&cursor=" + first.text("nextCursor")).send();
-        Answer third = list.query("limit=50&cursor=" + second.text("nextCursor")).send();
+        Answer second =
+                list.query("limit=1000&cursor=" + first.text("nextCursor")).send();
+        Answer third =
+                list.query("limit=50&cursor=" + second.text("nextCursor")).send();
 
         assertThat(second.json().get("items")).hasSize(200);
         assertThat(Stream.of(first, second, third)

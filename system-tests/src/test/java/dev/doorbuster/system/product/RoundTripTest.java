@@ -35,8 +35,34 @@ class RoundTripTest extends ShopTest {
     private static final long MOST_UNITS = 1_000_000_000;
 
     private static final List<String> PIECES = List.of(
-            "a", " ", "\0", "\t", "\n", "\r\n", "\u001A", "\u007F", "\u0085", "\u00A0", "\u2028", "\uFEFF", "\uFFFF",
-            "é", "e\u0301", "鞋", "👟", "\uDBFF\uDFFF", "\"", "'", "\\", "%", "?", ",", ";", "#{x}", "${x}", "<b>");
+            "a",
+            " ",
+            "\0",
+            "\t",
+            "\n",
+            "\r\n",
+            "\u001A",
+            "\u007F",
+            "\u0085",
+            "\u00A0",
+            "\u2028",
+            "\uFEFF",
+            "\uFFFF",
+            "é",
+            "e\u0301",
+            "鞋",
+            "👟",
+            "\uDBFF\uDFFF",
+            "\"",
+            "'",
+            "\\",
+            "%",
+            "?",
+            ",",
+            ";",
+            "#{x}",
+            "${x}",
+            "<b>");
     private static final List<String> NOT_WHOLE_NUMBERS =
             List.of("1.5", "1e400", "9223372036854775808", "-9223372036854775809", "\"1\"", "null", "true", "[]");
 
@@ -139,14 +165,17 @@ class RoundTripTest extends ShopTest {
     @Test
     void importedNumbersAreReadBack() {
         for (long price : List.of(0L, 1L, 1L << 32, HIGHEST_PRICE)) {
-            importing("price", product.sku(), BigDecimal.valueOf(price, 2).toPlainString()).send().is(200);
+            importing("price", product.sku(), BigDecimal.valueOf(price, 2).toPlainString())
+                    .send()
+                    .is(200);
             read(product).has("price", price);
         }
         importing("stock", product.sku(), MOST_UNITS).send().is(200);
         importing("stockDelta", product.sku(), MOST_UNITS).send().is(200);
 
         for (String field : List.of("price", "stock", "stockDelta")) {
-            for (String number : List.of("10000000000", "-1000000001", "0.001", "1E+99", "1E-9", "9".repeat(65), "1\0" + 1)) {
+            for (String number :
+                    List.of("10000000000", "-1000000001", "0.001", "1E+99", "1E-9", "9".repeat(65), "1\0" + 1)) {
                 importing(field, product.sku(), number).send().isInvalid("line 2: " + field);
             }
         }
@@ -195,8 +224,17 @@ class RoundTripTest extends ShopTest {
     private List<String> texts(String start, int longest) {
         int room = longest - start.length();
         List<String> ends = new ArrayList<>(List.of(
-                "", " ", "\0", "\uD83D", "\uDC5F\uD83D", "x".repeat(room), "x".repeat(room + 1), "鞋".repeat(room),
-                "\0".repeat(room), "👟".repeat(room / 2), "👟".repeat(room / 2 + 1)));
+                "",
+                " ",
+                "\0",
+                "\uD83D",
+                "\uDC5F\uD83D",
+                "x".repeat(room),
+                "x".repeat(room + 1),
+                "鞋".repeat(room),
+                "\0".repeat(room),
+                "👟".repeat(room / 2),
+                "👟".repeat(room / 2 + 1)));
         List<String> pieces = new ArrayList<>(PIECES);
         for (int i = 0; i < RANDOM_TEXTS; i++) {
             Collections.shuffle(pieces, random);
