@@ -24,7 +24,7 @@ record Header(Table table, Row row, List<Heading> headings) {
     /** Our API and WooCommerce have a yes-or-no column with such a name. Its 1 must not be read as a stock of 1. */
     private static final Pattern STOCK_FLAG = Pattern.compile("(?i)\\s*(in_?stock|in stock\\s*\\?)\\s*");
 
-    /** @param currency the sign in a heading such as "Price (€)", or an empty string */
+    /** A known column. Its currency is the sign in a heading such as "Price (€)", or an empty string. */
     record Heading(int index, Column column, String currency) {}
 
     static Optional<Header> find(Table table, ReadingLimits limits) throws IOException {

@@ -59,7 +59,7 @@ class ImportCatalogue {
         return ImportResult.of(file, plan, leadingZeroWarnings(plan), true);
     }
 
-    /** @param fingerprint identifies the file, so that another file with the same key is refused */
+    /** The fingerprint identifies the file, so that another file with the same key is refused. */
     ImportResult apply(ProductFile file, Caller admin, @Nullable IdempotencyKey key, Object fingerprint) {
         List<String> changedSkus = new ArrayList<>();
         AtomicReference<ImportResult> result = new AtomicReference<>();

@@ -3,7 +3,7 @@ package dev.doorbuster.inventory.product;
 import dev.doorbuster.common.ledger.Stock;
 import org.jspecify.annotations.Nullable;
 
-/** @param stock null unless an admin reads the product */
+/** A product as the routes show it. Only an admin gets its {@code stock}. */
 record ProductView(
         String sku,
         String title,

@@ -46,7 +46,7 @@ public class StockBatches {
         Set<String> inSales(long startedByMs);
     }
 
-    /** @param before the counts that {@link #lock} returned, or zeros for a product that this transaction inserted */
+    /** It starts from the counts that {@link #lock} returned, or from zeros for a product that was just inserted. */
     public record Adjustment(Stock before, long delta, String reason) {}
 
     public Map<String, Stock> find(List<String> skus) {
