@@ -1,12 +1,12 @@
 package dev.doorbuster.inventory.importing;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.problem.ProblemException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
@@ -15,24 +15,30 @@ import java.util.regex.Pattern;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.Sheet;
 
+/** One worksheet of an xlsx file. */
 final class XlsxTable implements Table {
-    /** How the format writes characters that XML cannot hold, such as the CR of a pasted line break. */
+    /** An xlsx file escapes the characters that XML cannot hold. For example, a carriage return is {@code _x000D_}. */
     private static final Pattern ESCAPE = Pattern.compile("_x(00[0-9A-Fa-f]{2})_");
-    /** Beyond what a spreadsheet's double can be. */
+    /** No number in a spreadsheet has this many digits. */
     private static final int MOST_DIGITS = 400;
 
-    private final Sheet sheet;
-    private final boolean stale;
-    private final Map<Integer, CellFormat> formats = new HashMap<>();
+    private static final int CACHED_FORMATS = 1000;
 
-    XlsxTable(Sheet sheet, boolean stale) {
+    private final Sheet sheet;
+    private final boolean needsCalculation;
+    private final Cache<Integer, CellFormat> formats = Caffeine.newBuilder()
+            .maximumSize(CACHED_FORMATS)
+            .executor(Runnable::run)
+            .build();
+
+    XlsxTable(Sheet sheet, boolean needsCalculation) {
         this.sheet = sheet;
-        this.stale = stale;
+        this.needsCalculation = needsCalculation;
     }
 
-    /** The library reports damage with exceptions of many kinds. */
-    static Mistakes.Refusal damaged(int line) {
-        return Mistakes.fatal(
+    /** The library throws many kinds of exception for a damaged file. The merchant gets this message for all of them. */
+    static ImportErrors.FileRefused damaged(int line) {
+        return ImportErrors.fatal(
                 line,
                 "The xlsx file is damaged, or in the Strict format. Open it and save it again as an Excel workbook or CSV.");
     }
@@ -55,33 +61,49 @@ final class XlsxTable implements Table {
                 var row = rows.next();
                 // A row need not state its number.
                 line = Math.max(line + 1, row.getRowNum());
-                List<Cell> cells = new ArrayList<>(row.getCellCount());
-                row.forEach(cell -> cells.add(cell == null ? Cell.BLANK : convert(cell)));
-                if (!reader.test(new Row(line, cells))) {
+                if (!reader.test(convert(line, row))) {
                     return;
                 }
             }
-        } catch (Mistakes.Refusal | ProblemException e) {
+        } catch (ImportErrors.FileRefused | ProblemException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             throw damaged(line + 1);
         }
     }
 
+    /** Many cells of a short row can refer to one long shared string, so the row's text is counted as it grows. */
+    private Row convert(int line, org.dhatim.fastexcel.reader.Row row) {
+        List<Cell> cells = new ArrayList<>(row.getCellCount());
+        int characters = 0;
+        for (var stored : row) {
+            Cell cell = stored == null ? Cell.BLANK : convert(stored);
+            cells.add(cell);
+            // The stored text counts too, because it takes time to trim a long run of spaces.
+            characters += stored == null
+                    ? 0
+                    : Math.max(cell.text().length(), stored.getText().length());
+            if (characters > ReadingLimits.ROW_CHARACTERS) {
+                throw ImportErrors.fatal(line, "This row has over a million characters.");
+            }
+        }
+        return new Row(line, cells);
+    }
+
     private Cell convert(org.dhatim.fastexcel.reader.Cell cell) {
         Object value = cell.getValue();
         if (cell.getFormula() != null && !isCalculated(cell)) {
-            return Cell.faulty(
+            return Cell.withError(
                     "=" + cell.getFormula(), "was never calculated; open the file in a spreadsheet and save it again");
         }
         if (cell.getType() == CellType.ERROR) {
-            return Cell.faulty(value == null ? "#" : cell.getText(), "is a formula's error; correct the formula");
+            return Cell.withError(value == null ? "#" : cell.getText(), "is a formula's error; correct the formula");
         }
         if (value instanceof BigDecimal number) {
             if (Math.abs((long) number.scale()) > MOST_DIGITS || number.precision() > MOST_DIGITS) {
-                return Cell.faulty(number.toString(), "is out of range");
+                return Cell.withError(number.toString(), "is out of range");
             }
-            CellFormat format = formats.computeIfAbsent(
+            CellFormat format = formats.get(
                     Objects.requireNonNullElse(cell.getDataFormatId(), 0),
                     id -> CellFormat.of(id, cell.getDataFormatString()));
             return Cell.of(number, format);
@@ -90,10 +112,10 @@ final class XlsxTable implements Table {
         return Cell.of(text.contains("_x00") ? ESCAPE.matcher(text).replaceAll(XlsxTable::unescape) : text);
     }
 
-    /** Programs that cannot calculate store no result, or 0. */
+    /** A program that cannot calculate formulas stores either no result or 0. */
     private boolean isCalculated(org.dhatim.fastexcel.reader.Cell cell) {
         String result = cell.getRawValue();
-        return result != null && !(stale && (result.isEmpty() || result.equals("0")));
+        return result != null && !(needsCalculation && (result.isEmpty() || result.equals("0")));
     }
 
     private static String unescape(MatchResult escape) {

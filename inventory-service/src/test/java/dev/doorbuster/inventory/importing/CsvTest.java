@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CsvTest extends Reading {
+class CsvTest extends FileReadingTest {
     private static final List<List<Object>> CLEAN =
             List.of(List.of("007", "Mug, blue", 1999L, 0L), List.of("TV-1", "TV 55\"", 129950L, 1200L));
 
@@ -104,15 +104,15 @@ class CsvTest extends Reading {
             <html><table>                      | 1 | HTML
             ``                                 | 1 | empty
             """)
-    void aMistakeIsNamedWithItsLine(String csv, int line, String cause) {
+    void anErrorIsNamedWithItsLine(String csv, int line, String cause) {
         refused(csv.replace('/', '\n'), line, cause);
     }
 
     @Test
-    void allMistakesAreCountedAndTheFirstHundredListed() {
+    void allErrorsAreCountedAndTheFirstHundredListed() {
         byte[] csv = ("sku,price\nA,\"1,234\"\n" + ",1\n".repeat(150)).getBytes(UTF_8);
 
-        assertThat(mistakes(csv)).hasSize(100).first().asString().startsWith("2: price");
+        assertThat(errors(csv)).hasSize(100).first().asString().startsWith("2: price");
         assertThatThrownBy(() -> read(csv)).hasMessageContaining("151 errors");
     }
 
@@ -120,7 +120,9 @@ class CsvTest extends Reading {
     void everySizeHasALimit() {
         refused("sku,title\nA," + "x".repeat(256), 2, "may have 255");
         refused("sku,title\nA,\"" + "x\n".repeat(600_000) + "\"", 2, "million");
-        tooLarge(("sku,title\n" + ",x\n".repeat(ProductFile.ROWS + 1)).getBytes(UTF_8), "200000 rows");
-        tooLarge(("sku,title\n" + "\n".repeat(ProductFile.LINES)).getBytes(UTF_8), "2000000 lines");
+        refused("sku,title\nA,x" + "\u0301\u0316".repeat(400_000), 2, "800001 characters");
+        refused("sku,title\nA,x" + ",".repeat(ReadingLimits.COLUMNS), 2, "16384 columns");
+        tooLarge(("sku,title\n" + ",x\n".repeat(ReadingLimits.ROWS + 1)).getBytes(UTF_8), "200000 rows");
+        tooLarge(("sku,title\n" + "\n".repeat(ReadingLimits.LINES)).getBytes(UTF_8), "2000000 lines");
     }
 }

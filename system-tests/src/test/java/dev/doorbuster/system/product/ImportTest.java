@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -201,6 +202,31 @@ class ImportTest extends ShopTest {
     }
 
     @Test
+    void aPageOfLongProductsEndsEarlyAndTheNextGoesOn() {
+        String rows = IntStream.range(0, 300)
+                .mapToObj(i -> fresh.sku() + "-" + i + ",1,Mug,no," + "x".repeat(i < 150 ? 5000 : 1) + "\n")
+                .collect(Collectors.joining());
+        importing("sku,price,title,active,description\n%s", rows).send().is(200);
+        Request list = admin.get("/admin/products");
+
+        // The newest 150 are short, so a page that ends among them is full.
+        assertThat(list.query("limit=130").send().json().get("items")).hasSize(130);
+        Answer first = list.query("limit=50").send();
+        Answer second =
+                list.query("limit=1000&cursor=" + first.text("nextCursor")).send();
+        Answer third =
+                list.query("limit=50&cursor=" + second.text("nextCursor")).send();
+
+        assertThat(second.json().get("items")).hasSize(200);
+        assertThat(Stream.of(first, second, third)
+                        .flatMap(page -> page.json().get("items").valueStream())
+                        .map(item -> item.get("sku").asString()))
+                .containsExactlyElementsOf(IntStream.range(0, 300)
+                        .mapToObj(i -> fresh.sku() + "-" + (299 - i))
+                        .toList());
+    }
+
+    @Test
     void aStrangersFileAndOneOver64MibAreRefusedBeforeTheyAreSent() throws IOException {
         assertThat(statusForHeaders(ann, 64 << 20)).isEqualTo("HTTP/1.1 403");
         assertThat(statusForHeaders(admin, (64 << 20) + 1)).isEqualTo("HTTP/1.1 413");
@@ -214,8 +240,9 @@ class ImportTest extends ShopTest {
         Path file = folder.resolve("products.csv");
         Files.writeString(file, "SKU;Name;Price\n" + fresh.sku() + ";Кружка;1,50\n", Charset.forName("windows-1251"));
 
-        assertThatThrownBy(() -> Commands.doorbuster("import", file.toString()))
-                .hasMessageContaining("products.csv:2: The encoding cannot be told");
+        assertThatThrownBy(() -> Commands.doorbuster("import", file.toString(), "--charset", "utf-8"))
+                .hasMessageContaining("products.csv:2: title")
+                .hasMessageContaining("is not valid UTF-8");
         assertThat(Commands.doorbuster("import", file.toString(), "--charset", "windows-1251"))
                 .contains("1 created, 0 updated, 0 unchanged");
 

@@ -1,0 +1,76 @@
+package dev.doorbuster.inventory.importing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an uploaded file as xlsx or CSV. Its first bytes decide which, because media types are often wrong. */
+final class ProductFileReader {
+    private static final int HEAD_BYTES = 1024;
+
+    private ProductFileReader() {}
+
+    static ProductFile read(Path file, @Nullable String charset, @Nullable String sheet, ShopCurrency shopCurrency)
+            throws IOException {
+        ReadingLimits limits = new ReadingLimits();
+        String start;
+        try (InputStream in = Files.newInputStream(file)) {
+            start = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
+        }
+        if (start.startsWith("PK\3\4")) {
+            return XlsxFile.read(file, sheet, shopCurrency, limits);
+        }
+        String refusal = otherFormat(start);
+        if (refusal != null) {
+            throw ImportErrors.fatal(1, refusal);
+        }
+        if (sheet != null) {
+            throw ImportErrors.fatal(1, "A sheet was named, but this is not an xlsx file.");
+        }
+        return ProductFile.below(csvHeader(CsvTable.candidates(file, charset), limits), shopCurrency, limits);
+    }
+
+    private static @Nullable String otherFormat(String start) {
+        if (start.isEmpty()) {
+            return "The file is empty.";
+        }
+        if (start.startsWith("\u00D0\u00CF\u0011\u00E0")) {
+            return "This is an old .xls or .et workbook, or one with a password. Save it as xlsx or CSV, without one.";
+        }
+        if (start.matches("(?is)--\\S+\\s+content-.*")) {
+            return "This is a form. Send the file itself as the body, as curl --data-binary @FILE does.";
+        }
+        if (start.matches(
+                "(?is)(\u00EF\u00BB\u00BF)?\\s*(<(\\?xml|!doctype|html|table)|\\[?\\s*\\{\\s*\"|%PDF|\u001F\u008B).*")) {
+            return "This is HTML, XML, JSON, PDF or gzip, whatever its name says. Save it as xlsx or CSV.";
+        }
+        return null;
+    }
+
+    /**
+     * Picks the delimiter that gives the most known columns. A wrong delimiter can make quotes look misplaced, so an
+     * error is reported only if every delimiter gives one.
+     */
+    private static Header csvHeader(List<Table> candidates, ReadingLimits limits) throws IOException {
+        List<Header> headers = new ArrayList<>();
+        List<ImportErrors.FileRefused> refusals = new ArrayList<>();
+        for (Table table : candidates) {
+            try {
+                Header.find(table, limits).ifPresent(headers::add);
+            } catch (ImportErrors.FileRefused refusal) {
+                refusals.add(refusal);
+            }
+        }
+        return headers.stream()
+                .max(Comparator.<Header>comparingInt(header -> header.headings().size())
+                        .thenComparingInt(header -> header.row().line()))
+                .orElseThrow(() -> refusals.size() == candidates.size() ? refusals.get(0) : Header.missing());
+    }
+}
