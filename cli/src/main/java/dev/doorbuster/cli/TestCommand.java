@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "test", description = "Runs the linters and the tests. A running stack is left alone.")
 final class TestCommand implements Callable<Integer> {
-    private static final List<String> SCRIPTS = List.of("doorbuster", ".ci/run", "deploy/new-secrets", "system-tests/src/test/resources/release/write-data");
+    private static final List<String> SCRIPTS = List.of(
+            "doorbuster", ".ci/run", "deploy/new-secrets", "system-tests/src/test/resources/release/write-data");
     private static final Duration LIMIT = Duration.ofHours(2);
 
     @Option(names = "--all", description = "Adds the storefront's linters, and the slow and the browser suites.")

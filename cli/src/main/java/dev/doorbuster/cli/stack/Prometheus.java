@@ -1,13 +1,5 @@
 package dev.doorbuster.cli.stack;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.Proxy;
-import java.net.URI;
-import java.net.URLConnection;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;

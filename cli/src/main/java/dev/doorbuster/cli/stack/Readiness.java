@@ -2,12 +2,12 @@ package dev.doorbuster.cli.stack;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 
 /** Asks a process, in its own protocol, whether it is ready for work. */
 final class Readiness {
