@@ -48,8 +48,8 @@ record ExpiryBenchmark(Sales sales, int buyers, Figures figures) {
 
         LongSummaryStatistics deadlines =
                 orders.stream().mapToLong(order -> millis(order, "payBy")).summaryStatistics();
-        // An order's updatedAt is taken before its commit. The moment when no unit was held any more includes the
-        // commit.
+        // An order's updatedAt is taken before its commit.
+        // The moment when no unit was held any more includes the commit.
         long lateMillis = orders.stream()
                 .mapToLong(order -> millis(order, "updatedAt") - millis(order, "payBy"))
                 .reduce(releasedMillis - deadlines.getMax(), Math::max);

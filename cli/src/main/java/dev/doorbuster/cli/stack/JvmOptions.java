@@ -13,8 +13,8 @@ final class JvmOptions {
     static List<String> of(Role role, int cores) {
         List<String> options = new ArrayList<>(List.of(
                 "-Xmx512m",
-                // Attempts that wait for the gate should die young, also in an overload, and so should carts' large
-                // answers.
+                // Attempts that wait for the gate should die young, also in an overload.
+                // So should the large answers about carts.
                 role == Role.GATEWAY || role == Role.CART ? "-Xmn192m" : "-Xmn96m",
                 "-XX:+UseParallelGC",
                 "-XX:+UseTransparentHugePages",

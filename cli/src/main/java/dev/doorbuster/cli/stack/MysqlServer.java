@@ -26,8 +26,8 @@ final class MysqlServer {
             "--skip-log-bin",
             "--performance-schema=OFF",
             "--innodb-buffer-pool-size=256M",
-            // With the defaults, MySQL writes the same index pages again and again during a rush. Commits are as
-            // durable.
+            // With the defaults, MySQL writes the same index pages again and again during a rush.
+            // These settings leave commits as durable as before.
             "--loose-innodb-redo-log-capacity=384M",
             "--innodb-io-capacity=200",
             "--innodb-max-dirty-pages-pct-lwm=0",

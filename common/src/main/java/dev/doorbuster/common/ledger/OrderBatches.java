@@ -9,7 +9,7 @@ import org.springframework.stereotype.Component;
 
 /** Reads and writes a thousand orders in one statement. It uses JDBC, because MyBatis is slow with many parameters. */
 @Component
-class OrderBatches {
+record OrderBatches(JdbcTemplate jdbc) {
     private static final String SELECT_EARLIER = "SELECT id, buyer_id, status, sku, quantity, reason FROM orders";
     private static final RowMapper<EarlierOrder> EARLIER = (row, index) -> new EarlierOrder(
             row.getString(1),
@@ -18,12 +18,6 @@ class OrderBatches {
             row.getString(4),
             row.getInt(5),
             Order.RESTOCKED.equals(row.getString(6)));
-
-    private final JdbcTemplate jdbc;
-
-    OrderBatches(JdbcTemplate jdbc) {
-        this.jdbc = jdbc;
-    }
 
     /**
      * The orders that the buyers already have in the sale. An order's id is a hash over its buyer, so a claim

@@ -23,21 +23,13 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Says which requests travel in batches, and puts them into their lanes. */
 @Component
-class BatchedRoutes {
+record BatchedRoutes(Lanes lanes, UnansweredReports reports) {
     private static final Pattern ORDER = Pattern.compile("/api/v1/orders/([a-z0-9-]{1,64})(/[a-z-]+)?");
     private static final Pattern CART_LINE = Pattern.compile("/api/v1/cart/items/" + Sku.SYNTAX);
     /** The most for headers and body together. It keeps a full batch within what a service accepts. */
     private static final int MAX_MEMBER_BYTES = 6 * 1024;
 
     private static final Mono<Answer> ALONE = Mono.just(RequestBatch.SEND_ALONE);
-
-    private final Lanes lanes;
-    private final UnansweredReports reports;
-
-    BatchedRoutes(Lanes lanes, UnansweredReports reports) {
-        this.lanes = lanes;
-        this.reports = reports;
-    }
 
     /** Gives the request's answer, or {@link RequestBatch#SEND_ALONE} if it is to take its ordinary route. */
     Mono<Answer> ask(ClientCall call, String path, byte[] body) {

@@ -28,21 +28,9 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 @RestController
-class LimitsRoutes {
+record LimitsRoutes(LiveLimits limits, LiveBlocklist blocklist, Validator validator, TokenVerifier tokens) {
     private static final String LIMITS = "/api/v1/admin/limits";
     private static final String BLOCKLIST = "/api/v1/admin/blocklist";
-
-    private final LiveLimits limits;
-    private final LiveBlocklist blocklist;
-    private final Validator validator;
-    private final TokenVerifier tokens;
-
-    LimitsRoutes(LiveLimits limits, LiveBlocklist blocklist, Validator validator, TokenVerifier tokens) {
-        this.limits = limits;
-        this.blocklist = blocklist;
-        this.validator = validator;
-        this.tokens = tokens;
-    }
 
     @GetMapping(LIMITS)
     Limits readLimits(ServerHttpRequest request) {

@@ -10,17 +10,11 @@ import reactor.core.publisher.Mono;
 
 /** Fetches a public document from its service. */
 @Component
-class PageSource {
+record PageSource(Upstreams upstreams) {
     /** A larger one is passed through for each request, and never held in memory. */
     private static final int MAX_DOCUMENT_BYTES = 1 << 20;
 
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
-
-    private final Upstreams upstreams;
-
-    PageSource(Upstreams upstreams) {
-        this.upstreams = upstreams;
-    }
 
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on.
     record Document(byte[] body, String etag) {}
@@ -35,8 +29,8 @@ class PageSource {
                         .responseSingle((response, body) -> {
                             int status = response.status().code();
                             if (status >= 500 || status == 429) {
-                                // An IOException would be retried, but the next instance would only wait for the same
-                                // store.
+                                // An IOException would be retried,
+                                // but the next instance would only wait for the same store.
                                 return Mono.error(Problem.unavailable("The " + page.service() + " service")
                                         .raise());
                             }

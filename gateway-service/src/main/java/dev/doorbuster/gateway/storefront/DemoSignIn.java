@@ -32,17 +32,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @ConditionalOnBooleanProperty("doorbuster.demo")
 @ConditionalOnExpression("environment.getProperty('doorbuster.jwks-url', '') == ''")
-class DemoSignIn {
+record DemoSignIn(IdentitySettings identity, Clock clock) {
     private static final Duration LIFE = Duration.ofDays(1);
     private static final int LONGEST_NAME = 128;
-
-    private final IdentitySettings identity;
-    private final Clock clock;
-
-    DemoSignIn(IdentitySettings identity, Clock clock) {
-        this.identity = identity;
-        this.clock = clock;
-    }
 
     record Wanted(@Nullable String name, @Nullable Boolean admin) {}
 
@@ -65,8 +57,8 @@ class DemoSignIn {
                 new JWTClaimsSet.Builder()
                         .subject(name)
                         .claim("exp", expiresSeconds)
-                        // These let a sale's rules be tried out: the account is new, and its last name is its
-                        // household.
+                        // These let a sale's rules be tried out:
+                        // the account is new, and its last name is its household.
                         .claim("created_at", clock.instant().getEpochSecond())
                         .claim(
                                 "phone_number",

@@ -26,22 +26,12 @@ import tools.jackson.databind.json.JsonMapper;
  * Runs a small scratch sale through this gateway's own port: too early, open and sold out, with polls and a few 429s.
  */
 @Component
-class WarmUpSale implements Exercise {
+record WarmUpSale(ScratchSales sales, ScratchBuyers buyers, Rush rush) implements Exercise {
     private static final int CONNECTIONS = 16;
     private static final int UNITS = 600;
     private static final int BUYERS = 1200;
     private static final int TRIES_OF_A_LOSER = 6;
     private static final Duration WAIT_FOR_SECKILL = Duration.ofSeconds(30);
-
-    private final ScratchSales sales;
-    private final ScratchBuyers buyers;
-    private final Rush rush;
-
-    WarmUpSale(ScratchSales sales, ScratchBuyers buyers, Rush rush) {
-        this.rush = rush;
-        this.sales = sales;
-        this.buyers = buyers;
-    }
 
     @Override
     public int rounds() {
@@ -112,8 +102,8 @@ class WarmUpSale implements Exercise {
                     JsonMapper.shared().readTree(bought.body()).path("orderId").asString();
             port.send("GET", "/api/v1/orders/" + orderId, headers, "");
             if (buyer % 80 == 0) {
-                // No scratch order is ever stored, so this is refused after it has taken a batch and the ordinary
-                // route.
+                // No scratch order is ever stored,
+                // so this is refused after it has taken a batch and the ordinary route.
                 port.send("POST", "/api/v1/orders/" + orderId + "/payments", keyed, "{}");
             }
         }

@@ -31,28 +31,9 @@ import org.springframework.stereotype.Component;
  * for locked products. So stock rows are locked last, and only those whose count changes.
  */
 @Component
-class ImportCatalogue {
+record ImportCatalogue(ProductBatches products, StockBatches stock, Transactions transactions, Idempotency idempotency, DoubleDelete doubleDelete) {
     /** With the longest texts, a statement for this many rows has 9 MB, and the driver makes several copies of it. */
     private static final int BATCH = 250;
-
-    private final ProductBatches products;
-    private final StockBatches stock;
-    private final Transactions transactions;
-    private final Idempotency idempotency;
-    private final DoubleDelete doubleDelete;
-
-    ImportCatalogue(
-            ProductBatches products,
-            StockBatches stock,
-            Transactions transactions,
-            Idempotency idempotency,
-            DoubleDelete doubleDelete) {
-        this.products = products;
-        this.stock = stock;
-        this.transactions = transactions;
-        this.idempotency = idempotency;
-        this.doubleDelete = doubleDelete;
-    }
 
     ImportResult preview(ProductFile file) {
         ImportPlan plan = plan(file);

@@ -15,18 +15,10 @@ import org.springframework.stereotype.Component;
 
 /** Reads and writes hundreds of products with one statement. The writes use JDBC, which binds many values faster. */
 @Component
-class ProductBatches {
+record ProductBatches(Queries queries, JdbcTemplate jdbc) {
     private static final String INSERT = """
             INSERT INTO products (seq, sku, title, price, description, image_url, category, active, sale_only)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""";
-
-    private final Queries queries;
-    private final JdbcTemplate jdbc;
-
-    ProductBatches(Queries queries, JdbcTemplate jdbc) {
-        this.queries = queries;
-        this.jdbc = jdbc;
-    }
 
     @Mapper
     interface Queries {

@@ -17,13 +17,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1")
-class ProductRoutes {
-    private final Catalogue catalogue;
-
-    ProductRoutes(Catalogue catalogue) {
-        this.catalogue = catalogue;
-    }
-
+record ProductRoutes(Catalogue catalogue) {
     @PutMapping("/admin/products/{sku}")
     ResponseEntity<ProductView> put(@PathVariable String sku, @Valid @RequestBody ProductRequest request) {
         Product product = request.toProduct(Sku.require(sku));

@@ -31,19 +31,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/admin/products/{sku}")
-class StockRoutes {
-    private final StockTable stock;
-    private final Movements movements;
-    private final StockLedger ledger;
-    private final Idempotency idempotency;
-
-    StockRoutes(StockTable stock, Movements movements, StockLedger ledger, Idempotency idempotency) {
-        this.stock = stock;
-        this.movements = movements;
-        this.ledger = ledger;
-        this.idempotency = idempotency;
-    }
-
+record StockRoutes(StockTable stock, Movements movements, StockLedger ledger, Idempotency idempotency) {
     @Mapper
     interface Movements extends BaseMapper<JournalEntry> {}
 

@@ -10,14 +10,8 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class EventRoutes {
+record EventRoutes(Feed feed) {
     private static final String FROM_NOW_ON = "now";
-
-    private final Feed feed;
-
-    EventRoutes(Feed feed) {
-        this.feed = feed;
-    }
 
     @GetMapping("/api/v1/admin/events")
     Page<Event> list(

@@ -18,19 +18,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Gives a sale's unpaid orders more time, for instance while the payment provider is down. */
 @RestController
-class ExtensionRoutes {
-    private final Idempotency idempotency;
-    private final SaleTable sales;
-    private final Deadlines deadlines;
-    private final Clock clock;
-
-    ExtensionRoutes(Idempotency idempotency, SaleTable sales, Deadlines deadlines, Clock clock) {
-        this.idempotency = idempotency;
-        this.sales = sales;
-        this.deadlines = deadlines;
-        this.clock = clock;
-    }
-
+record ExtensionRoutes(Idempotency idempotency, SaleTable sales, Deadlines deadlines, Clock clock) {
     record Extension(@NotNull @Min(1) @Max(30 * 24 * 3600) Integer seconds) {}
 
     record Extended(int extended) {}

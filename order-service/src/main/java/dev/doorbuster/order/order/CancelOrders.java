@@ -12,17 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** Cancels unpaid orders, all of one sale in one transaction. An order that has ended unpaid is left as it is. */
 @Component
-class CancelOrders {
-    private final OrderTable orders;
-    private final EndPending endPending;
-    private final SaleTurns turns;
-
-    CancelOrders(OrderTable orders, EndPending endPending, SaleTurns turns) {
-        this.orders = orders;
-        this.endPending = endPending;
-        this.turns = turns;
-    }
-
+record CancelOrders(OrderTable orders, EndPending endPending, SaleTurns turns) {
     /** Takes stored orders, and gives them as they are afterwards. */
     Outcomes<Order> cancel(List<Order> stored) {
         return Outcomes.of(stored).togetherBy(Order::saleId, ofOneSale -> {

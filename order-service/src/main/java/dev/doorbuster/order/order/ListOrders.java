@@ -20,13 +20,7 @@ import org.springframework.util.StringUtils;
 
 /** Reads a page through an index that ends in {@code seq}, so its cost does not grow with the table. */
 @Component
-class ListOrders {
-    private final Table table;
-
-    ListOrders(Table table) {
-        this.table = table;
-    }
-
+record ListOrders(Table table) {
     Page<OrderView> page(
             @Nullable String saleId, @Nullable OrderStatus status, @Nullable String buyerId, PageQuery page) {
         String sale = StringUtils.hasLength(saleId) ? saleId : null;
@@ -42,8 +36,8 @@ class ListOrders {
         AtomicLong bytes = new AtomicLong();
         table.newest(index, sale, statuses, buyer, page.beforeSeq(), page.limit() + 1, row -> {
             rows.add(row.getResultObject());
-            // A thousand carts' orders of 200 lines each would take some 100 MB. One row more shows that a page
-            // follows.
+            // A thousand carts' orders of 200 lines each would take some 100 MB.
+            // We read one row beyond the limit, to see whether a page follows.
             if (bytes.getAndAdd(Objects.toString(row.getResultObject().cartLines(), "")
                             .length())
                     > PageQuery.MAX_BYTES) {

@@ -21,21 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1")
-class OrderRoutes {
-    private final FindOrder find;
-    private final CancelOrders cancellations;
-    private final SaveAddresses addresses;
-    private final ListOrders list;
-    private final Exports exports;
-
-    OrderRoutes(FindOrder find, CancelOrders cancellations, SaveAddresses addresses, ListOrders list, Exports exports) {
-        this.find = find;
-        this.cancellations = cancellations;
-        this.addresses = addresses;
-        this.list = list;
-        this.exports = exports;
-    }
-
+record OrderRoutes(FindOrder find, CancelOrders cancellations, SaveAddresses addresses, ListOrders list, Exports exports) {
     @GetMapping("/orders")
     Page<OrderView> listOwn(Caller buyer, PageQuery page) {
         return list.page(null, null, buyer.id(), page);

@@ -19,29 +19,7 @@ import org.springframework.stereotype.Component;
 
 /** Saves the shipping addresses of stored orders in one transaction. It locks their own rows, and not their sale. */
 @Component
-class SaveAddresses {
-    private final Transactions transactions;
-    private final OrderTable orders;
-    private final SaleTable sales;
-    private final EventLog events;
-    private final JdbcTemplate jdbc;
-    private final Clock clock;
-
-    SaveAddresses(
-            Transactions transactions,
-            OrderTable orders,
-            SaleTable sales,
-            EventLog events,
-            JdbcTemplate jdbc,
-            Clock clock) {
-        this.transactions = transactions;
-        this.orders = orders;
-        this.sales = sales;
-        this.events = events;
-        this.jdbc = jdbc;
-        this.clock = clock;
-    }
-
+record SaveAddresses(Transactions transactions, OrderTable orders, SaleTable sales, EventLog events, JdbcTemplate jdbc, Clock clock) {
     record Change(Order order, Address address, boolean byAdmin) {}
 
     /** Takes at most one change of each order, and gives the orders as they are afterwards. */

@@ -12,15 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** Finds the refund that an event is about. It never guesses: a repeated event could then close a second one. */
 @Component
-class FindReportedRefund {
-    private final RefundTable refunds;
-    private final PaymentTable payments;
-
-    FindReportedRefund(RefundTable refunds, PaymentTable payments) {
-        this.refunds = refunds;
-        this.payments = payments;
-    }
-
+record FindReportedRefund(RefundTable refunds, PaymentTable payments) {
     Refund of(WebhookEvent.Data data, Refund.Status reported) {
         List<Refund> named = refunds.select(
                 data.refundId() != null

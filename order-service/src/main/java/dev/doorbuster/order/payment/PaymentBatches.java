@@ -13,18 +13,10 @@ import org.springframework.stereotype.Component;
 
 /** Writes hundreds of payments in one statement. It uses JDBC, because MyBatis is slow with many parameters. */
 @Component
-class PaymentBatches {
+record PaymentBatches(JdbcTemplate jdbc, Clock clock) {
     private static final String INSERT = """
             INSERT INTO payments (id, order_id, status, amount, currency, provider_ref, created_ms, updated_ms, seq)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON DUPLICATE KEY UPDATE\s""";
-
-    private final JdbcTemplate jdbc;
-    private final Clock clock;
-
-    PaymentBatches(JdbcTemplate jdbc, Clock clock) {
-        this.jdbc = jdbc;
-        this.clock = clock;
-    }
 
     private record Row(long seq, boolean succeeded) {}
 

@@ -24,7 +24,7 @@ import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.core.JacksonException;
 
 @RestController
-class PaymentListRoutes {
+record PaymentListRoutes(Table table, Exports exports) {
     private static final Sheet<Entry> SHEET = new Sheet<>(
             "payments",
             List.of("id", "orderId", "status", "amount", "currency", "providerRef", "createdAt", "updatedAt"),
@@ -38,14 +38,6 @@ class PaymentListRoutes {
                 each.createdAt(),
                 each.updatedAt()
             }));
-
-    private final Table table;
-    private final Exports exports;
-
-    PaymentListRoutes(Table table, Exports exports) {
-        this.table = table;
-        this.exports = exports;
-    }
 
     record Entry(
             @JsonIgnore long seq,

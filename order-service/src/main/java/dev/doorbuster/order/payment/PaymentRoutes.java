@@ -17,17 +17,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class PaymentRoutes {
-    private final FindOrder find;
-    private final StartPayments payments;
-    private final PaymentSettings settings;
-
-    PaymentRoutes(FindOrder find, StartPayments payments, PaymentSettings settings) {
-        this.find = find;
-        this.payments = payments;
-        this.settings = settings;
-    }
-
+record PaymentRoutes(FindOrder find, StartPayments payments, PaymentSettings settings) {
     record Started(String paymentId, String payUrl) {}
 
     @PostMapping("/api/v1/orders/{id}/payments")

@@ -22,20 +22,8 @@ import org.springframework.stereotype.Component;
 
 /** Starts payments in one transaction. It locks no order, because the order is checked again when the money arrives. */
 @Component
-class StartPayments {
+record StartPayments(Transactions transactions, SaleTable sales, PaymentBatches payments, Idempotency idempotency) {
     private static final int MAX_ATTEMPTS = 100;
-
-    private final Transactions transactions;
-    private final SaleTable sales;
-    private final PaymentBatches payments;
-    private final Idempotency idempotency;
-
-    StartPayments(Transactions transactions, SaleTable sales, PaymentBatches payments, Idempotency idempotency) {
-        this.transactions = transactions;
-        this.sales = sales;
-        this.payments = payments;
-        this.idempotency = idempotency;
-    }
 
     /** {@code useId} names the buyer's idempotency key on this order. */
     record Request(Order order, String useId) {

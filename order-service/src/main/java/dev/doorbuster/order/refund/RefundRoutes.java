@@ -25,7 +25,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/admin")
-class RefundRoutes {
+record RefundRoutes(RefundTable refunds, RequestRefund requests, Exports exports) {
     private static final Sheet<Refund> SHEET = new Sheet<>(
             "refunds",
             List.of("id", "orderId", "paymentId", "amount", "currency", "reason", "status", "restock", "createdAt"),
@@ -40,16 +40,6 @@ class RefundRoutes {
                 each.restock(),
                 each.createdAt()
             }));
-
-    private final RefundTable refunds;
-    private final RequestRefund requests;
-    private final Exports exports;
-
-    RefundRoutes(RefundTable refunds, RequestRefund requests, Exports exports) {
-        this.refunds = refunds;
-        this.requests = requests;
-        this.exports = exports;
-    }
 
     @PostMapping("/orders/{id}/refunds")
     @ResponseStatus(HttpStatus.CREATED)

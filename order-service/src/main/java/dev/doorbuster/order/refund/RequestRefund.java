@@ -24,30 +24,8 @@ import tools.jackson.databind.annotation.JsonDeserialize;
 
 /** The order's row lock guards the sum of its refunds: those due and done never exceed what was paid. */
 @Component
-class RequestRefund {
+record RequestRefund(Idempotency idempotency, FindOrder find, OrderTable orders, SaleTable sales, RefundTable refunds, OweRefund owe) {
     private static final int MOST_FOR_AN_ORDER = 100;
-
-    private final Idempotency idempotency;
-    private final FindOrder find;
-    private final OrderTable orders;
-    private final SaleTable sales;
-    private final RefundTable refunds;
-    private final OweRefund owe;
-
-    RequestRefund(
-            Idempotency idempotency,
-            FindOrder find,
-            OrderTable orders,
-            SaleTable sales,
-            RefundTable refunds,
-            OweRefund owe) {
-        this.idempotency = idempotency;
-        this.find = find;
-        this.orders = orders;
-        this.sales = sales;
-        this.refunds = refunds;
-        this.owe = owe;
-    }
 
     /** Without {@code amount}, all that has not been refunded yet is refunded. */
     record Request(

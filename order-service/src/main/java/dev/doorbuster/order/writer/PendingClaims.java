@@ -11,16 +11,8 @@ import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 @Component
-class PendingClaims {
+record PendingClaims(StringRedisTemplate redis, FindOrder polls) {
     private static final RedisScript<List<String>> PENDING = GateScripts.load("pending");
-
-    private final StringRedisTemplate redis;
-    private final FindOrder polls;
-
-    PendingClaims(StringRedisTemplate redis, FindOrder polls) {
-        this.redis = redis;
-        this.polls = polls;
-    }
 
     List<Claim> oldest(String saleId, int limit) {
         List<String> fields;

@@ -15,36 +15,8 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Warms up the writer and the payments on a made-up sale, in a transaction that is rolled back. */
 @Component
-class WarmUpWriter implements Exercise {
+record WarmUpWriter(TransactionTemplate transaction, StringRedisTemplate redis, SaleTable sales, StockTable stock, StockLedger ledger, OrderWriter writer, WarmUpPayments payments, Clock clock) implements Exercise {
     private static final int CLAIMS = 1000;
-
-    private final TransactionTemplate transaction;
-    private final StringRedisTemplate redis;
-    private final SaleTable sales;
-    private final StockTable stock;
-    private final StockLedger ledger;
-    private final OrderWriter writer;
-    private final WarmUpPayments payments;
-    private final Clock clock;
-
-    WarmUpWriter(
-            TransactionTemplate transaction,
-            StringRedisTemplate redis,
-            SaleTable sales,
-            StockTable stock,
-            StockLedger ledger,
-            OrderWriter writer,
-            WarmUpPayments payments,
-            Clock clock) {
-        this.payments = payments;
-        this.transaction = transaction;
-        this.redis = redis;
-        this.sales = sales;
-        this.stock = stock;
-        this.ledger = ledger;
-        this.writer = writer;
-        this.clock = clock;
-    }
 
     @Override
     public int rounds() {

@@ -12,15 +12,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** Pauses the writer alone, on every instance: sales go on, and their claims queue up to the backlog limit. */
 @RestController
 @RequestMapping("/api/v1/admin/writer")
-class WriterRoutes {
-    private final WriterSwitch writerSwitch;
-    private final RunningSales running;
-
-    WriterRoutes(WriterSwitch writerSwitch, RunningSales running) {
-        this.writerSwitch = writerSwitch;
-        this.running = running;
-    }
-
+record WriterRoutes(WriterSwitch writerSwitch, RunningSales running) {
     record State(@NotNull Boolean paused) {}
 
     @GetMapping

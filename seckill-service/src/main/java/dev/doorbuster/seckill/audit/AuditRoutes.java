@@ -10,17 +10,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/admin/sales/{id}")
-class AuditRoutes {
-    private final AuditSale audit;
-    private final SaleTable sales;
-    private final GateSync gateSync;
-
-    AuditRoutes(AuditSale audit, SaleTable sales, GateSync gateSync) {
-        this.audit = audit;
-        this.sales = sales;
-        this.gateSync = gateSync;
-    }
-
+record AuditRoutes(AuditSale audit, SaleTable sales, GateSync gateSync) {
     @GetMapping("/audit")
     Audit audit(@PathVariable String id) {
         return audit.whole(id);

@@ -17,32 +17,7 @@ import org.springframework.stereotype.Component;
 
 /** Compares a sale's gate, orders, journal and own counts. */
 @Component
-class AuditSale {
-    private final Transactions transactions;
-    private final SaleTable sales;
-    private final OrderTable orders;
-    private final StockTable stock;
-    private final ReadGate gate;
-    private final LostGates lost;
-    private final Clock clock;
-
-    AuditSale(
-            Transactions transactions,
-            SaleTable sales,
-            OrderTable orders,
-            StockTable stock,
-            ReadGate gate,
-            LostGates lost,
-            Clock clock) {
-        this.transactions = transactions;
-        this.sales = sales;
-        this.orders = orders;
-        this.stock = stock;
-        this.gate = gate;
-        this.lost = lost;
-        this.clock = clock;
-    }
-
+record AuditSale(Transactions transactions, SaleTable sales, OrderTable orders, StockTable stock, ReadGate gate, LostGates lost, Clock clock) {
     /** The sale's lock keeps the ledger from changing, so a difference is real even in the middle of a rush. */
     Audit whole(String saleId) {
         return transactions.call(() -> audit(

@@ -17,31 +17,9 @@ import org.springframework.stereotype.Component;
 
 /** Answers a batch of attempts. It checks each token, and then handles all purchases, and all tickets, at once. */
 @Component
-class AnswerAttempts {
+record AnswerAttempts(TokenVerifier tokens, BlockedBuyers blocked, RulesInForce rulesInForce, SellFirstCome firstCome, IssueTickets tickets, Clock clock) {
     private static final Answer NO_WAITING_LIST =
             Answer.of(Problem.conflict("NO_WAITING_LIST", "This sale has no waiting list to join."));
-
-    private final TokenVerifier tokens;
-    private final BlockedBuyers blocked;
-    private final RulesInForce rulesInForce;
-    private final SellFirstCome firstCome;
-    private final IssueTickets tickets;
-    private final Clock clock;
-
-    AnswerAttempts(
-            TokenVerifier tokens,
-            BlockedBuyers blocked,
-            RulesInForce rulesInForce,
-            SellFirstCome firstCome,
-            IssueTickets tickets,
-            Clock clock) {
-        this.tokens = tokens;
-        this.blocked = blocked;
-        this.rulesInForce = rulesInForce;
-        this.firstCome = firstCome;
-        this.tickets = tickets;
-        this.clock = clock;
-    }
 
     List<Answer> answer(String saleId, List<Attempt> attempts) {
         long nowMs = clock.millis();

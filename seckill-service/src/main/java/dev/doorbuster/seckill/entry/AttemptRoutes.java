@@ -22,13 +22,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** The gateway uses the batch route. The others give the same answers to whoever calls an instance directly. */
 @RestController
-class AttemptRoutes {
-    private final AnswerAttempts attempts;
-
-    AttemptRoutes(AnswerAttempts attempts) {
-        this.attempts = attempts;
-    }
-
+record AttemptRoutes(AnswerAttempts attempts) {
     @PostMapping(AttemptBatch.PATH)
     void batch(InputStream body, HttpServletResponse response) throws IOException {
         // We skip Spring's message converters, since choosing one costs more than a small batch does.

@@ -8,15 +8,7 @@ import org.springframework.stereotype.Component;
 
 /** Applies a sale's rules to a buyer who has no claim or ticket yet. */
 @Component
-class EntryChecks {
-    private final Screening screening;
-    private final Challenges challenges;
-
-    EntryChecks(Screening screening, Challenges challenges) {
-        this.screening = screening;
-        this.challenges = challenges;
-    }
-
+record EntryChecks(Screening screening, Challenges challenges) {
     /** Raises a 403, or returns the challenge that the buyer has solved, if one is needed. */
     @Nullable
     String admit(String saleId, Rules rules, PendingAttempt attempt, long nowMs) {

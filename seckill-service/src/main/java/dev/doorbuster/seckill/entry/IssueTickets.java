@@ -30,7 +30,7 @@ import org.springframework.stereotype.Component;
 
 /** Answers entries in a draw or a waiting list. A batch of tickets is committed before any buyer is answered. */
 @Component
-class IssueTickets {
+record IssueTickets(Transactions transactions, SaleTable sales, TicketTable tickets, PlaceTable places, DrawTable draws, Lines lines, UnitsLeft unitsLeft, GateSync gateSync, EntryChecks checks) {
     private static final int MOST_TICKETS = 2_000_000;
     private static final int POLL_SECONDS = 2;
     /** A large draw's entrants are told to come back over a minute, not all in one second. */
@@ -39,37 +39,6 @@ class IssueTickets {
     private static final Answer CLOSED = Answer.of(Problem.conflict("ENDED", "The draw takes no more entries."));
     private static final Answer FULL =
             Answer.of(Problem.conflict("LINE_FULL", "A sale gives out " + MOST_TICKETS + " tickets at most."));
-
-    private final Transactions transactions;
-    private final SaleTable sales;
-    private final TicketTable tickets;
-    private final PlaceTable places;
-    private final DrawTable draws;
-    private final Lines lines;
-    private final UnitsLeft unitsLeft;
-    private final GateSync gateSync;
-    private final EntryChecks checks;
-
-    IssueTickets(
-            Transactions transactions,
-            SaleTable sales,
-            TicketTable tickets,
-            PlaceTable places,
-            DrawTable draws,
-            Lines lines,
-            UnitsLeft unitsLeft,
-            GateSync gateSync,
-            EntryChecks checks) {
-        this.transactions = transactions;
-        this.sales = sales;
-        this.tickets = tickets;
-        this.places = places;
-        this.draws = draws;
-        this.lines = lines;
-        this.unitsLeft = unitsLeft;
-        this.gateSync = gateSync;
-        this.checks = checks;
-    }
 
     /** The answer names the item and quantity, because a repeated entry does not change the buyer's first choice. */
     private record Issued(

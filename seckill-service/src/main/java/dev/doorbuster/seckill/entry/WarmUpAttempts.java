@@ -19,17 +19,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Sends this instance the batches that a gateway would, for a scratch sale: winners first, then losers. */
 @Component
-class WarmUpAttempts implements Exercise {
+record WarmUpAttempts(ScratchSales sales, ScratchBuyers buyers) implements Exercise {
     private static final int BATCHES = 25;
     private static final int BUYERS_PER_BATCH = 16;
-
-    private final ScratchSales sales;
-    private final ScratchBuyers buyers;
-
-    WarmUpAttempts(ScratchSales sales, ScratchBuyers buyers) {
-        this.sales = sales;
-        this.buyers = buyers;
-    }
 
     @Override
     public int rounds() {

@@ -54,8 +54,8 @@ public class DecideAsks {
                     return counted(gateBatches, saleId, verdicts.get());
                 }
             } catch (DataAccessException e) {
-                // The gate may have accepted claims before it failed. They get the same ids in the ledger, so count
-                // once.
+                // The gate may have accepted claims before it failed.
+                // They get the same ids in the ledger, so they count once.
                 lost.add(saleId, e);
             }
         }

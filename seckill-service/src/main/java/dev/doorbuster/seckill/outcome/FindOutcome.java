@@ -29,41 +29,7 @@ import org.springframework.stereotype.Component;
  * an entry would be answered now.
  */
 @Component
-class FindOutcome {
-    private final SaleTable sales;
-    private final OrderTable orders;
-    private final TicketTable tickets;
-    private final PlaceTable places;
-    private final DrawTable draws;
-    private final Screening screening;
-    private final ReadGate gate;
-    private final Clock clock;
-    private final UnitsLeft unitsLeft;
-    private final OutcomeTable outcomes;
-
-    FindOutcome(
-            SaleTable sales,
-            OrderTable orders,
-            TicketTable tickets,
-            PlaceTable places,
-            DrawTable draws,
-            Screening screening,
-            ReadGate gate,
-            Clock clock,
-            UnitsLeft unitsLeft,
-            OutcomeTable outcomes) {
-        this.sales = sales;
-        this.orders = orders;
-        this.tickets = tickets;
-        this.places = places;
-        this.draws = draws;
-        this.screening = screening;
-        this.gate = gate;
-        this.clock = clock;
-        this.unitsLeft = unitsLeft;
-        this.outcomes = outcomes;
-    }
-
+record FindOutcome(SaleTable sales, OrderTable orders, TicketTable tickets, PlaceTable places, DrawTable draws, Screening screening, ReadGate gate, Clock clock, UnitsLeft unitsLeft, OutcomeTable outcomes) {
     BuyerOutcome of(String saleId, String buyerId, String authorization) {
         Sale sale = sales.get(saleId);
         Rules rules = Rules.of(sale);

@@ -11,17 +11,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class ChallengeRoutes {
-    private final RulesInForce rules;
-    private final Challenges challenges;
-    private final Clock clock;
-
-    ChallengeRoutes(RulesInForce rules, Challenges challenges, Clock clock) {
-        this.rules = rules;
-        this.challenges = challenges;
-        this.clock = clock;
-    }
-
+record ChallengeRoutes(RulesInForce rules, Challenges challenges, Clock clock) {
     /** A buyer can get the challenge before the start, so that a slow phone loses no time. */
     @GetMapping("/api/v1/sales/{id}/challenge")
     Challenges.Challenge set(@PathVariable String id, Caller buyer) {

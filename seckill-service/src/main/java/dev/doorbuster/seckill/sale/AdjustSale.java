@@ -26,29 +26,7 @@ import org.springframework.stereotype.Component;
 
 /** Raises or lowers the quantity of a sale's item. */
 @Component
-class AdjustSale {
-    private final Idempotency idempotency;
-    private final SaleTable sales;
-    private final StockLedger stock;
-    private final OrderIntake intake;
-    private final DecideAsks gate;
-    private final Clock clock;
-
-    AdjustSale(
-            Idempotency idempotency,
-            SaleTable sales,
-            StockLedger stock,
-            OrderIntake intake,
-            DecideAsks gate,
-            Clock clock) {
-        this.idempotency = idempotency;
-        this.sales = sales;
-        this.stock = stock;
-        this.intake = intake;
-        this.gate = gate;
-        this.clock = clock;
-    }
-
+record AdjustSale(Idempotency idempotency, SaleTable sales, StockLedger stock, OrderIntake intake, DecideAsks gate, Clock clock) {
     record Request(
             @NotNull @Pattern(regexp = Sku.SYNTAX, message = Sku.RULE)
             String sku,

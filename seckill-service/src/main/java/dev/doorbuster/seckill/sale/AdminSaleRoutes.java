@@ -21,30 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 @RequestMapping("/api/v1/admin/sales")
-class AdminSaleRoutes {
-
-    private final CreateSale create;
-    private final ControlSale control;
-    private final AdjustSale adjust;
-    private final ShowSales show;
-    private final EditSale edit;
-    private final AwaitGateways gateways;
-
-    AdminSaleRoutes(
-            CreateSale create,
-            ControlSale control,
-            AdjustSale adjust,
-            ShowSales show,
-            EditSale edit,
-            AwaitGateways gateways) {
-        this.create = create;
-        this.control = control;
-        this.adjust = adjust;
-        this.show = show;
-        this.edit = edit;
-        this.gateways = gateways;
-    }
-
+record AdminSaleRoutes(CreateSale create, ControlSale control, AdjustSale adjust, ShowSales show, EditSale edit, AwaitGateways gateways) {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     SaleView create(Caller admin, IdempotencyKey key, @Valid @RequestBody SaleRequest request) {

@@ -13,19 +13,7 @@ import org.springframework.stereotype.Component;
 
 /** Gives a sale that has no orders yet exactly these items, moving units between {@code available} and {@code allocated}. */
 @Component
-class AllocateItems {
-    private final SaleTable sales;
-    private final ProductTable products;
-    private final StockLedger stock;
-    private final EditTable edits;
-
-    AllocateItems(SaleTable sales, ProductTable products, StockLedger stock, EditTable edits) {
-        this.sales = sales;
-        this.products = products;
-        this.stock = stock;
-        this.edits = edits;
-    }
-
+record AllocateItems(SaleTable sales, ProductTable products, StockLedger stock, EditTable edits) {
     /** Call this within the transaction that has created or locked the sale. */
     void allocate(String saleId, List<SaleRequest.Item> wanted) {
         SortedMap<String, Long> changes = new TreeMap<>();

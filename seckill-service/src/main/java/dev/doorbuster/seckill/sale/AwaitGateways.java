@@ -9,14 +9,7 @@ import org.springframework.stereotype.Component;
 
 /** Delays the answer to an admin's change until the gate has it and the gateways' older notices have expired. */
 @Component
-class AwaitGateways {
-
-    private final ReadGate gate;
-
-    AwaitGateways(ReadGate gate) {
-        this.gate = gate;
-    }
-
+record AwaitGateways(ReadGate gate) {
     void await(List<String> saleIds) throws InterruptedException {
         long waitMs = 0;
         for (String saleId : saleIds) {

@@ -18,31 +18,9 @@ import org.springframework.web.bind.annotation.RestController;
 /** The campaign's name is in the body, since it can be any text. */
 @RestController
 @RequestMapping("/api/v1/admin/campaigns")
-class CampaignRoutes {
+record CampaignRoutes(Transactions transactions, SaleTable sales, AwaitGateways gateways, ShowSales show, Clock clock, EditTable edits) {
     /** We wait only for the sales that start first. The others change too, and their gates are synced later. */
     private static final int MOST_AWAITED = 1000;
-
-    private final Transactions transactions;
-    private final SaleTable sales;
-    private final AwaitGateways gateways;
-    private final ShowSales show;
-    private final Clock clock;
-    private final EditTable edits;
-
-    CampaignRoutes(
-            Transactions transactions,
-            SaleTable sales,
-            AwaitGateways gateways,
-            ShowSales show,
-            Clock clock,
-            EditTable edits) {
-        this.transactions = transactions;
-        this.sales = sales;
-        this.gateways = gateways;
-        this.show = show;
-        this.clock = clock;
-        this.edits = edits;
-    }
 
     record Named(@NotNull @Size(min = 1, max = 128) String campaign) {}
 

@@ -17,35 +17,7 @@ import org.springframework.stereotype.Component;
 
 /** Changes a sale's phase. Ending takes two steps, so that claims still queued keep their units: close, then settle. */
 @Component
-class ControlSale {
-    private final Transactions transactions;
-    private final SaleTable sales;
-    private final StockLedger stock;
-    private final GateSync gateSync;
-    private final ReadGate gate;
-    private final HeartbeatTable heartbeats;
-    private final Grace grace;
-    private final Clock clock;
-
-    ControlSale(
-            Transactions transactions,
-            SaleTable sales,
-            StockLedger stock,
-            GateSync gateSync,
-            ReadGate gate,
-            HeartbeatTable heartbeats,
-            Grace grace,
-            Clock clock) {
-        this.transactions = transactions;
-        this.sales = sales;
-        this.stock = stock;
-        this.gateSync = gateSync;
-        this.gate = gate;
-        this.heartbeats = heartbeats;
-        this.grace = grace;
-        this.clock = clock;
-    }
-
+record ControlSale(Transactions transactions, SaleTable sales, StockLedger stock, GateSync gateSync, ReadGate gate, HeartbeatTable heartbeats, Grace grace, Clock clock) {
     void setPaused(String saleId, boolean paused) {
         transactions.run(() -> {
             Sale sale = sales.lock(saleId);

@@ -14,35 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Moves the items' units from {@code available} to {@code allocated}, so that nothing else competes for them. */
 @Component
-class CreateSale {
-    private final Idempotency idempotency;
-    private final SaleTable sales;
-    private final GateSync gateSync;
-    private final ShopSettings shop;
-    private final Clock clock;
-    private final AllocateItems items;
-    private final DrawTable draws;
-    private final EditTable edits;
-
-    CreateSale(
-            Idempotency idempotency,
-            SaleTable sales,
-            GateSync gateSync,
-            ShopSettings shop,
-            Clock clock,
-            AllocateItems items,
-            DrawTable draws,
-            EditTable edits) {
-        this.idempotency = idempotency;
-        this.sales = sales;
-        this.gateSync = gateSync;
-        this.shop = shop;
-        this.clock = clock;
-        this.items = items;
-        this.draws = draws;
-        this.edits = edits;
-    }
-
+record CreateSale(Idempotency idempotency, SaleTable sales, GateSync gateSync, ShopSettings shop, Clock clock, AllocateItems items, DrawTable draws, EditTable edits) {
     String create(Caller admin, IdempotencyKey key, SaleRequest request) {
         String newId = Ids.newSale();
         String saleId = idempotency.once(admin, "sales", key, request, () -> insert(newId, request));

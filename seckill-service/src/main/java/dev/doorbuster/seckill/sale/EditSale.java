@@ -15,34 +15,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Changes the fields that a patch names, and leaves the others. The result must be a sale that could be created. */
 @Component
-class EditSale {
+record EditSale(Transactions transactions, SaleTable sales, AllocateItems items, Validator validator, Clock clock, DrawTable draws, EditTable edits) {
     /** Time for the change to reach the gate before anyone can buy. */
     private static final long MARGIN_MS = 1000;
-
-    private final Transactions transactions;
-    private final SaleTable sales;
-    private final AllocateItems items;
-    private final Validator validator;
-    private final Clock clock;
-    private final DrawTable draws;
-    private final EditTable edits;
-
-    EditSale(
-            Transactions transactions,
-            SaleTable sales,
-            AllocateItems items,
-            Validator validator,
-            Clock clock,
-            DrawTable draws,
-            EditTable edits) {
-        this.transactions = transactions;
-        this.sales = sales;
-        this.items = items;
-        this.validator = validator;
-        this.clock = clock;
-        this.draws = draws;
-        this.edits = edits;
-    }
 
     void edit(String saleId, ObjectNode patch) {
         transactions.run(() -> {
@@ -52,8 +27,8 @@ class EditSale {
             }
             SaleRequest before = SaleRequest.of(sale, sales.items(saleId));
             SaleRequest wanted = patched(before, patch);
-            // A patch that changes nothing succeeds even after the start, so the one that started the sale can be
-            // retried.
+            // A patch that changes nothing succeeds even after the start,
+            // so the one that started the sale can be retried.
             if (wanted.equals(before)) {
                 return;
             }

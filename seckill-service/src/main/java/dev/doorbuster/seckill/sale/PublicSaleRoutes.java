@@ -12,13 +12,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/sales")
-class PublicSaleRoutes {
-    private final ShowSales show;
-
-    PublicSaleRoutes(ShowSales show) {
-        this.show = show;
-    }
-
+record PublicSaleRoutes(ShowSales show) {
     @GetMapping
     ResponseEntity<byte[]> list(
             @RequestParam(required = false) @Nullable String campaign,

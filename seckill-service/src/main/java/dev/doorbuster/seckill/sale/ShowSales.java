@@ -25,21 +25,9 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.StringUtils;
 
 @Component
-class ShowSales {
+record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
     /** Admins change a campaign seldom, so its answer may be larger than a page. */
     private static final int CAMPAIGN_BYTES = 8 * PageQuery.MAX_BYTES;
-
-    private final SaleTable sales;
-    private final ReadGate gate;
-    private final Clock clock;
-    private final Sizes sizes;
-
-    ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
-        this.sales = sales;
-        this.gate = gate;
-        this.clock = clock;
-        this.sizes = sizes;
-    }
 
     SaleView one(String saleId, boolean forAdmin) {
         Sale sale = sales.get(saleId);

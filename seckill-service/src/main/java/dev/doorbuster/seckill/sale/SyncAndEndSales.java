@@ -61,8 +61,8 @@ class SyncAndEndSales {
                 jobs.submit(sale.id(), () -> end(sale));
                 continue;
             }
-            // The instance that commits a change has until the next view to sync it. Otherwise all would be copied
-            // twice.
+            // The instance that commits a change has until the next view to sync it.
+            // Otherwise every change would be copied twice.
             long dueVersion = lastVersions.getOrDefault(sale.id(), sale.version());
             if (dueVersion != sale.version()) {
                 running.wakeJobs();

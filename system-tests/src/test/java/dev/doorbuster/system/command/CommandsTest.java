@@ -27,8 +27,8 @@ class CommandsTest extends ShopTest {
         Path file = directory.resolve("report.json");
         assertThat(TestStack.processes("seckill")).hasSize(2);
 
-        // Fewer watchers than by default: these two replicas are hardly warmed up, and share their cores with the
-        // tests.
+        // There are fewer watchers than by default,
+        // because these two replicas are hardly warmed up and share their cores with the tests.
         Commands.doorbuster("rehearse", "--watchers", "2000", "--payment-window", "30", "--json", file.toString());
 
         JsonNode report = JsonMapper.shared().readTree(file);

@@ -87,8 +87,8 @@ final class ReleasedData {
                                 new String[0],
                                 command);
             }
-            // This key says when the tables were created. Ours are newer, which would look like a restore from a
-            // backup.
+            // This key says when the tables were created.
+            // Ours are newer, which would look like a restore from a backup.
             connection.sync().del("doorbuster:ledger");
         }
     }

@@ -179,8 +179,8 @@ public final class TestStack {
         // One second is enough to run every part of the warm-up; the tests do not need speed.
         environment.put("DOORBUSTER_WARM_UP_SECONDS", PACKAGED ? "1" : "0");
         Path dir = GIVEN_DIR.isEmpty() ? newDir(Project.LOGS) : Path.of(GIVEN_DIR);
-        // A drill kills the stack's own servers, so the packaged tests never use containers, and none has to be
-        // skipped.
+        // A drill kills the stack's own servers.
+        // So the packaged tests never use containers, and none has to be skipped.
         if (!PACKAGED) {
             environment.putAll(Servers.start(Stack.in(dir, environment, System.out)));
         }
