@@ -86,10 +86,15 @@ public final class Stack {
 
     /** The same, with a broker if {@code rabbitmq} is set or the stack had one. */
     public Map<String, String> startServers(boolean rabbitmq) {
+        return startServers(rabbitmq ? Optional.of(true) : Optional.empty());
+    }
+
+    /** The same, with or without a broker. An empty argument means as last time. */
+    public Map<String, String> startServers(Optional<Boolean> rabbitmq) {
         return exclusively(() -> {
             State state = data.state();
             Map<String, String> given = Settings.given(environment, state, data.secrets());
-            List<Role> roles = Settings.roles(given, rabbitmq || state.hasRabbitmq()).stream()
+            List<Role> roles = Settings.roles(given, rabbitmq.orElse(state.hasRabbitmq())).stream()
                     .filter(Role::isServer)
                     .toList();
             List<Slot> servers = new Ports(state).layout(roles, OptionalInt.empty(), 1);

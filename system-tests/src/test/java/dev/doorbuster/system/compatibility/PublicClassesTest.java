@@ -21,6 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import javassist.CtClass;
+import javassist.Modifier;
+import javassist.NotFoundException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +68,15 @@ class PublicClassesTest {
     }
 
     @Test
+    void aNestedTypeCountsOnlyIfAnotherPackageCanNameIt() throws IOException {
+        assertThat(breakingChanges(
+                        compile("public interface Shop { record Till() {} }"), compile("public interface Shop {}")))
+                .contains("REMOVED CLASS", "Shop$Till");
+        assertThat(breakingChanges(compile("interface Shop { record Till() {} }"), compile("interface Shop {}")))
+                .isEmpty();
+    }
+
+    @Test
     void aCloneWithoutTheReleaseIsToldSo() {
         assertThatThrownBy(new Release("0".repeat(40))::sources).hasMessageContaining("is not in this clone");
     }
@@ -82,9 +94,22 @@ class PublicClassesTest {
         List<JApiClass> classes =
                 new ArrayList<>(new JarArchiveComparator(rules).compare(jar(releasedClasses), jar(todaysClasses)));
         assertThat(classes).as("the classes in %s", releasedClasses).isNotEmpty();
+        classes.removeIf(PublicClassesTest::wasInsideAHiddenClass);
         // This leaves the classes that are public and have a breaking change.
         new OutputFilter(options).filter(classes);
         return classes.isEmpty() ? "" : new StdoutOutputGenerator(options, classes).generate();
+    }
+
+    /** A type inside a package-private interface is marked public, but no other package can name it. */
+    private static boolean wasInsideAHiddenClass(JApiClass compared) {
+        try {
+            CtClass outer = compared.getOldClass().isEmpty()
+                    ? null
+                    : compared.getOldClass().get().getDeclaringClass();
+            return outer != null && !Modifier.isPublic(outer.getModifiers());
+        } catch (NotFoundException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private JApiCmpArchive jar(Path classes) throws IOException {

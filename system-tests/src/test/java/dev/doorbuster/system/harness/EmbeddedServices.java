@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -58,14 +59,13 @@ final class EmbeddedServices implements Services {
 
     @Override
     public void useRabbitmq(boolean wanted) {
-        String url = wanted ? stack.startServers(true).get(BROKER) : null;
+        List<EmbeddedService> users = Stream.of("cart", "order")
+                .flatMap(name -> services.get(name).stream())
+                .toList();
+        users.forEach(EmbeddedService::stop);
+        String url = stack.startServers(Optional.of(wanted)).get(BROKER);
         settings.compute(BROKER, (name, old) -> url);
-        for (String user : List.of("cart", "order")) {
-            for (EmbeddedService instance : services.get(user)) {
-                instance.stop();
-                instance.set(BROKER, url);
-            }
-        }
+        users.forEach(instance -> instance.set(BROKER, url));
         forAllAtOnce(EmbeddedService::start);
     }
 

@@ -178,6 +178,10 @@ public final class TestStack {
         Map<String, String> environment = GIVEN_DIR.isEmpty() ? ownEnvironment() : new HashMap<>(System.getenv());
         // One second is enough to run every part of the warm-up; the tests do not need speed.
         environment.put("DOORBUSTER_WARM_UP_SECONDS", PACKAGED ? "1" : "0");
+        if (PACKAGED) {
+            // These processes live too briefly to gain from the optimizing compiler, which would double each start.
+            environment.putIfAbsent("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+        }
         Path dir = GIVEN_DIR.isEmpty() ? newDir(Project.LOGS) : Path.of(GIVEN_DIR);
         // A drill kills the stack's own servers.
         // So the packaged tests never use containers, and none has to be skipped.

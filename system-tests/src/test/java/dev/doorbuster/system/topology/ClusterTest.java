@@ -28,7 +28,7 @@ class ClusterTest extends RedisFailoverTest {
         last.ask(redis -> redis.configSet("maxmemory-policy", "volatile-ttl"));
         try (ExtraInstance gateway = ExtraInstance.gateway(settings -> settings.remove("DOORBUSTER_DEMO"))) {
             assertThat(gateway.awaitFailure())
-                    .contains("Cannot start: The master " + last.server().address());
+                    .startsWith("The master " + last.server().address());
         } finally {
             last.ask(redis -> redis.configSet("maxmemory-policy", "noeviction"));
         }
