@@ -19,7 +19,7 @@ import reactor.core.publisher.Mono;
 
 /** Replaces the service's name in a routed request's URL with one of its instances. */
 @Component
-record PickInstance(Upstreams upstreams) implements GlobalFilter, Ordered {
+class PickInstance implements GlobalFilter, Ordered {
     private static final String URL = ServerWebExchangeUtils.GATEWAY_REQUEST_URL_ATTR;
     private static final Problem IMPORT_UNKNOWN = new Problem(
             503,
@@ -29,6 +29,11 @@ record PickInstance(Upstreams upstreams) implements GlobalFilter, Ordered {
             1);
 
     private final FaultLog faults = new FaultLog(PickInstance.class);
+    private final Upstreams upstreams;
+
+    PickInstance(Upstreams upstreams) {
+        this.upstreams = upstreams;
+    }
 
     @Override
     public int getOrder() {

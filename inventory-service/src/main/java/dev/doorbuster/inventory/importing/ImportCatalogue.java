@@ -31,7 +31,12 @@ import org.springframework.stereotype.Component;
  * for locked products. So stock rows are locked last, and only those whose count changes.
  */
 @Component
-record ImportCatalogue(ProductBatches products, StockBatches stock, Transactions transactions, Idempotency idempotency, DoubleDelete doubleDelete) {
+record ImportCatalogue(
+        ProductBatches products,
+        StockBatches stock,
+        Transactions transactions,
+        Idempotency idempotency,
+        DoubleDelete doubleDelete) {
     /** With the longest texts, a statement for this many rows has 9 MB, and the driver makes several copies of it. */
     private static final int BATCH = 250;
 

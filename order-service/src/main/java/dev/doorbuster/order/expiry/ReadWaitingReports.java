@@ -19,11 +19,18 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads what the gateways say of the payment reports that they have received and not yet answered. */
 @Component
-record ReadWaitingReports(StringRedisTemplate redis, Clock clock) {
+class ReadWaitingReports {
     /** Expiry goes on without Redis, and must not wait long for one that is frozen. */
     private static final long MAX_WAIT_MS = 250;
 
     private final FaultLog faults = new FaultLog(ReadWaitingReports.class);
+    private final StringRedisTemplate redis;
+    private final Clock clock;
+
+    ReadWaitingReports(StringRedisTemplate redis, Clock clock) {
+        this.redis = redis;
+        this.clock = clock;
+    }
 
     /** By sale, when its oldest such report reached a gateway. Empty while Redis is away. */
     Map<String, Long> oldestMs() {

@@ -21,7 +21,8 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1")
-record OrderRoutes(FindOrder find, CancelOrders cancellations, SaveAddresses addresses, ListOrders list, Exports exports) {
+record OrderRoutes(
+        FindOrder find, CancelOrders cancellations, SaveAddresses addresses, ListOrders list, Exports exports) {
     @GetMapping("/orders")
     Page<OrderView> listOwn(Caller buyer, PageQuery page) {
         return list.page(null, null, buyer.id(), page);

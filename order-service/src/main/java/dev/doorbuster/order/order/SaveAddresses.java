@@ -19,7 +19,13 @@ import org.springframework.stereotype.Component;
 
 /** Saves the shipping addresses of stored orders in one transaction. It locks their own rows, and not their sale. */
 @Component
-record SaveAddresses(Transactions transactions, OrderTable orders, SaleTable sales, EventLog events, JdbcTemplate jdbc, Clock clock) {
+record SaveAddresses(
+        Transactions transactions,
+        OrderTable orders,
+        SaleTable sales,
+        EventLog events,
+        JdbcTemplate jdbc,
+        Clock clock) {
     record Change(Order order, Address address, boolean byAdmin) {}
 
     /** Takes at most one change of each order, and gives the orders as they are afterwards. */

@@ -24,7 +24,13 @@ import tools.jackson.databind.annotation.JsonDeserialize;
 
 /** The order's row lock guards the sum of its refunds: those due and done never exceed what was paid. */
 @Component
-record RequestRefund(Idempotency idempotency, FindOrder find, OrderTable orders, SaleTable sales, RefundTable refunds, OweRefund owe) {
+record RequestRefund(
+        Idempotency idempotency,
+        FindOrder find,
+        OrderTable orders,
+        SaleTable sales,
+        RefundTable refunds,
+        OweRefund owe) {
     private static final int MOST_FOR_AN_ORDER = 100;
 
     /** Without {@code amount}, all that has not been refunded yet is refunded. */

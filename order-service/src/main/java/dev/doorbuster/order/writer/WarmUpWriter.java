@@ -15,7 +15,16 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Warms up the writer and the payments on a made-up sale, in a transaction that is rolled back. */
 @Component
-record WarmUpWriter(TransactionTemplate transaction, StringRedisTemplate redis, SaleTable sales, StockTable stock, StockLedger ledger, OrderWriter writer, WarmUpPayments payments, Clock clock) implements Exercise {
+record WarmUpWriter(
+        TransactionTemplate transaction,
+        StringRedisTemplate redis,
+        SaleTable sales,
+        StockTable stock,
+        StockLedger ledger,
+        OrderWriter writer,
+        WarmUpPayments payments,
+        Clock clock)
+        implements Exercise {
     private static final int CLAIMS = 1000;
 
     @Override

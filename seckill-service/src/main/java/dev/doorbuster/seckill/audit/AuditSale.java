@@ -17,7 +17,14 @@ import org.springframework.stereotype.Component;
 
 /** Compares a sale's gate, orders, journal and own counts. */
 @Component
-record AuditSale(Transactions transactions, SaleTable sales, OrderTable orders, StockTable stock, ReadGate gate, LostGates lost, Clock clock) {
+record AuditSale(
+        Transactions transactions,
+        SaleTable sales,
+        OrderTable orders,
+        StockTable stock,
+        ReadGate gate,
+        LostGates lost,
+        Clock clock) {
     /** The sale's lock keeps the ledger from changing, so a difference is real even in the middle of a rush. */
     Audit whole(String saleId) {
         return transactions.call(() -> audit(

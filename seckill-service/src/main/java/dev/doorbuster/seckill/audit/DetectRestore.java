@@ -24,11 +24,20 @@ import org.springframework.stereotype.Component;
  * Redis remembers when the table of sales was created.
  */
 @Component
-record DetectRestore(StringRedisTemplate redis, Table table, SaleTable sales) implements SmartInitializingSingleton {
+class DetectRestore implements SmartInitializingSingleton {
     private static final Logger log = LoggerFactory.getLogger(DetectRestore.class);
     private static final String LEDGER = "doorbuster:ledger";
 
     private final FaultLog faults = new FaultLog(DetectRestore.class);
+    private final StringRedisTemplate redis;
+    private final Table table;
+    private final SaleTable sales;
+
+    DetectRestore(StringRedisTemplate redis, Table table, SaleTable sales) {
+        this.redis = redis;
+        this.table = table;
+        this.sales = sales;
+    }
 
     /** The first check runs before the service takes requests. */
     @Override

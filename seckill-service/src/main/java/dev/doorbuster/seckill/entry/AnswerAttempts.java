@@ -17,7 +17,13 @@ import org.springframework.stereotype.Component;
 
 /** Answers a batch of attempts. It checks each token, and then handles all purchases, and all tickets, at once. */
 @Component
-record AnswerAttempts(TokenVerifier tokens, BlockedBuyers blocked, RulesInForce rulesInForce, SellFirstCome firstCome, IssueTickets tickets, Clock clock) {
+record AnswerAttempts(
+        TokenVerifier tokens,
+        BlockedBuyers blocked,
+        RulesInForce rulesInForce,
+        SellFirstCome firstCome,
+        IssueTickets tickets,
+        Clock clock) {
     private static final Answer NO_WAITING_LIST =
             Answer.of(Problem.conflict("NO_WAITING_LIST", "This sale has no waiting list to join."));
 

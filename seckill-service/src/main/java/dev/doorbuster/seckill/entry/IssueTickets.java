@@ -30,7 +30,16 @@ import org.springframework.stereotype.Component;
 
 /** Answers entries in a draw or a waiting list. A batch of tickets is committed before any buyer is answered. */
 @Component
-record IssueTickets(Transactions transactions, SaleTable sales, TicketTable tickets, PlaceTable places, DrawTable draws, Lines lines, UnitsLeft unitsLeft, GateSync gateSync, EntryChecks checks) {
+record IssueTickets(
+        Transactions transactions,
+        SaleTable sales,
+        TicketTable tickets,
+        PlaceTable places,
+        DrawTable draws,
+        Lines lines,
+        UnitsLeft unitsLeft,
+        GateSync gateSync,
+        EntryChecks checks) {
     private static final int MOST_TICKETS = 2_000_000;
     private static final int POLL_SECONDS = 2;
     /** A large draw's entrants are told to come back over a minute, not all in one second. */

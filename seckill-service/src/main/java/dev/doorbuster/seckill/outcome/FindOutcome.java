@@ -29,7 +29,17 @@ import org.springframework.stereotype.Component;
  * an entry would be answered now.
  */
 @Component
-record FindOutcome(SaleTable sales, OrderTable orders, TicketTable tickets, PlaceTable places, DrawTable draws, Screening screening, ReadGate gate, Clock clock, UnitsLeft unitsLeft, OutcomeTable outcomes) {
+record FindOutcome(
+        SaleTable sales,
+        OrderTable orders,
+        TicketTable tickets,
+        PlaceTable places,
+        DrawTable draws,
+        Screening screening,
+        ReadGate gate,
+        Clock clock,
+        UnitsLeft unitsLeft,
+        OutcomeTable outcomes) {
     BuyerOutcome of(String saleId, String buyerId, String authorization) {
         Sale sale = sales.get(saleId);
         Rules rules = Rules.of(sale);

@@ -26,7 +26,8 @@ import org.springframework.stereotype.Component;
 
 /** Raises or lowers the quantity of a sale's item. */
 @Component
-record AdjustSale(Idempotency idempotency, SaleTable sales, StockLedger stock, OrderIntake intake, DecideAsks gate, Clock clock) {
+record AdjustSale(
+        Idempotency idempotency, SaleTable sales, StockLedger stock, OrderIntake intake, DecideAsks gate, Clock clock) {
     record Request(
             @NotNull @Pattern(regexp = Sku.SYNTAX, message = Sku.RULE)
             String sku,

@@ -21,7 +21,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 @RequestMapping("/api/v1/admin/sales")
-record AdminSaleRoutes(CreateSale create, ControlSale control, AdjustSale adjust, ShowSales show, EditSale edit, AwaitGateways gateways) {
+record AdminSaleRoutes(
+        CreateSale create,
+        ControlSale control,
+        AdjustSale adjust,
+        ShowSales show,
+        EditSale edit,
+        AwaitGateways gateways) {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     SaleView create(Caller admin, IdempotencyKey key, @Valid @RequestBody SaleRequest request) {

@@ -18,7 +18,13 @@ import org.springframework.web.bind.annotation.RestController;
 /** The campaign's name is in the body, since it can be any text. */
 @RestController
 @RequestMapping("/api/v1/admin/campaigns")
-record CampaignRoutes(Transactions transactions, SaleTable sales, AwaitGateways gateways, ShowSales show, Clock clock, EditTable edits) {
+record CampaignRoutes(
+        Transactions transactions,
+        SaleTable sales,
+        AwaitGateways gateways,
+        ShowSales show,
+        Clock clock,
+        EditTable edits) {
     /** We wait only for the sales that start first. The others change too, and their gates are synced later. */
     private static final int MOST_AWAITED = 1000;
 

@@ -17,7 +17,15 @@ import org.springframework.stereotype.Component;
 
 /** Changes a sale's phase. Ending takes two steps, so that claims still queued keep their units: close, then settle. */
 @Component
-record ControlSale(Transactions transactions, SaleTable sales, StockLedger stock, GateSync gateSync, ReadGate gate, HeartbeatTable heartbeats, Grace grace, Clock clock) {
+record ControlSale(
+        Transactions transactions,
+        SaleTable sales,
+        StockLedger stock,
+        GateSync gateSync,
+        ReadGate gate,
+        HeartbeatTable heartbeats,
+        Grace grace,
+        Clock clock) {
     void setPaused(String saleId, boolean paused) {
         transactions.run(() -> {
             Sale sale = sales.lock(saleId);

@@ -14,7 +14,15 @@ import org.springframework.stereotype.Component;
 
 /** Moves the items' units from {@code available} to {@code allocated}, so that nothing else competes for them. */
 @Component
-record CreateSale(Idempotency idempotency, SaleTable sales, GateSync gateSync, ShopSettings shop, Clock clock, AllocateItems items, DrawTable draws, EditTable edits) {
+record CreateSale(
+        Idempotency idempotency,
+        SaleTable sales,
+        GateSync gateSync,
+        ShopSettings shop,
+        Clock clock,
+        AllocateItems items,
+        DrawTable draws,
+        EditTable edits) {
     String create(Caller admin, IdempotencyKey key, SaleRequest request) {
         String newId = Ids.newSale();
         String saleId = idempotency.once(admin, "sales", key, request, () -> insert(newId, request));

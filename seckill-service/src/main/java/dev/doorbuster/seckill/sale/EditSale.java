@@ -15,7 +15,14 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Changes the fields that a patch names, and leaves the others. The result must be a sale that could be created. */
 @Component
-record EditSale(Transactions transactions, SaleTable sales, AllocateItems items, Validator validator, Clock clock, DrawTable draws, EditTable edits) {
+record EditSale(
+        Transactions transactions,
+        SaleTable sales,
+        AllocateItems items,
+        Validator validator,
+        Clock clock,
+        DrawTable draws,
+        EditTable edits) {
     /** Time for the change to reach the gate before anyone can buy. */
     private static final long MARGIN_MS = 1000;
 
