@@ -46,7 +46,8 @@ final class TestCommand implements Callable<Integer> {
     }
 
     private ProcessBuilder verify() {
-        List<String> arguments = new ArrayList<>(List.of("--batch-mode", "--no-transfer-progress", "verify"));
+        List<String> arguments =
+                new ArrayList<>(List.of("--batch-mode", "--no-transfer-progress", "--threads=2", "verify"));
         if (all) {
             arguments.add("-Dall");
         }

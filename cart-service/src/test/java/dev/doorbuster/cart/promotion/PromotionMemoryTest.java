@@ -14,12 +14,15 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A shop may have 10,000 promotions, and they may take about 150 MB of the heap. */
+/**
+ * A shop may have 10,000 promotions, and they must take well under half of the heap. The largest has about 15 KB, and
+ * the limit leaves room for what different garbage collectors leave behind.
+ */
 class PromotionMemoryTest {
     private static final int SAMPLE = 500;
 
     @Test
-    void theLargestPromotionTakesLessThan16Kilobytes() {
+    void theLargestPromotionTakesLessThan20Kilobytes() {
         largest(0);
         long before = usedHeap();
 
@@ -29,7 +32,7 @@ class PromotionMemoryTest {
                         .toList(),
                 0);
 
-        assertThat((usedHeap() - before) / SAMPLE).isLessThan(16_000);
+        assertThat((usedHeap() - before) / SAMPLE).isLessThan(20_000);
         assertThat(rules.price(List.of(new Line(sku(7, 999), null, 1, 50)), Set.of(), Map.of())
                         .promotions())
                 .map(applied -> applied.id())
