@@ -17,7 +17,7 @@ public final class Stores {
     private Stores() {}
 
     /** Waits until MySQL has the cart's present version, and Redis knows that it has. */
-    static void awaitStored(Cart cart) {
+    public static void awaitStored(Cart cart) {
         long version = cart.contents().version();
         eventually(() -> assertThat(
                         Mysql.jdbc().queryForList("SELECT version FROM carts WHERE owner = ?", Long.class, owner(cart)))
@@ -35,7 +35,7 @@ public final class Stores {
     }
 
     /** The key of the cart's hash in Redis. */
-    static String key(Cart cart) {
+    public static String key(Cart cart) {
         return "doorbuster:{cart-" + Math.floorMod(owner(cart).hashCode(), SHARDS) + "}:cart:" + owner(cart);
     }
 

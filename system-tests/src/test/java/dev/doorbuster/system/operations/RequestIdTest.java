@@ -3,6 +3,7 @@ package dev.doorbuster.system.operations;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorbuster.system.cart.Stores;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Purchase;
@@ -11,11 +12,13 @@ import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.Logs;
+import dev.doorbuster.system.harness.Mysql;
 import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -105,28 +108,43 @@ class RequestIdTest extends ShopTest {
     }
 
     @Test
-    void aFaultInACartsBatchIsLoggedByTheServiceUnderTheClientsIdAndWithoutCredentials() throws IOException {
-        shop.cartOf(ann).add(1, shop.product(1));
+    void aFaultInACartsBatchIsLoggedByTheServiceUnderTheClientsId() throws IOException {
+        long total = shop.cartOf(ann).add(1, shop.product(1)).read().number("total");
 
-        Redis.run(redis -> {
-            String cart = redis.keys("doorbuster:*:cart:*" + ann.name()).get(0);
-            // No longer a number, so the exception quotes it.
-            redis.hset(cart, "version", ann.token() + " redis://:hunter2@host");
-            try {
-                ann.get("/cart")
-                        .header(ID, ann.name())
-                        .sendOnceUnchecked()
-                        .is(500)
-                        .has("requestId", ann.name());
-            } finally {
-                redis.del(cart);
-            }
-        });
+        Mysql.jdbc()
+                .execute("ALTER TABLE cart_checkouts ADD CONSTRAINT not_ann CHECK (owner NOT LIKE '%" + ann.name()
+                        + "')");
+        try {
+            ann.post("/cart/checkout")
+                    .newKey()
+                    .json(Map.of("expectedTotal", total))
+                    .header(ID, ann.name())
+                    .sendOnceUnchecked()
+                    .is(500)
+                    .has("requestId", ann.name());
+        } finally {
+            Mysql.jdbc().execute("ALTER TABLE cart_checkouts DROP CONSTRAINT not_ann");
+        }
 
         // Once in the batch, and once when the gateway has sent the request on by itself.
         assertThat(Logs.of(ann.name()))
                 .hasSize(2)
                 .allSatisfy(line -> assertThat(fields(line, "service", "level", "stack_trace"))
+                        .startsWith("cart ERROR ")
+                        .contains("not_ann"));
+    }
+
+    @Test
+    void aFaultIsLoggedWithoutTheCredentialsThatItQuotes() throws IOException {
+        Stores.awaitStored(shop.cartOf(ann).add(1, shop.product(1)));
+
+        // No longer a number, so the exception quotes it.
+        Redis.run(redis -> redis.hset(Stores.key(shop.cartOf(ann)), "version", ann.token() + " redis://:hunter2@host"));
+        ann.get("/cart").header(ID, ann.name()).sendOnce().is(200);
+
+        assertThat(Logs.of(ann.name()))
+                .singleElement()
+                .satisfies(line -> assertThat(fields(line, "service", "level", "stack_trace"))
                         .startsWith("cart ERROR ")
                         .contains("*** redis://***@host"));
         String all = Logs.lines().toString();
