@@ -14,7 +14,7 @@ import java.util.TreeMap;
 
 /**
  * The libraries that a tier's services have in common, and the JVM's archive of their classes, parsed and linked ahead
- * of time. A service that maps the archive starts in less than half the time.
+ * of time. A service that maps the archive need not read and verify those classes again.
  *
  * <p>The first start lists the classes that it loads, and the archive is then made from that list. It holds none of
  * Doorbuster's own classes, so it serves every build and every data folder until a library or the JVM changes.
