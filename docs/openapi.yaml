@@ -28,6 +28,7 @@ tags:
   - {name: Admin products, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin sales, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin promotions, description: 'Needs the role `admin`; `viewer` may read.'}
+  - {name: Admin shipping, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin orders, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin events, description: 'Needs the role `admin`; `viewer` may read.'}
   - {name: Admin limits, description: 'Needs the role `admin`; `viewer` may read.'}
@@ -271,7 +272,9 @@ paths:
       tags: [Buying]
       operationId: setShippingAddress
       summary: Set the shipping address
-      description: Until the order is paid; after that once, if it has none.
+      description: >-
+        Until the order is paid; after that once, if it has none. If the order has a shipping profile, its first address
+        and each change of country set the fee anew, so show the answer's `total` before the buyer pays.
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/Address'}}}
@@ -280,7 +283,7 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`NOT_READY` while the order is `QUEUED`, `ALREADY_PAID`, or `NOT_PAYABLE` if it has ended unpaid.'
+          description: '`NOT_READY` while the order is `QUEUED`, `NOT_SHIPPED_THERE`, `ALREADY_PAID`, or `NOT_PAYABLE` if it has ended unpaid.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /orders/{id}/payments:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -358,7 +361,7 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: >-
-            `INSUFFICIENT_STOCK` for the line's new quantity, `NOT_FOR_SALE` if the product is inactive or `saleOnly`,
+            `INSUFFICIENT_STOCK` or `LIMIT_REACHED` for the line's new quantity, `NOT_FOR_SALE` if the product is inactive or `saleOnly`,
             or `MERGING` while a guest's cart is being merged.
         '422': {$ref: '#/components/responses/Mismatch'}
         default: {$ref: '#/components/responses/AnyRoute'}
@@ -380,8 +383,8 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: >-
-            `INSUFFICIENT_STOCK` or `NOT_FOR_SALE` to raise the quantity, or `MERGING` while a guest's cart is being
-            merged.
+            `INSUFFICIENT_STOCK`, `LIMIT_REACHED` or `NOT_FOR_SALE` to raise the quantity, or `MERGING` while a guest's
+            cart is being merged.
         '412': {$ref: '#/components/responses/CartHasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
     delete:
@@ -397,14 +400,15 @@ paths:
         default: {$ref: '#/components/responses/AnyRoute'}
   /cart/coupons/{code}:
     parameters:
-      - {name: code, in: path, required: true, description: Case and outer spaces are ignored., schema: {type: string}}
+      - {name: code, in: path, required: true, description: 'Case, outer spaces, full-width forms and invisible characters are ignored.', schema: {type: string}}
     put:
       tags: [Cart]
       operationId: enterCoupon
       summary: Enter a coupon code
       description: >-
         One that is spent or does not fit the cart is taken too, and shows in `notApplied`. A cart has at most 20;
-        more is a 400 that names `coupons`. They stay in the cart after a checkout.
+        more is a 400 that names `coupons`. They stay in the cart after a checkout. A single-use code replaces another
+        of the same promotion, unless it is itself used up.
       responses:
         '200': {$ref: '#/components/responses/Cart'}
         '404':
@@ -430,13 +434,31 @@ paths:
       summary: Move a guest's cart into the caller's
       description: >-
         Sums the quantities, whatever the stock, and empties the guest's cart; a repeat adds nothing. A merge that would
-        pass a limit of the cart is a 400 and changes neither cart.
+        pass a limit of the cart is a 400 and changes neither cart, unless `trim` is set.
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/CartMerge'}}}
       responses:
         '200': {$ref: '#/components/responses/Cart'}
         '409': {$ref: '#/components/responses/Merging'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /cart/quote:
+    post:
+      tags: [Cart]
+      operationId: quoteCart
+      summary: Price the cart with shipping, as a checkout would
+      description: >-
+        Changes nothing. Pass the answer's `total` to the checkout as `expectedTotal`, and its `version` as `If-Match`.
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/QuoteRequest'}}}
+      responses:
+        '200':
+          description: The priced cart, with `charges` and `requiresAddress`. Its `total` includes the charges.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Cart'}}}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `NOT_SHIPPED_THERE`: the profile of the line `sku` has no rate for the country.
         default: {$ref: '#/components/responses/AnyRoute'}
   /cart/checkout:
     post:
@@ -445,8 +467,9 @@ paths:
       summary: Order the selected lines
       description: >-
         Prices the cart anew, then reserves all of its selected lines and uses of promotions, or none. Those lines leave
-        the cart. Two devices that check out one cart make one order, whatever their keys.
-      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+        the cart. Two devices that check out one cart make one order, whatever their keys. The repeat of a success
+        gets its order, although the cart's version has risen.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}, {$ref: '#/components/parameters/IfMatch'}]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/Checkout'}}}
@@ -464,6 +487,10 @@ paths:
             | `PROMOTION_EXHAUSTED` | `expectedTotal` counted on a promotion whose uses are gone |
             | `PRICE_CHANGED` | The total is not `expectedTotal`; show the cart again |
             | `INSUFFICIENT_STOCK` | A selected line has more units than are available |
+            | `LIMIT_REACHED` | With their earlier orders, the buyer would pass a product's `perBuyerLimit` |
+            | `ADDRESS_REQUIRED` | A selected line has a shipping profile, and `shippingAddress` is missing |
+            | `NOT_SHIPPED_THERE` | A selected line's profile has no rate for the country |
+        '412': {$ref: '#/components/responses/CartHasChanged'}
         '422': {$ref: '#/components/responses/Mismatch'}
         default: {$ref: '#/components/responses/AnyRoute'}
 
@@ -899,16 +926,163 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '412': {$ref: '#/components/responses/HasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/promotions/{id}/codes:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin promotions]
+      operationId: generateCodes
+      summary: Generate single-use codes
+      description: >-
+        All or none. Each code is good for one order, and is free again if that order is cancelled or expires.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/CodeRequest'}}}
+      responses:
+        '201':
+          description: The codes are stored. `GET` lists them.
+          content: {application/json: {schema: {$ref: '#/components/schemas/GeneratedCodes'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `TOO_MANY_CODES`: a promotion may have 1,000,000. `AUTOMATIC_PROMOTION`: it has neither `codesOnly` nor a `code`, so it applies without one.
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    get:
+      tags: [Admin promotions]
+      operationId: listCodes
+      summary: List a promotion's single-use codes
+      parameters: [{$ref: '#/components/parameters/Separator'}, {$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      responses:
+        '200':
+          description: 'One page or, with `Accept: text/csv`, all pages as one file.'
+          content: {application/json: {schema: {$ref: '#/components/schemas/CodePage'}}, text/csv: {}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+
+  /admin/shipping-profiles:
+    get:
+      tags: [Admin shipping]
+      operationId: listShippingProfiles
+      summary: List the shipping profiles
+      responses:
+        '200':
+          description: All of them, by name. A shop may have 100.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShippingProfiles'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/shipping-profiles/{name}:
+    parameters: [{name: name, in: path, required: true, schema: {$ref: '#/components/schemas/ShippingProfileName'}}]
+    get:
+      tags: [Admin shipping]
+      operationId: getShippingProfile
+      summary: Read a shipping profile
+      responses:
+        '200':
+          description: The profile.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShippingProfile'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    put:
+      tags: [Admin shipping]
+      operationId: saveShippingProfile
+      summary: Create or replace a shipping profile
+      description: >-
+        The profile `default` covers every product that names none. Orders keep the fee that they have.
+      parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ShippingRates'}}}
+      responses:
+        '200':
+          description: Replaced.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShippingProfile'}}}
+        '201':
+          description: Created.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShippingProfile'}}}
+        '412': {$ref: '#/components/responses/HasChanged'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    delete:
+      tags: [Admin shipping]
+      operationId: deleteShippingProfile
+      summary: Delete a shipping profile
+      parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
+      responses:
+        '200':
+          description: The profile as it was.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShippingProfile'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `IN_USE`: a product names it, or a sale that has not settled or has unpaid orders.
+        '412': {$ref: '#/components/responses/HasChanged'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/orders/{id}/shipment:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    put:
+      tags: [Admin shipping]
+      operationId: shipOrder
+      summary: Record that a paid order is on its way
+      description: >-
+        The status stays `PAID`. A new or corrected shipment gives the event `order.shipped`; a repeat gives none.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ShipmentDraft'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `NOT_SHIPPABLE`: the order is not `PAID`, or all its units have been restocked.
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/shipments/import:
+    post:
+      tags: [Admin shipping]
+      operationId: importShipments
+      summary: Record shipments from a warehouse's CSV or xlsx file
+      description: >-
+        A file with an error changes nothing, and a file can be sent twice. docs/shipping.md has the columns and the limits.
+      parameters:
+        - {name: dryRun, in: query, description: Answers the same and changes nothing., schema: {type: boolean, default: false}}
+        - {name: skipErrors, in: query, description: 'Records the good rows, and lists the others in `errors`.', schema: {type: boolean, default: false}}
+        - {name: carrier, in: query, description: For rows that name none., schema: {type: string}}
+      requestBody:
+        required: true
+        description: The file itself.
+        content:
+          text/csv: {}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+      responses:
+        '200':
+          description: Recorded, or with `dryRun`, fit to be.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShipmentImport'}}}
+        '400':
+          description: '`INVALID_REQUEST`: nothing was changed. Where the file is at fault, `errors` says how.'
+          content: {application/problem+json: {schema: {$ref: '#/components/schemas/ImportProblem'}}}
+        '413':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `TOO_LARGE`: the file is over the limits.
+        default: {$ref: '#/components/responses/AnyRoute'}
 
   /admin/orders:
     get:
       tags: [Admin orders]
       operationId: adminListOrders
-      summary: List stored orders
+      summary: List or search stored orders
       parameters:
         - {name: saleId, in: query, schema: {type: string}}
         - {name: status, in: query, schema: {$ref: '#/components/schemas/OrderStatus'}}
         - {name: buyerId, in: query, schema: {type: string}}
+        - name: q
+          in: query
+          description: An order's id, a buyer's id or e-mail address, the recipient's name or phone, or a provider's reference, in any case.
+          schema: {type: string, maxLength: 255}
+        - {name: from, in: query, description: Created at or after., schema: {$ref: '#/components/schemas/Time'}}
+        - {name: to, in: query, description: Created before., schema: {$ref: '#/components/schemas/Time'}}
+        - {name: shipped, in: query, description: 'Whether it has a `shipment`. With `status=PAID`, `false` lists what is still to be sent.', schema: {type: boolean}}
         - {$ref: '#/components/parameters/Separator'}
         - {$ref: '#/components/parameters/Limit'}
         - {$ref: '#/components/parameters/Cursor'}
@@ -952,7 +1126,7 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`NOT_READY` while the order is `QUEUED`.'
+          description: '`NOT_READY` while the order is `QUEUED`, or `NOT_SHIPPED_THERE` for an unpaid order.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/orders/{id}/refunds:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -960,7 +1134,9 @@ paths:
       tags: [Admin orders]
       operationId: requestRefund
       summary: Refund a paid order, in whole or in part
-      description: The refund is `DUE`. The order and the stock change once the shop's backend reports `refund.succeeded`.
+      description: >-
+        The refund is `DUE`. The order and the stock change once the shop's backend reports `refund.succeeded`. A refund
+        of 0, such as the one that undoes a free order, moves no money and is `DONE` at once.
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
         required: true
@@ -972,8 +1148,68 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`REFUND_TOO_LARGE`: refunds due and done would exceed the total. `NOT_REFUNDABLE`: the order is not `PAID`, was free, or has 100 refunds.'
+          description: >-
+            `REFUND_TOO_LARGE`: refunds due and done would exceed the total, or a line's units. `NOT_REFUNDABLE`: the order is
+            not `PAID`, has 100 refunds, or the refund would give back neither money nor units.
         '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/cart-orders/statement:
+    get:
+      tags: [Admin orders]
+      operationId: getCartStatement
+      summary: The units and money of the orders that came from carts
+      parameters:
+        - {name: from, in: query, description: Orders created at or after., schema: {$ref: '#/components/schemas/Time'}}
+        - {name: to, in: query, description: Orders created before., schema: {$ref: '#/components/schemas/Time'}}
+      responses:
+        '200':
+          description: The figures at one instant.
+          content: {application/json: {schema: {$ref: '#/components/schemas/CartStatement'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/cart-orders/extend-payments:
+    post:
+      tags: [Admin orders]
+      operationId: extendCartPayments
+      summary: Move the deadline of every unpaid order that came from a cart
+      description: >-
+        For when the payment provider is down. Later checkouts get the usual window.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Extension'}}}
+      responses:
+        '200':
+          description: How many orders have more time.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Extended'}}}
+        '422': {$ref: '#/components/responses/Mismatch'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/buyers/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Admin orders]
+      operationId: getBuyer
+      summary: A buyer's orders, tickets and their outcomes
+      description: >-
+        Doorbuster has no accounts, so an unknown buyer has empty lists.
+      responses:
+        '200':
+          description: The buyer.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Buyer'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    delete:
+      tags: [Admin orders]
+      operationId: eraseBuyer
+      summary: Erase a buyer's personal data
+      description: >-
+        Their orders stay in the books under an anonymous id, without an address. A repeat finds nothing, and succeeds.
+      responses:
+        '200':
+          description: Erased.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Erasure'}}}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: >-
+            `BUYER_HAS_OPEN_BUSINESS`: an order is unpaid, or a refund is due. `detail` names it.
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/payments:
     get:
@@ -1428,7 +1664,8 @@ components:
              HOUSEHOLD_LIMIT_REACHED, INVALID_ENTRY, PROOF_REQUIRED, INVALID_PROOF, NOT_ELIGIBLE, BLOCKED,
              NO_WAITING_LIST, NOT_SOLD_OUT, LINE_FULL, NOT_READY, NOT_PAYABLE, ALREADY_PAID, ADDRESS_REQUIRED,
              NOT_REFUNDABLE, REFUND_TOO_LARGE, INSUFFICIENT_STOCK, NOT_FOR_SALE, MERGING, EMPTY_CART, PRICE_CHANGED,
-             PROMOTION_EXHAUSTED, CODE_TAKEN, ALREADY_STARTED, NO_BEACON, ENTRIES_OPEN, BEACON_SET]
+             PROMOTION_EXHAUSTED, CODE_TAKEN, ALREADY_STARTED, NO_BEACON, ENTRIES_OPEN, BEACON_SET, NOT_SHIPPED_THERE,
+             NOT_SHIPPABLE, IN_USE, TOO_MANY_CODES, AUTOMATIC_PROMOTION, BUYER_HAS_OPEN_BUSINESS]
     Problem:
       type: object
       required: [status, code, detail]
@@ -1438,6 +1675,8 @@ components:
         code: {$ref: '#/components/schemas/ErrorCode'}
         detail: {type: string, minLength: 1, description: 'The cause, for people.'}
         requestId: {$ref: '#/components/schemas/RequestId'}
+        sku: {$ref: '#/components/schemas/Sku', description: 'The line that the refusal is about, if it is about one.'}
+        available: {type: integer, format: int64, minimum: 0, description: 'The most that would have been accepted: units of `sku` or, without a `sku`, minor units.'}
     RequestId:
       type: string
       pattern: '^[A-Za-z0-9._:-]{1,64}$'
@@ -1488,6 +1727,9 @@ components:
         category: {type: string, maxLength: 128}
         active: {type: boolean, description: 'An inactive product is hidden from the catalogue. `true` if left out.'}
         saleOnly: {type: boolean, description: 'Sold in flash sales only. `false` if left out.'}
+        merchantSku: {type: string, minLength: 1, maxLength: 128, description: "The shop's own article number, which orders repeat for the warehouse."}
+        shippingProfile: {$ref: '#/components/schemas/ShippingProfileName', description: 'It must exist. If left out, `default` applies, if there is one.'}
+        perBuyerLimit: {type: integer, minimum: 1, maximum: 1000000, description: "The most units that one buyer may have over all their carts' orders. Sales have their own limit."}
     Product:
       type: object
       required: [sku, title, price, currency, inStock]
@@ -1502,6 +1744,9 @@ components:
         category: {type: string}
         active: {type: boolean}
         saleOnly: {type: boolean}
+        merchantSku: {type: string}
+        shippingProfile: {$ref: '#/components/schemas/ShippingProfileName'}
+        perBuyerLimit: {type: integer}
         stock: {$ref: '#/components/schemas/Stock', description: 'Only from `GET /admin/products` and `GET /admin/products/{sku}`.'}
     ProductPage:
       type: object
@@ -1633,6 +1878,9 @@ components:
         campaign: {type: [string, 'null'], minLength: 1, maxLength: 128, description: 'A label to list, pause and resume sales by.'}
         shippingFee: {$ref: '#/components/schemas/Price', description: 'Charged once an order; 0 if left out.'}
         requiresAddress: {type: boolean, description: 'An order needs an address before it can be paid. `false` if left out.'}
+        shippingProfile:
+          type: [string, 'null']
+          description: The buyer's address sets the fee, so it needs an address and no `shippingFee`. A sale does not take over its products' profiles.
         mode: {enum: [FIRST_COME, DRAW], description: '`FIRST_COME` if left out.'}
         drawAt: {type: [string, 'null'], format: date-time, description: 'With mode `DRAW`, when entries close. After `startsAt`, and not after `endsAt`.'}
         beaconSource: {type: [string, 'null'], minLength: 1, maxLength: 500, description: 'Names a public value that is not known before `drawAt`. The draw waits for it.'}
@@ -1669,6 +1917,7 @@ components:
         paymentWindowSeconds: {type: integer}
         shippingFee: {$ref: '#/components/schemas/Money'}
         requiresAddress: {type: boolean}
+        shippingProfile: {$ref: '#/components/schemas/ShippingProfileName', description: 'The fee is added to an order when it gets its address.'}
         mode: {enum: [FIRST_COME, DRAW]}
         drawAt: {$ref: '#/components/schemas/Time'}
         beaconSource: {type: string}
@@ -1732,6 +1981,26 @@ components:
             returned: {$ref: '#/components/schemas/Units', description: 'Gone back to the product.'}
         money: {$ref: '#/components/schemas/Takings'}
         otherCurrencies: {type: array, description: Payments in a wrong currency., items: {$ref: '#/components/schemas/Takings'}}
+    CartStatement:
+      type: object
+      required: [currency, balanced, orders, units, money, otherCurrencies]
+      properties:
+        currency: {$ref: '#/components/schemas/Currency'}
+        balanced: {type: boolean, description: The money adds up.}
+        orders:
+          type: object
+          required: [paid, unpaid]
+          properties:
+            paid: {type: integer, description: Refunded ones too.}
+            unpaid: {type: integer, description: Still waiting for their payment.}
+        units:
+          type: object
+          required: [sold, held]
+          properties:
+            sold: {$ref: '#/components/schemas/Units', description: 'Paid for and not restocked.'}
+            held: {$ref: '#/components/schemas/Units', description: 'In unpaid orders.'}
+        money: {$ref: '#/components/schemas/Takings'}
+        otherCurrencies: {type: array, description: Payments in another currency., items: {$ref: '#/components/schemas/Takings'}}
     Takings:
       type: object
       description: '`received` is the sum of the others.'
@@ -1927,12 +2196,19 @@ components:
       required: [guestToken]
       properties:
         guestToken: {type: string}
+        trim: {type: boolean, description: 'Merges what fits, and names the rest in `trimmed`. `false` if left out.'}
+    QuoteRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        shippingAddress: {$ref: '#/components/schemas/Address'}
     Checkout:
       type: object
       additionalProperties: false
       required: [expectedTotal]
       properties:
-        expectedTotal: {$ref: '#/components/schemas/Money', description: The `total` that the buyer saw.}
+        expectedTotal: {$ref: '#/components/schemas/Money', description: 'The `total` that the buyer saw, with shipping.'}
+        shippingAddress: {$ref: '#/components/schemas/Address'}
     Cart:
       type: object
       description: The sums count selected lines only.
@@ -1945,16 +2221,28 @@ components:
         discount: {$ref: '#/components/schemas/Money'}
         total: {$ref: '#/components/schemas/Money'}
         currency: {$ref: '#/components/schemas/Currency'}
+        charges: {$ref: '#/components/schemas/Charges', description: 'In a quote only. Empty until there is an address.'}
+        requiresAddress: {type: boolean, description: In a quote only. A selected line has a shipping profile.}
+        freeShippingShortfall: {$ref: '#/components/schemas/Money', description: 'In a quote with a fee only: goods for this much more would be shipped free.'}
+        trimmed:
+          type: object
+          description: After a merge with `trim` only, and only if something did not fit.
+          required: [lines, coupons]
+          properties:
+            lines:
+              type: array
+              items:
+                type: object
+                required: [sku, wanted, quantity]
+                properties:
+                  sku: {$ref: '#/components/schemas/Sku'}
+                  wanted: {type: integer, description: The sum of both carts.}
+                  quantity: {type: integer, description: What the cart has now; 0 if it had no room for the line.}
+            coupons: {type: array, items: {type: string}}
         promotions:
           type: array
-          description: Those that saved something, in the order of applying.
-          items:
-            type: object
-            required: [id, name, amount]
-            properties:
-              id: {type: string}
-              name: {type: string}
-              amount: {$ref: '#/components/schemas/Money'}
+          description: Those that saved something, in the order of applying. Free shipping saves 0 until a quote has an address.
+          items: {$ref: '#/components/schemas/AppliedPromotion'}
         notApplied:
           type: array
           maxItems: 100
@@ -1967,6 +2255,7 @@ components:
             properties:
               id: {type: string}
               name: {type: string}
+              code: {type: string, description: The code that was entered.}
               reason:
                 enum: [NOT_STARTED, ENDED, EXHAUSTED, BUYER_LIMIT_REACHED, NO_ITEMS_IN_SCOPE, BELOW_THRESHOLD, TOO_FEW_UNITS,
                        BETTER_IN_GROUP, STOPPED, NOTHING_TO_SAVE]
@@ -1975,6 +2264,24 @@ components:
                 format: int64
                 minimum: 1
                 description: 'What is missing: money with `BELOW_THRESHOLD`, units with `TOO_FEW_UNITS`.'
+    AppliedPromotion:
+      type: object
+      required: [id, name, amount]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        code: {type: string, description: The code that was entered.}
+        amount: {$ref: '#/components/schemas/Money'}
+        freeShipping: {type: boolean, description: "Only if true: `amount` is the fee that was waived, and no part of the lines' discounts."}
+    Charges:
+      type: array
+      description: What is charged beside the lines, after any promotion. A charge of 0 is left out.
+      items:
+        type: object
+        required: [type, amount]
+        properties:
+          type: {enum: [SHIPPING]}
+          amount: {$ref: '#/components/schemas/Money'}
     CartLine:
       type: object
       required: [sku, title, quantity, selected, unitPrice, discount, total, availability]
@@ -1987,6 +2294,8 @@ components:
         unitPrice: {$ref: '#/components/schemas/Money'}
         discount: {$ref: '#/components/schemas/Money', description: 'Its share of the promotions; 0 unless selected.'}
         total: {$ref: '#/components/schemas/Money', description: '`unitPrice` times `quantity`, less `discount`.'}
+        available: {$ref: '#/components/schemas/Units', description: 'Only if the stock, or in a quote the buyer''s limit, allows fewer units than the line has.'}
+        perBuyerLimit: {type: integer, description: The product's limit for one buyer.}
         availability:
           enum: [IN_STOCK, SHORT, OUT_OF_STOCK, UNAVAILABLE, UNKNOWN]
           description: >-
@@ -2006,10 +2315,11 @@ components:
         | `AMOUNT_OFF` | `amount` | `repeat` |
         | `TIERED` | `tiers` | |
         | `BUY_X_GET_Y` | `buy`, `get` | |
+        | `FREE_SHIPPING` | | |
       required: [name, type]
       properties:
         name: {type: string, minLength: 1, maxLength: 255}
-        type: {enum: [PERCENT_OFF, AMOUNT_OFF, TIERED, BUY_X_GET_Y]}
+        type: {enum: [PERCENT_OFF, AMOUNT_OFF, TIERED, BUY_X_GET_Y, FREE_SHIPPING]}
         priority: {type: integer, description: 'Lower ones apply first; on a tie, the older. 100 if left out.'}
         skus: {type: array, minItems: 1, maxItems: 1000, items: {$ref: '#/components/schemas/Sku'}}
         categories: {type: array, minItems: 1, maxItems: 100, items: {type: string, minLength: 1, maxLength: 128}}
@@ -2021,6 +2331,7 @@ components:
           description: >-
             Makes it a coupon, which applies only where it is entered. 1 to 64 letters, digits, spaces or `._%+&!@-`, starting with a
             letter or digit; kept in upper case, without outer spaces.
+        codesOnly: {type: boolean, description: 'It applies only where one of its generated codes is entered, and has no `code`. `false` if left out.'}
         maxUses: {type: integer, minimum: 1}
         maxUsesPerBuyer: {type: integer, minimum: 1}
         startsAt: {$ref: '#/components/schemas/Time'}
@@ -2046,6 +2357,9 @@ components:
         id: {type: string, readOnly: true}
         uses: {type: integer, minimum: 0, readOnly: true, description: 'Orders that have it, less those cancelled or expired.'}
         createdAt: {$ref: '#/components/schemas/Time', readOnly: true}
+        state: {enum: [SCHEDULED, ACTIVE, ENDED, USED_UP], readOnly: true, description: '`USED_UP`: it has reached `maxUses`, or is `codesOnly` and has no unused code.'}
+        codes: {type: integer, minimum: 0, readOnly: true, description: How many single-use codes it has.}
+        unknownSkus: {type: array, readOnly: true, items: {type: string}, description: Those of `skus` that no product has. Absent if there are none.}
     Promotion:
       allOf: [{$ref: '#/components/schemas/PromotionTerms'}]
       required: [id, priority, uses, createdAt]
@@ -2055,12 +2369,93 @@ components:
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Promotion'}}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}
+    CodeRequest:
+      type: object
+      additionalProperties: false
+      required: [count]
+      properties:
+        count: {type: integer, minimum: 1, maximum: 100000}
+    GeneratedCodes:
+      type: object
+      required: [count, total]
+      properties:
+        count: {type: integer, description: Made by this request.}
+        total: {type: integer, description: All that the promotion has.}
+    CodePage:
+      type: object
+      required: [items, nextCursor]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [code, used]
+            properties:
+              code: {type: string}
+              used: {type: boolean}
+              orderId: {type: string}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
+
+    ShippingProfileName: {type: string, pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$', examples: [default]}
+    ShippingRate:
+      type: object
+      additionalProperties: false
+      required: [fee]
+      properties:
+        countries:
+          type: array
+          minItems: 1
+          maxItems: 250
+          description: ISO 3166 codes of two letters. Every country if left out.
+          items: {type: string, examples: [DE]}
+        fee: {$ref: '#/components/schemas/Price'}
+        freeOver: {$ref: '#/components/schemas/Price', description: 'No fee is charged if the goods cost this much or more, after discounts.'}
+    ShippingRates:
+      type: object
+      additionalProperties: false
+      required: [rates]
+      properties:
+        name: {type: string, readOnly: true}
+        rates: {type: array, minItems: 1, maxItems: 50, description: The first that matches the country applies., items: {$ref: '#/components/schemas/ShippingRate'}}
+    ShippingProfile:
+      allOf: [{$ref: '#/components/schemas/ShippingRates'}]
+      required: [name]
+    ShippingProfiles:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, maxItems: 100, items: {$ref: '#/components/schemas/ShippingProfile'}}
+    ShipmentDraft:
+      type: object
+      additionalProperties: false
+      required: [carrier, trackingNumber]
+      properties:
+        carrier: {type: string, minLength: 1, maxLength: 100}
+        trackingNumber: {type: string, minLength: 1, maxLength: 100}
+        trackingUrl: {type: string, maxLength: 2048, description: An http(s) URL.}
+        shippedAt: {$ref: '#/components/schemas/Time', readOnly: true, description: When the first shipment was recorded.}
+    Shipment:
+      allOf: [{$ref: '#/components/schemas/ShipmentDraft'}]
+      required: [shippedAt]
+    ShipmentImport:
+      type: object
+      required: [shipped, corrected, unchanged, withoutTracking, dryRun, errorCount, errors, readAs]
+      properties:
+        shipped: {type: integer, description: Orders that had no shipment.}
+        corrected: {type: integer, description: Orders that had another.}
+        unchanged: {type: integer}
+        withoutTracking: {type: integer, description: 'Orders whose rows have no tracking number yet, and are left alone.'}
+        dryRun: {type: boolean}
+        errorCount: {type: integer, description: Rows that `skipErrors` has left out.}
+        errors: {$ref: '#/components/schemas/LineMessages'}
+        readAs: {type: string}
 
     OrderStatus:
       enum: [QUEUED, PENDING_PAYMENT, REJECTED, PAID, CANCELLED, EXPIRED, REFUNDED]
       description: >-
         `QUEUED` becomes `PENDING_PAYMENT` (`PAID` if the total is 0) or, rarely, `REJECTED`. `PENDING_PAYMENT` becomes
-        `PAID`, `CANCELLED` or, within 2 s of `payBy`, `EXPIRED`. `PAID` becomes `REFUNDED` when refunds done reach the total.
+        `PAID`, `CANCELLED` or, within 2 s of `payBy`, `EXPIRED`. `PAID` becomes `REFUNDED` when refunds done reach the total,
+        and `PAID` again if one of them bounces.
     Order:
       type: object
       required: [id, buyerId, status, lines, charges, total, currency, createdAt, updatedAt]
@@ -2070,28 +2465,14 @@ components:
         status: {$ref: '#/components/schemas/OrderStatus'}
         reason:
           enum: [SOLD_OUT, LIMIT_REACHED, HOUSEHOLD_LIMIT_REACHED, UNREADABLE, RESTOCKED]
-          description: Why the order is `REJECTED`; or `RESTOCKED`, once a refund has put its units back.
+          description: Why the order is `REJECTED`; or `RESTOCKED`, once refunds have put all its units back.
         saleId: {type: string, description: Absent from an order that came from a cart.}
         lines:
           type: array
           description: One for an order of a sale; up to 200 for that of a cart; none if it was `UNREADABLE`.
-          items:
-            type: object
-            required: [sku, quantity, unitPrice, discount, total]
-            properties:
-              sku: {$ref: '#/components/schemas/Sku'}
-              quantity: {$ref: '#/components/schemas/Quantity'}
-              unitPrice: {$ref: '#/components/schemas/Money'}
-              discount: {$ref: '#/components/schemas/Money'}
-              total: {$ref: '#/components/schemas/Money'}
-        charges:
-          type: array
-          items:
-            type: object
-            required: [type, amount]
-            properties:
-              type: {enum: [SHIPPING]}
-              amount: {$ref: '#/components/schemas/Money'}
+          items: {$ref: '#/components/schemas/OrderLine'}
+        promotions: {type: array, description: As they were at the checkout., items: {$ref: '#/components/schemas/AppliedPromotion'}}
+        charges: {$ref: '#/components/schemas/Charges'}
         total: {$ref: '#/components/schemas/Money', description: 'Lines plus charges.'}
         currency: {$ref: '#/components/schemas/Currency'}
         shippingAddress: {$ref: '#/components/schemas/Address'}
@@ -2099,7 +2480,72 @@ components:
         updatedAt: {$ref: '#/components/schemas/Time'}
         payBy: {$ref: '#/components/schemas/Time'}
         paidAt: {$ref: '#/components/schemas/Time'}
+        lastPayment:
+          type: object
+          description: The payment that paid the order or, until then, the latest attempt.
+          required: [status]
+          properties:
+            status: {$ref: '#/components/schemas/PaymentStatus'}
+        shipment: {$ref: '#/components/schemas/Shipment'}
+        refunded: {$ref: '#/components/schemas/Money', description: 'How much of `total` has gone back.'}
+        refunds:
+          type: array
+          description: Oldest first, also those of payments that could not pay the order. Absent if there are none.
+          items:
+            type: object
+            required: [id, amount, currency, reason, status]
+            properties:
+              id: {type: string}
+              amount: {$ref: '#/components/schemas/Money'}
+              currency: {$ref: '#/components/schemas/Currency'}
+              reason: {$ref: '#/components/schemas/RefundReason'}
+              status: {$ref: '#/components/schemas/RefundStatus'}
+              lines: {$ref: '#/components/schemas/RefundLines'}
         rehearsal: {$ref: '#/components/schemas/Rehearsal', description: 'On admin routes only, and only if true: ship nothing, and move no money.'}
+    OrderLine:
+      type: object
+      required: [sku, quantity, unitPrice, discount, total]
+      properties:
+        sku: {$ref: '#/components/schemas/Sku'}
+        title: {type: string, description: As it was bought.}
+        merchantSku: {type: string, description: As it was bought.}
+        quantity: {$ref: '#/components/schemas/Quantity'}
+        unitPrice: {$ref: '#/components/schemas/Money'}
+        discount: {$ref: '#/components/schemas/Money'}
+        total: {$ref: '#/components/schemas/Money'}
+        restocked: {$ref: '#/components/schemas/Quantity', description: 'Units that refunds have put back. Absent if there are none.'}
+    Buyer:
+      type: object
+      required: [id, orders, moreOrders, tickets]
+      properties:
+        id: {type: string}
+        email: {type: string, description: From the buyer's token.}
+        orders: {type: array, maxItems: 100, description: The newest., items: {$ref: '#/components/schemas/Order'}}
+        moreOrders: {type: boolean, description: '`GET /admin/orders?buyerId=` has the others.'}
+        tickets:
+          type: array
+          maxItems: 100
+          description: Those of the newest sales.
+          items:
+            type: object
+            required: [saleId, outcome]
+            properties:
+              saleId: {type: string}
+              title: {type: string, description: Of the item.}
+              outcome: {$ref: '#/components/schemas/Standing/properties/outcome'}
+              reason: {$ref: '#/components/schemas/Standing/properties/reason'}
+              rank: {type: integer, minimum: 1}
+              orderId: {type: string}
+              orderStatus: {$ref: '#/components/schemas/OrderStatus'}
+              ticket: {type: string}
+              sku: {type: string}
+              quantity: {type: integer}
+    Erasure:
+      type: object
+      required: [orders, tickets]
+      properties:
+        orders: {type: integer, description: How many are now anonymous.}
+        tickets: {type: integer}
     OrderPage:
       type: object
       required: [items, nextCursor]
@@ -2118,7 +2564,7 @@ components:
         city: {type: string, minLength: 1, maxLength: 100}
         region: {type: string, maxLength: 100}
         postalCode: {type: string, maxLength: 20}
-        country: {type: string, minLength: 1, maxLength: 100}
+        country: {type: string, minLength: 1, maxLength: 100, description: 'Give the ISO 3166 code of two letters, such as `DE`. A profile that lists countries takes nothing else.'}
     Setting: {type: integer, minimum: 1, maximum: 1000000}
     Rate:
       type: object
@@ -2180,6 +2626,7 @@ components:
       required: [type, data]
       properties:
         type: {enum: [payment.succeeded, payment.failed, refund.succeeded, refund.failed]}
+        timestamp: {description: 'When it happened, in RFC 3339. Reports about one refund are put in order by it.'}
         data:
           type: object
           additionalProperties: true
@@ -2218,7 +2665,9 @@ components:
               rehearsal: {$ref: '#/components/schemas/Rehearsal'}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}
     Rehearsal: {type: boolean, description: 'From a rehearsal: ship nothing, and move no money.'}
-    EventType: {enum: [order.created, order.paid, order.cancelled, order.expired, order.refunded, order.address_changed, refund.due]}
+    EventType:
+      enum: [order.created, order.paid, order.cancelled, order.expired, order.refunded, order.address_changed, order.shipped,
+             refund.due, refund.bounced]
     Event:
       type: object
       description: Also the body of a pushed webhook or message.
@@ -2230,7 +2679,7 @@ components:
         timestamp: {$ref: '#/components/schemas/Time', description: 'The same as `at`, under the name that Standard Webhooks recommends.'}
         data:
           type: object
-          description: An order's event has `buyerId`, `total` and any `saleId`; `refund.due` has the fields of its refund.
+          description: An order's event has `buyerId`, `total`, `lines`, `promotions` and any `saleId` and `shipment`. A refund's has the fields of its refund.
           required: [orderId, currency, rehearsal]
           properties:
             orderId: {type: string}
@@ -2239,6 +2688,9 @@ components:
             saleId: {type: string}
             buyerId: {type: string}
             total: {$ref: '#/components/schemas/Money'}
+            lines: {type: array, items: {$ref: '#/components/schemas/OrderLine'}}
+            promotions: {type: array, items: {$ref: '#/components/schemas/AppliedPromotion'}}
+            shipment: {$ref: '#/components/schemas/Shipment'}
             refundId: {type: string}
             paymentId: {type: string}
             amount: {$ref: '#/components/schemas/Money'}
@@ -2283,8 +2735,21 @@ components:
       additionalProperties: false
       required: [restock]
       properties:
-        amount: {type: integer, format: int64, minimum: 1, description: Minor units. All that is left if left out.}
-        restock: {type: boolean, description: 'Puts all units of the order back, once, when this refund is done.'}
+        amount: {type: integer, format: int64, minimum: 1, description: 'Minor units. If left out, what was paid for `lines` or, without them, all that is left.'}
+        lines: {$ref: '#/components/schemas/RefundLines'}
+        restock: {type: boolean, description: 'When this refund is done, puts back the units of `lines` or, without them, all that are not back yet.'}
+    RefundLines:
+      type: array
+      minItems: 1
+      maxItems: 200
+      items:
+        type: object
+        additionalProperties: false
+        required: [sku, quantity]
+        properties:
+          sku: {$ref: '#/components/schemas/Sku'}
+          quantity: {$ref: '#/components/schemas/Quantity'}
+    RefundReason: {enum: [LATE_PAYMENT, SECOND_PAYMENT, WRONG_AMOUNT, WRONG_CURRENCY, UNKNOWN_ORDER, REQUESTED]}
     RefundStatus: {enum: [DUE, DONE, FAILED]}
     Refund:
       type: object
@@ -2292,11 +2757,14 @@ components:
       properties:
         id: {type: string}
         orderId: {type: string}
-        paymentId: {type: string}
+        paymentId: {type: string, description: Empty for a free order.}
         amount: {$ref: '#/components/schemas/Money'}
         currency: {$ref: '#/components/schemas/Currency'}
-        reason: {enum: [LATE_PAYMENT, SECOND_PAYMENT, WRONG_AMOUNT, WRONG_CURRENCY, UNKNOWN_ORDER, REQUESTED]}
+        reason: {$ref: '#/components/schemas/RefundReason'}
+        lines: {$ref: '#/components/schemas/RefundLines'}
         restock: {type: boolean}
+        bounced: {type: boolean, description: 'Only if true: it failed after it was reported done.'}
+        updatedAt: {$ref: '#/components/schemas/Time'}
         status: {$ref: '#/components/schemas/RefundStatus'}
         createdAt: {$ref: '#/components/schemas/Time'}
         rehearsal: {$ref: '#/components/schemas/Rehearsal'}

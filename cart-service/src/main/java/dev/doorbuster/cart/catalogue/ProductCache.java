@@ -108,7 +108,8 @@ class ProductCache {
     private Map<String, Basics> select(Collection<? extends String> skus) {
         // A description can have 64 KB, and no cart shows it.
         var query = new QueryWrapper<Product>()
-                .select("seq, sku, title, price, '' AS description, image_url, category, active, sale_only");
+                .select("seq, sku, title, price, '' AS description, image_url, category, active, sale_only,"
+                        + " merchant_sku, shipping_profile, per_buyer_limit");
         return table.selectList(query.in("sku", skus)).stream().collect(Collectors.toMap(Product::sku, Basics::of));
     }
 

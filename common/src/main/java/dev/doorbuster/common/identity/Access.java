@@ -28,7 +28,7 @@ public enum Access {
 
     private static final Pattern OPEN_TO_GUESTS = anyOf(
             "GET /api/v1/cart(/events)?",
-            "POST /api/v1/cart/items",
+            "POST /api/v1/cart/(items|quote)",
             "(PATCH|DELETE) /api/v1/cart/items/{}",
             "(PUT|DELETE) /api/v1/cart/coupons/{}");
 

@@ -44,8 +44,9 @@ record OrderBatches(JdbcTemplate jdbc) {
     void insert(List<Order> orders, long version) {
         jdbc.batchUpdate("""
                 INSERT INTO orders (id, sale_id, sale_version, buyer_id, status, reason, sku, quantity, unit_price,
-                    shipping_fee, currency, pay_by_ms, paid_ms, created_ms, updated_ms, cart_lines)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", orders, Integer.MAX_VALUE, (row, order) -> {
+                    shipping_fee, currency, pay_by_ms, paid_ms, created_ms, updated_ms, cart_lines, as_bought,
+                    shipping_address)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", orders, Integer.MAX_VALUE, (row, order) -> {
             row.setString(1, order.id());
             row.setString(2, order.saleId());
             row.setLong(3, version);
@@ -62,6 +63,8 @@ record OrderBatches(JdbcTemplate jdbc) {
             row.setLong(14, order.createdMs());
             row.setLong(15, order.updatedMs());
             row.setString(16, order.cartLines());
+            row.setString(17, order.asBought());
+            row.setString(18, order.shippingAddress());
         });
     }
 }

@@ -46,6 +46,10 @@ public interface OrderTable {
     @Arg(column = "created_ms", javaType = long.class)
     @Arg(column = "updated_ms", javaType = long.class)
     @Arg(column = "cart_lines", javaType = String.class)
+    @Arg(column = "as_bought", javaType = String.class)
+    @Arg(column = "shipment", javaType = String.class)
+    @Arg(column = "restocked_units", javaType = int.class)
+    @Arg(column = "restocked_lines", javaType = String.class)
     List<Order> withIds(@Param("ids") Collection<String> ids);
 
     /** Those of the orders that are stored, by id. */

@@ -1,9 +1,10 @@
 package dev.doorbuster.common.ledger;
 
+import org.apache.ibatis.annotations.AutomapConstructor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One SKU of a sale. Title, picture and list price are copies, so that no product edit alters a running sale.
+ * One SKU of a sale. Title, article number, picture and list price are copies, so that no product edit alters a running sale.
  *
  * @param stocked all units ever put into the sale
  * @param withdrawn taken out again by the shop
@@ -21,7 +22,26 @@ public record SaleItem(
         long stocked,
         long withdrawn,
         long remaining,
-        long returned) {
+        long returned,
+        @Nullable String merchantSku) {
+    @AutomapConstructor
+    public SaleItem {}
+
+    /** An item without an article number. */
+    public SaleItem(
+            String saleId,
+            String sku,
+            int ordinal,
+            String title,
+            @Nullable String imageUrl,
+            long price,
+            long listPrice,
+            long stocked,
+            long withdrawn,
+            long remaining,
+            long returned) {
+        this(saleId, sku, ordinal, title, imageUrl, price, listPrice, stocked, withdrawn, remaining, returned, null);
+    }
 
     public long quantity() {
         return stocked - withdrawn;

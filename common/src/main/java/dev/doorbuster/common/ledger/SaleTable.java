@@ -75,10 +75,11 @@ public interface SaleTable extends PlainReads<Sale> {
 
     /** An item that is there already keeps its units. */
     @Insert("""
-            INSERT INTO sale_items (sale_id, sku, ordinal, title, image_url, price, list_price)
-            VALUES (#{saleId}, #{product.sku}, #{ordinal}, #{product.title}, #{product.imageUrl}, #{price}, #{product.price})
+            INSERT INTO sale_items (sale_id, sku, ordinal, title, image_url, price, list_price, merchant_sku)
+            VALUES (#{saleId}, #{product.sku}, #{ordinal}, #{product.title}, #{product.imageUrl}, #{price}, #{product.price},
+                    #{product.merchantSku})
             ON DUPLICATE KEY UPDATE ordinal = #{ordinal}, title = #{product.title}, image_url = #{product.imageUrl},
-                                    price = #{price}, list_price = #{product.price}""")
+                                    price = #{price}, list_price = #{product.price}, merchant_sku = #{product.merchantSku}""")
     void insertEmptyItem(String saleId, int ordinal, Product product, long price);
 
     @Update("""

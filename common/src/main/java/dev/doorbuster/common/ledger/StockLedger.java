@@ -38,8 +38,9 @@ public class StockLedger {
 
     public static Problem insufficient(String sku, long available, long needed) {
         return Problem.conflict(
-                "INSUFFICIENT_STOCK",
-                "%s has %s units available, and this needs %s.".formatted(sku, available, needed));
+                        "INSUFFICIENT_STOCK",
+                        "%s has %s units available, and this needs %s.".formatted(sku, available, needed))
+                .about(sku, available);
     }
 
     private void apply(Stock change, Movement kind, @Nullable String saleId, @Nullable String reason) {

@@ -2,8 +2,10 @@ package dev.doorbuster.common.problem;
 
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Why a request was not served.
@@ -11,8 +13,24 @@ import tools.jackson.databind.json.JsonMapper;
  * @param code stable, for programs
  * @param detail names the cause, for people
  * @param retryAfterSeconds 0 where retrying will not help
+ * @param sku the line of a cart or an order that the refusal is about
+ * @param available the most that would have been accepted: units of {@code sku} or, without one, money
  */
-public record Problem(int status, String code, String detail, int retryAfterSeconds) {
+public record Problem(
+        int status,
+        String code,
+        String detail,
+        int retryAfterSeconds,
+        @Nullable String sku,
+        @Nullable Long available) {
+    public Problem(int status, String code, String detail, int retryAfterSeconds) {
+        this(status, code, detail, retryAfterSeconds, null, null);
+    }
+
+    /** Adds the facts from which a page can word the refusal itself, and show it at the right line. */
+    public Problem about(@Nullable String sku, @Nullable Long available) {
+        return new Problem(status, code, detail, retryAfterSeconds, sku, available);
+    }
 
     public static Problem invalid(String detail) {
         return new Problem(400, "INVALID_REQUEST", detail, 0);
@@ -72,12 +90,18 @@ public record Problem(int status, String code, String detail, int retryAfterSeco
     }
 
     public String toJson() {
-        return JsonMapper.shared()
+        ObjectNode json = JsonMapper.shared()
                 .createObjectNode()
                 .put("title", HttpStatus.valueOf(status).getReasonPhrase())
                 .put("status", status)
                 .put("code", code)
-                .put("detail", detail)
-                .toString();
+                .put("detail", detail);
+        if (sku != null) {
+            json.put("sku", sku);
+        }
+        if (available != null) {
+            json.put("available", available);
+        }
+        return json.toString();
     }
 }

@@ -28,6 +28,14 @@ class Routes {
     @Bean
     RouteLocator serviceRoutes(RouteLocatorBuilder builder, RoutingSettings settings) {
         RouteLocatorBuilder.Builder routes = builder.routes();
+        // The first route that matches is taken. The order service has all exports, so it also lists a promotion's
+        // codes.
+        routes.route(
+                "codes",
+                route -> route.method(HttpMethod.GET, HttpMethod.HEAD)
+                        .and()
+                        .path(API + "/admin/promotions/*/codes")
+                        .uri("http://order"));
         if (!settings.cartUrls().isEmpty()) {
             routes.route(
                             UnpooledRouting.ROUTE,
@@ -38,7 +46,6 @@ class Routes {
                                     .filters(filters -> filters.filter(Routes::keyAdditions))
                                     .uri("http://cart"));
         }
-        // The first route that matches is taken.
         routes.route(
                 "public-sales",
                 route -> route.method(HttpMethod.GET, HttpMethod.HEAD)
@@ -60,6 +67,7 @@ class Routes {
         add(routes, "order", "/orders/**", "/webhooks/**", "/sandbox/**");
         add(routes, "order", "/admin/orders/**", "/admin/payments", "/admin/refunds/**", "/admin/events/**");
         add(routes, "order", "/admin/writer");
+        add(routes, "order", "/admin/shipping-profiles/**", "/admin/cart-orders/**", "/admin/buyers/**");
         return routes.build();
     }
 
