@@ -1359,6 +1359,24 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Writer'}}}
         default: {$ref: '#/components/responses/AnyRoute'}
 
+  /admin/me:
+    get:
+      tags: [Admin limits]
+      operationId: getOwnRole
+      summary: The caller's role
+      description: The console asks this, and shows a viewer no control that would change anything.
+      responses:
+        '200':
+          description: The role. A token that has both is an admin's.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, role]
+                properties:
+                  id: {type: string}
+                  role: {enum: [admin, viewer]}
+        default: {$ref: '#/components/responses/AnyRoute'}
   /admin/diagnosis/gateway:
     get:
       tags: [Admin limits]
