@@ -97,6 +97,15 @@ class IdentityTest extends ShopTest {
         eventually(() -> request.send().isRefused(401, "UNAUTHENTICATED"));
     }
 
+    @Test
+    void theConsoleCanAskForItsUsersRole() throws JOSEException {
+        String viewer = signed(Map.of("sub", "vera", "exp", inAnHour, "roles", List.of("viewer")), secret);
+        Request role = admin.get("/admin/me");
+
+        role.send().is(200).has("role", "admin");
+        role.token(viewer).send().is(200).has("id", "vera").has("role", "viewer");
+    }
+
     @TestFactory
     Stream<DynamicTest> everyProtectedRouteChecksTokenAndRoleAlsoPastTheGateway() throws JOSEException {
         String viewer = signed(Map.of("sub", "vera", "exp", inAnHour, "roles", List.of("viewer")), secret);
@@ -231,7 +240,7 @@ class IdentityTest extends ShopTest {
     }
 
     private static String serviceOf(String path) {
-        if (path.matches("/admin/(limits|blocklist|diagnosis/gateway)")) {
+        if (path.matches("/admin/(me|limits|blocklist|diagnosis/gateway)")) {
             return "gateway";
         }
         if (path.startsWith("/cart") || path.startsWith("/admin/promotions")) {

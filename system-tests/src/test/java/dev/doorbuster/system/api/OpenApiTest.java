@@ -42,6 +42,7 @@ class OpenApiTest {
                 "GET /api/v1/time",
                 "GET /api/v1/storefront",
                 "POST /api/v1/demo/tokens",
+                "GET /api/v1/admin/me",
                 "GET /api/v1/admin/diagnosis/gateway",
                 "GET /api/v1/admin/limits",
                 "PUT /api/v1/admin/limits",
