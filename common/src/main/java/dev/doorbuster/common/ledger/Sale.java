@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param householdLimit 0 for none
  * @param rules JSON that the seckill service reads; null for a plain sale
+ * @param shippingProfile sets an order's fee once it has an address; null if every order pays {@code shippingFee}
  */
 @TableName("sales")
 public record Sale(
@@ -31,10 +32,49 @@ public record Sale(
         boolean rehearsal,
         int householdLimit,
         @Nullable String rules,
-        @Nullable String linedSkus) {
+        @Nullable String linedSkus,
+        @Nullable String shippingProfile) {
 
     @AutomapConstructor
     public Sale {}
+
+    /** A sale without a shipping profile. */
+    public Sale(
+            long seq,
+            String id,
+            @Nullable String campaign,
+            int perBuyerLimit,
+            long startsMs,
+            long endsMs,
+            int paymentWindowSeconds,
+            long shippingFee,
+            boolean requiresAddress,
+            String currency,
+            Phase phase,
+            long version,
+            boolean rehearsal,
+            int householdLimit,
+            @Nullable String rules,
+            @Nullable String linedSkus) {
+        this(
+                seq,
+                id,
+                campaign,
+                perBuyerLimit,
+                startsMs,
+                endsMs,
+                paymentWindowSeconds,
+                shippingFee,
+                requiresAddress,
+                currency,
+                phase,
+                version,
+                rehearsal,
+                householdLimit,
+                rules,
+                linedSkus,
+                null);
+    }
 
     /** A sale without rules. */
     public Sale(

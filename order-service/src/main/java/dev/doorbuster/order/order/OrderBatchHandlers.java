@@ -5,6 +5,7 @@ import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.identity.TokenVerifier;
+import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.common.web.ValidBodies;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

@@ -8,7 +8,7 @@ import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
-import dev.doorbuster.common.request.StrictJson;
+import dev.doorbuster.common.shipping.Address;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,22 @@ record SaveAddresses(
         EventLog events,
         JdbcTemplate jdbc,
         Clock clock) {
-    record Change(Order order, Address address, boolean byAdmin) {}
+    record Change(Order order, Address address, boolean byAdmin) {
+        Change(Order order, dev.doorbuster.order.order.Address to, boolean byAdmin) {
+            this(
+                    order,
+                    new Address(
+                            to.name(),
+                            to.phone(),
+                            to.line1(),
+                            to.line2(),
+                            to.city(),
+                            to.region(),
+                            to.postalCode(),
+                            to.country()),
+                    byAdmin);
+        }
+    }
 
     /** Takes at most one change of each order, and gives the orders as they are afterwards. */
     Outcomes<Order> save(List<Change> changes) {
@@ -36,7 +51,7 @@ record SaveAddresses(
             List<Object[]> rows = new ArrayList<>();
             Outcomes<String> saved = Outcomes.of(changes).each(change -> {
                 Order order = Objects.requireNonNull(locked.get(change.order().id()));
-                String json = StrictJson.MAPPER.writeValueAsString(change.address());
+                String json = change.address().toJson();
                 if (!json.equals(order.shippingAddress())) {
                     allow(order, change.byAdmin());
                     // The warehouse has already been told to ship it.

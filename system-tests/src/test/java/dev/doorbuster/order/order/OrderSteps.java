@@ -2,6 +2,7 @@ package dev.doorbuster.order.order;
 
 import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.ledger.Order;
+import dev.doorbuster.common.shipping.Address;
 import java.util.List;
 import org.springframework.beans.factory.BeanFactory;
 
