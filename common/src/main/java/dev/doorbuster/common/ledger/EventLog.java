@@ -21,7 +21,9 @@ public class EventLog {
             "order.expired",
             "order.refunded",
             "order.address_changed",
-            "refund.due");
+            "order.shipped",
+            "refund.due",
+            "refund.bounced");
 
     private final Table table;
     private final Clock clock;
@@ -35,8 +37,9 @@ public class EventLog {
 
     public record Event(String type, Object data) {}
 
+    /** The lines and promotions are left out, so that a row stays small. The feed adds them from the order. */
     private record OfOrder(
-            String orderId, @Nullable String saleId, String buyerId, long total, String currency, boolean rehearsal) {}
+            String orderId, @Nullable String saleId, String buyerId, long total, String currency, boolean rehearsal, @Nullable Shipment shipment) {}
 
     /** Adds the events of new orders. A rejected order has none, and a free one also has {@code order.paid}. */
     void created(List<Order> orders, @Nullable Sale sale) {
@@ -69,7 +72,15 @@ public class EventLog {
         }
     }
 
+    static Event shipped(Order order, @Nullable Sale sale, Shipment shipment) {
+        return event("order.shipped", order, sale, shipment);
+    }
+
     private static Event event(String type, Order order, @Nullable Sale sale) {
+        return event(type, order, sale, null);
+    }
+
+    private static Event event(String type, Order order, @Nullable Sale sale, @Nullable Shipment shipment) {
         return new Event(
                 type,
                 new OfOrder(
@@ -78,7 +89,7 @@ public class EventLog {
                         order.buyerId(),
                         order.total(),
                         order.currency(),
-                        sale != null && sale.rehearsal()));
+                        sale != null && sale.rehearsal(), shipment));
     }
 
     @Mapper

@@ -10,7 +10,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record EventRoutes(Feed feed) {
+record EventRoutes(Feed feed, AddLines lines) {
     private static final String FROM_NOW_ON = "now";
 
     @GetMapping("/api/v1/admin/events")
@@ -27,7 +27,7 @@ record EventRoutes(Feed feed) {
                             "cursor lies beyond the end of the feed, " + end + ". Was MySQL restored from a backup?")
                     .raise();
         }
-        List<Event> events = feed.after(after, page.limit());
+        List<Event> events = lines.toOnePageOf(feed.after(after, page.limit()));
         return new Page<>(events, Long.toString(after + events.size()));
     }
 }

@@ -27,13 +27,15 @@ class PushEvents {
 
     private final FaultLog faults = new FaultLog(PushEvents.class);
     private final Feed feed;
+    private final AddLines lines;
     private final CursorTable cursors;
     private final SetAsideTable setAside;
     private final RunningSales running;
     private final Clock clock;
 
-    PushEvents(Feed feed, CursorTable cursors, SetAsideTable setAside, RunningSales running, Clock clock) {
+    PushEvents(Feed feed, AddLines lines, CursorTable cursors, SetAsideTable setAside, RunningSales running, Clock clock) {
         this.feed = feed;
+        this.lines = lines;
         this.cursors = cursors;
         this.setAside = setAside;
         this.running = running;
@@ -54,7 +56,7 @@ class PushEvents {
         Cursor cursor = cursors.of(name);
         SetAsideTable.Row toReplay = setAside.nextToReplay(name);
         if (toReplay != null) {
-            replay(receiver, feed.at(toReplay.position()), cursor);
+            replay(receiver, lines.to(feed.at(toReplay.position())), cursor);
         } else {
             pushPage(receiver, cursor);
         }
@@ -64,7 +66,7 @@ class PushEvents {
     private void pushPage(Receiver receiver, Cursor before) {
         List<Event> page = feed.after(before.position(), PAGE);
         List<Event> wanted = page.stream().filter(receiver::wants).toList();
-        Sent sent = send(receiver, wanted);
+        Sent sent = send(receiver, lines.toOnePageOf(wanted));
         if (sent.arrived() == wanted.size()) {
             endTurn(receiver, Cursor.at(before.position() + page.size()), 0);
             return;

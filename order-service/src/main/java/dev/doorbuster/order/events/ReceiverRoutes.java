@@ -18,7 +18,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/admin/event-receivers")
 record ReceiverRoutes(
-        Receivers receivers, ReadReceiver read, CursorTable cursors, SetAsideTable setAside, Feed feed, Clock clock) {
+        Receivers receivers, ReadReceiver read, CursorTable cursors, SetAsideTable setAside, Feed feed, AddLines lines, Clock clock) {
     /** These lists are bounded, so they have no pages. */
     record Items<T>(List<T> items) {}
 
@@ -90,6 +90,6 @@ record ReceiverRoutes(
 
     private SetAsideEvent view(SetAsideTable.Row row, boolean replaying) {
         return new SetAsideEvent(
-                feed.at(row.position()), row.lastError(), Instant.ofEpochMilli(row.setAsideMs()), replaying);
+                lines.to(feed.at(row.position())), row.lastError(), Instant.ofEpochMilli(row.setAsideMs()), replaying);
     }
 }

@@ -9,7 +9,6 @@ import dev.doorbuster.order.export.Exports;
 import jakarta.validation.Valid;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -28,25 +27,25 @@ record OrderRoutes(
         SaveAddresses addresses,
         ListOrders list,
         Exports exports,
-        Rehearsals rehearsals) {
+        OrderViews views) {
     @GetMapping("/orders")
     Page<OrderView> listOwn(Caller buyer, PageQuery page) {
-        return list.page(null, null, buyer.id(), page).map(OrderView::of);
+        return views.forBuyer(list.page(null, null, buyer.id(), page));
     }
 
     @GetMapping("/orders/{id}")
     OrderView readOwn(Caller buyer, @PathVariable String id) {
-        return OrderView.of(find.of(buyer, id));
+        return views.forBuyer(find.of(buyer, id));
     }
 
     @PostMapping("/orders/{id}/cancel")
     OrderView cancelOwn(Caller buyer, @PathVariable String id) {
-        return OrderView.of(cancel(find.of(buyer, id)));
+        return views.forBuyer(cancel(find.of(buyer, id)));
     }
 
     @PutMapping("/orders/{id}/shipping-address")
     OrderView addressOwn(Caller caller, @PathVariable String id, @Valid @RequestBody Address address) {
-        return caller.admin() ? address(id, address) : OrderView.of(save(find.of(caller, id), address, false));
+        return caller.admin() ? address(id, address) : views.forBuyer(save(find.of(caller, id), address, false));
     }
 
     @GetMapping("/admin/orders")
@@ -57,22 +56,22 @@ record OrderRoutes(
             @RequestParam(required = false) @Nullable String buyerId,
             PageQuery first)
             throws IOException {
-        return exports.pageOrCsv(first, page -> forAdmin(list.page(saleId, status, buyerId, page)), OrderSheet.SHEET);
+        return exports.pageOrCsv(first, page -> views.forAdmin(list.page(saleId, status, buyerId, page)), OrderSheet.SHEET);
     }
 
     @GetMapping("/admin/orders/{id}")
     OrderView read(@PathVariable String id) {
-        return forAdmin(find.any(id));
+        return views.forAdmin(find.any(id));
     }
 
     @PostMapping("/admin/orders/{id}/cancel")
     OrderView cancel(@PathVariable String id) {
-        return forAdmin(cancel(find.any(id)));
+        return views.forAdmin(cancel(find.any(id)));
     }
 
     @PutMapping("/admin/orders/{id}/shipping-address")
     OrderView address(@PathVariable String id, @Valid @RequestBody Address address) {
-        return forAdmin(save(find.any(id), address, true));
+        return views.forAdmin(save(find.any(id), address, true));
     }
 
     private Order cancel(Order seen) {
@@ -83,15 +82,5 @@ record OrderRoutes(
         return addresses
                 .save(List.of(new SaveAddresses.Change(find.stored(seen), address, byAdmin)))
                 .only();
-    }
-
-    private OrderView forAdmin(Order order) {
-        return OrderView.of(order, rehearsals.has(order.id()));
-    }
-
-    private Page<OrderView> forAdmin(Page<Order> page) {
-        Predicate<String> isRehearsal =
-                rehearsals.among(page.items().stream().map(Order::id).toList());
-        return page.map(order -> OrderView.of(order, isRehearsal.test(order.id())));
     }
 }

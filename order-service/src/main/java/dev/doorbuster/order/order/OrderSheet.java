@@ -1,15 +1,19 @@
 package dev.doorbuster.order.order;
 
+import dev.doorbuster.common.ledger.AsBought;
+import dev.doorbuster.common.ledger.Shipment;
 import dev.doorbuster.order.export.Cells;
 import dev.doorbuster.order.export.Sheet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a row for each line. An order's fee and total are only in its first row, so every column can be summed. */
-final class OrderSheet {
-    static final Sheet<OrderView> SHEET = new Sheet<>(
+/** Writes a row for each line. An order's own amounts are only in its first row, so every column can be summed. */
+public final class OrderSheet {
+    public static final Sheet<OrderView> SHEET = new Sheet<>(
             "orders",
             List.of(
                     "id",
@@ -35,16 +39,20 @@ final class OrderSheet {
                     "region",
                     "postalCode",
                     "country",
-                    "rehearsal"),
+                    "rehearsal", "title", "merchantSku", "restocked", "promotions", "codes", "refunded", "carrier", "trackingNumber", "trackingUrl", "shippedAt"),
             OrderSheet::rows);
 
-    private static final OrderView.Line NO_LINE = new OrderView.Line("", 0, 0, 0, 0);
+    private static final OrderView.Line NO_LINE = new OrderView.Line("", null, null, 0, 0, 0, 0, 0);
+    private static final Shipment NO_SHIPMENT = new Shipment("", "", null, null);
     private static final Address NO_ADDRESS = new Address("", null, "", null, "", null, null, "");
 
     private OrderSheet() {}
 
     private static List<@Nullable Object[]> rows(OrderView order) {
         Address to = Objects.requireNonNullElse(order.shippingAddress(), NO_ADDRESS);
+        Shipment shipment = Objects.requireNonNullElse(order.shipment(), NO_SHIPMENT);
+        String promotions = listed(order, AsBought.Promotion::name);
+        String codes = listed(order, AsBought.Promotion::code);
         String currency = order.currency();
         long fees = order.charges().stream().mapToLong(OrderView.Charge::amount).sum();
         List<@Nullable Object[]> rows = new ArrayList<>();
@@ -74,9 +82,23 @@ final class OrderSheet {
                 to.region(),
                 to.postalCode(),
                 to.country(),
-                order.rehearsal()
+                order.rehearsal(),
+                line.title(),
+                line.merchantSku(),
+                line.restocked(),
+                promotions,
+                codes,
+                first ? new Cells.Money(order.refunded(), currency) : null,
+                shipment.carrier(),
+                shipment.trackingNumber(),
+                shipment.trackingUrl(),
+                shipment.shippedAt()
             });
         }
         return rows;
+    }
+
+    private static String listed(OrderView order, Function<AsBought.Promotion, @Nullable String> part) {
+        return order.promotions().stream().map(part).filter(Objects::nonNull).collect(Collectors.joining(" | "));
     }
 }

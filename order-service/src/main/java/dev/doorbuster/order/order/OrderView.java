@@ -1,20 +1,25 @@
 package dev.doorbuster.order.order;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.doorbuster.common.ledger.AsBought;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.Shipment;
 import dev.doorbuster.common.request.StrictJson;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-record OrderView(
+/** An order as the API shows it. {@link OrderViews} makes these. */
+public record OrderView(
         String id,
         String buyerId,
         OrderStatus status,
         @Nullable String reason,
         @Nullable String saleId,
         List<Line> lines,
+        List<AsBought.Promotion> promotions,
         List<Charge> charges,
         long total,
         String currency,
@@ -23,39 +28,72 @@ record OrderView(
         Instant updatedAt,
         @Nullable Instant payBy,
         @Nullable Instant paidAt,
+        @Nullable LastPayment lastPayment,
+        @Nullable Shipment shipment,
+        long refunded,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Refund> refunds,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rehearsal) {
 
-    record Line(String sku, int quantity, long unitPrice, long discount, long total) {}
-
-    record Charge(String type, long amount) {}
-
-    /** For a buyer. It does not say whether the sale is a rehearsal, since that would cost each poll a query. */
-    static OrderView of(Order order) {
-        return of(order, false);
+    /** A cart's order that was stored before orders kept their titles has no {@code title}. */
+    public record Line(
+            String sku,
+            @Nullable String title,
+            @Nullable String merchantSku,
+            int quantity,
+            long unitPrice,
+            long discount,
+            long total,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int restocked) {
+        Line withRestocked(int units) {
+            return new Line(sku, title, merchantSku, quantity, unitPrice, discount, total, units);
+        }
     }
 
-    static OrderView of(Order order, boolean rehearsal) {
+    public record Charge(String type, long amount) {}
+
+    public record LastPayment(String status) {}
+
+    public record Refund(
+            String id,
+            long amount,
+            String currency,
+            String reason,
+            String status,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RefundLine> lines) {}
+
+    public record RefundLine(String sku, int quantity) {}
+
+    /** Only until the batched routes use {@link OrderViews}. */
+    static OrderView of(Order order) {
+        return of(order, Bought.of(order, Map.of()), OrderMoney.Known.NOTHING, false);
+    }
+
+    static OrderView of(Order order, Bought bought, OrderMoney.Known money, boolean rehearsal) {
         String address = order.shippingAddress();
+        Map<String, Integer> restocked = order.restockedBySku();
+        long total = bought.lines().stream().mapToLong(Line::total).sum() + order.shippingFee();
         return new OrderView(
                 order.id(),
                 order.buyerId(),
                 order.status(),
                 order.reason(),
                 order.fromCart() ? null : order.saleId(),
-                order.lines().stream()
-                        // An unreadable claim has no line to show.
-                        .filter(line -> line.quantity() > 0)
-                        .map(line ->
-                                new Line(line.sku(), line.quantity(), line.unitPrice(), line.discount(), line.total()))
+                bought.lines().stream()
+                        .map(line -> line.withRestocked(restocked.getOrDefault(line.sku(), 0)))
                         .toList(),
+                bought.promotions(),
                 order.shippingFee() == 0 ? List.of() : List.of(new Charge("SHIPPING", order.shippingFee())),
-                order.total(),
+                total,
                 order.currency(),
                 address == null ? null : StrictJson.MAPPER.readValue(address, Address.class),
                 Instant.ofEpochMilli(order.createdMs()),
                 Instant.ofEpochMilli(order.updatedMs()),
                 time(order.payByMs()),
                 time(order.paidMs()),
+                order.paidMs() != null && total > 0 ? new LastPayment("SUCCEEDED") : money.latestAttempt(),
+                Shipment.of(order),
+                money.refunded(),
+                money.refunds(),
                 rehearsal);
     }
 

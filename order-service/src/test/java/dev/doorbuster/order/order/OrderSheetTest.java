@@ -8,6 +8,7 @@ import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.order.export.Cells;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -21,6 +22,7 @@ class OrderSheetTest {
         assertThat(column(rows, "lineTotal")).containsExactly(usd(170), usd(50));
         assertThat(column(rows, "shippingFee")).containsExactly(usd(5), null);
         assertThat(column(rows, "total")).containsExactly(usd(225), null);
+        assertThat(column(rows, "refunded")).containsExactly(usd(0), null);
     }
 
     @Test
@@ -33,7 +35,7 @@ class OrderSheetTest {
     private static List<Object[]> rowsOf(String cartLines) {
         Order order = new Order(
                 1, "id", Ids.CART, "ann", OrderStatus.PAID, null, "", 0, 0, 5, "USD", null, null, 1L, 1, 1, cartLines);
-        return OrderSheet.SHEET.rows().apply(OrderView.of(order));
+        return OrderSheet.SHEET.rows().apply(OrderView.of(order, Bought.of(order, Map.of()), OrderMoney.Known.NOTHING, false));
     }
 
     private static List<Object> column(List<Object[]> rows, String name) {
