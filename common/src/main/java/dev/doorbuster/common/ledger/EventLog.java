@@ -39,7 +39,13 @@ public class EventLog {
 
     /** The lines and promotions are left out, so that a row stays small. The feed adds them from the order. */
     private record OfOrder(
-            String orderId, @Nullable String saleId, String buyerId, long total, String currency, boolean rehearsal, @Nullable Shipment shipment) {}
+            String orderId,
+            @Nullable String saleId,
+            String buyerId,
+            long total,
+            String currency,
+            boolean rehearsal,
+            @Nullable Shipment shipment) {}
 
     /** Adds the events of new orders. A rejected order has none, and a free one also has {@code order.paid}. */
     void created(List<Order> orders, @Nullable Sale sale) {
@@ -89,7 +95,8 @@ public class EventLog {
                         order.buyerId(),
                         order.total(),
                         order.currency(),
-                        sale != null && sale.rehearsal(), shipment));
+                        sale != null && sale.rehearsal(),
+                        shipment));
     }
 
     @Mapper

@@ -31,8 +31,10 @@ record AddLines(OrderTable orders, OrderViews views) {
         long length = 0;
         for (int from = 0; from < events.size(); from += EVENTS_AT_ONCE) {
             List<Event> some = events.subList(from, Math.min(events.size(), from + EVENTS_AT_ONCE));
-            Map<String, Order> byId = orders.findAll(
-                    some.stream().filter(AddLines::isOfOrder).map(AddLines::orderId).toList());
+            Map<String, Order> byId = orders.findAll(some.stream()
+                    .filter(AddLines::isOfOrder)
+                    .map(AddLines::orderId)
+                    .toList());
             Map<String, Bought> bought = views.bought(List.copyOf(byId.values()));
             for (Event event : some) {
                 Order order = isOfOrder(event) ? byId.get(orderId(event)) : null;

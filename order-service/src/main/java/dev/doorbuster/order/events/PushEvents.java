@@ -33,7 +33,8 @@ class PushEvents {
     private final RunningSales running;
     private final Clock clock;
 
-    PushEvents(Feed feed, AddLines lines, CursorTable cursors, SetAsideTable setAside, RunningSales running, Clock clock) {
+    PushEvents(
+            Feed feed, AddLines lines, CursorTable cursors, SetAsideTable setAside, RunningSales running, Clock clock) {
         this.feed = feed;
         this.lines = lines;
         this.cursors = cursors;

@@ -18,7 +18,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/admin/event-receivers")
 record ReceiverRoutes(
-        Receivers receivers, ReadReceiver read, CursorTable cursors, SetAsideTable setAside, Feed feed, AddLines lines, Clock clock) {
+        Receivers receivers,
+        ReadReceiver read,
+        CursorTable cursors,
+        SetAsideTable setAside,
+        Feed feed,
+        AddLines lines,
+        Clock clock) {
     /** These lists are bounded, so they have no pages. */
     record Items<T>(List<T> items) {}
 

@@ -35,8 +35,8 @@ record OrderMoney(JdbcTemplate jdbc) {
         /** A refund with another reason returns a payment that did not pay the order. The sum stops short of overflowing. */
         long refunded() {
             return refunds.stream()
-                    .filter(refund ->
-                            refund.reason().equals("REQUESTED") && refund.status().equals("DONE"))
+                    .filter(refund -> refund.reason().equals("REQUESTED")
+                            && refund.status().equals("DONE"))
                     .mapToLong(OrderView.Refund::amount)
                     .reduce(0, (sum, amount) -> Math.min(sum + amount, Long.MAX_VALUE / 2));
         }
@@ -73,7 +73,9 @@ record OrderMoney(JdbcTemplate jdbc) {
                 row.getString("currency"),
                 row.getString("reason"),
                 row.getString("status"),
-                lines == null ? List.of() : List.of(JsonMapper.shared().readValue(lines, OrderView.RefundLine[].class))));
+                lines == null
+                        ? List.of()
+                        : List.of(JsonMapper.shared().readValue(lines, OrderView.RefundLine[].class))));
         return new Known(earlier.latestAttempt(), refunds);
     }
 

@@ -3,6 +3,7 @@ package dev.doorbuster.order.order;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
 import dev.doorbuster.order.export.Exports;
@@ -56,7 +57,8 @@ record OrderRoutes(
             @RequestParam(required = false) @Nullable String buyerId,
             PageQuery first)
             throws IOException {
-        return exports.pageOrCsv(first, page -> views.forAdmin(list.page(saleId, status, buyerId, page)), OrderSheet.SHEET);
+        return exports.pageOrCsv(
+                first, page -> views.forAdmin(list.page(saleId, status, buyerId, page)), OrderSheet.SHEET);
     }
 
     @GetMapping("/admin/orders/{id}")

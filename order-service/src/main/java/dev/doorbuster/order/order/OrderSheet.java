@@ -2,6 +2,7 @@ package dev.doorbuster.order.order;
 
 import dev.doorbuster.common.ledger.AsBought;
 import dev.doorbuster.common.ledger.Shipment;
+import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.order.export.Cells;
 import dev.doorbuster.order.export.Sheet;
 import java.util.ArrayList;
@@ -39,7 +40,17 @@ public final class OrderSheet {
                     "region",
                     "postalCode",
                     "country",
-                    "rehearsal", "title", "merchantSku", "restocked", "promotions", "codes", "refunded", "carrier", "trackingNumber", "trackingUrl", "shippedAt"),
+                    "rehearsal",
+                    "title",
+                    "merchantSku",
+                    "restocked",
+                    "promotions",
+                    "codes",
+                    "refunded",
+                    "carrier",
+                    "trackingNumber",
+                    "trackingUrl",
+                    "shippedAt"),
             OrderSheet::rows);
 
     private static final OrderView.Line NO_LINE = new OrderView.Line("", null, null, 0, 0, 0, 0, 0);

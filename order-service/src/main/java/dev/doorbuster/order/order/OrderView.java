@@ -5,7 +5,7 @@ import dev.doorbuster.common.ledger.AsBought;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.Shipment;
-import dev.doorbuster.common.request.StrictJson;
+import dev.doorbuster.common.shipping.Address;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +85,7 @@ public record OrderView(
                 order.shippingFee() == 0 ? List.of() : List.of(new Charge("SHIPPING", order.shippingFee())),
                 total,
                 order.currency(),
-                address == null ? null : StrictJson.MAPPER.readValue(address, Address.class),
+                address == null ? null : Address.fromJson(address),
                 Instant.ofEpochMilli(order.createdMs()),
                 Instant.ofEpochMilli(order.updatedMs()),
                 time(order.payByMs()),

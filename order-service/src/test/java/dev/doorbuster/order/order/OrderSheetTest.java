@@ -35,7 +35,9 @@ class OrderSheetTest {
     private static List<Object[]> rowsOf(String cartLines) {
         Order order = new Order(
                 1, "id", Ids.CART, "ann", OrderStatus.PAID, null, "", 0, 0, 5, "USD", null, null, 1L, 1, 1, cartLines);
-        return OrderSheet.SHEET.rows().apply(OrderView.of(order, Bought.of(order, Map.of()), OrderMoney.Known.NOTHING, false));
+        return OrderSheet.SHEET
+                .rows()
+                .apply(OrderView.of(order, Bought.of(order, Map.of()), OrderMoney.Known.NOTHING, false));
     }
 
     private static List<Object> column(List<Object[]> rows, String name) {
