@@ -31,13 +31,23 @@ public interface CheckoutTable {
             WHERE c.owner = #{owner} AND c.n > #{n} ORDER BY c.n""")
     List<Order> ordersAfter(String owner, int n);
 
-    record Placed(String owner, int n, String orderId) {}
+    /** @param fingerprint a hash of the request, if it had an address */
+    record Placed(
+            String owner, int n, String orderId, @Nullable String fingerprint) {
+        public Placed(String owner, int n, String orderId) {
+            this(owner, n, orderId, null);
+        }
+    }
 
     /** Fails with a duplicate key if another checkout has one of the numbers. Sort by owner, to avoid deadlocks. */
     @Insert("""
-            <script>INSERT INTO cart_checkouts (owner, n, order_id) VALUES
-            <foreach collection="checkouts" item="c" separator=",">(#{c.owner}, #{c.n}, #{c.orderId})</foreach></script>""")
+            <script>INSERT INTO cart_checkouts (owner, n, order_id, fingerprint) VALUES
+            <foreach collection="checkouts" item="c" separator=",">(#{c.owner}, #{c.n}, #{c.orderId}, #{c.fingerprint})</foreach></script>""")
     void insertAll(@Param("checkouts") List<Placed> checkouts);
+
+    @Select("SELECT fingerprint FROM cart_checkouts WHERE owner = #{owner} AND order_id = #{orderId} LIMIT 1")
+    @Nullable
+    String fingerprintOf(String owner, String orderId);
 
     /** For a checkout that this transaction has inserted, and whose order it has then refused. */
     @Delete("DELETE FROM cart_checkouts WHERE owner = #{owner} AND n = #{n}")
