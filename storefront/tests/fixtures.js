@@ -1,8 +1,8 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { Shop, unique } from "./shop.js";
+import { ADDRESS, Shop, unique } from "./shop.js";
 
-export { expect, unique };
+export { ADDRESS, expect, unique };
 
 export const test = base.extend({
   shop: async ({ baseURL }, use) => {
@@ -42,6 +42,21 @@ export async function signIn(page, path, { app = "/", name = unique("ann") } = {
   await button(page, "Sign in").click();
   await expect(button(page, "Sign out")).toBeVisible();
   return name;
+}
+
+/** Lets the session run out, as its token would with time. `app` is "shop" or "admin". */
+export const expireSession = (page, app = "shop") =>
+  page.evaluate((name) => {
+    localStorage.setItem(name, JSON.stringify({ ...JSON.parse(localStorage.getItem(name)), expiresAt: 0 }));
+  }, `doorbuster.${app}.session`);
+
+/** Fills in the open address form, and does not save it. */
+export async function fillAddress(page, changes = {}) {
+  const address = { ...ADDRESS, ...changes };
+  await page.getByLabel("Country").selectOption(address.country);
+  await page.getByLabel("Full name").fill(address.name);
+  await page.getByLabel("Street address").fill(address.line1);
+  await page.getByLabel("City").fill(address.city);
 }
 
 /** The requests whose URL matches, as they are made. */

@@ -3,6 +3,8 @@ import { setTimeout } from "node:timers/promises";
 
 export const unique = (prefix) => `${prefix}-${randomUUID().slice(0, 8)}`;
 
+export const ADDRESS = { name: "Ann Lee", line1: "1 High St", city: "Leeds", country: "GB" };
+
 /** Sets a test's scene through the public API, and takes down what would be in other tests' way. */
 export class Shop {
   #url;
@@ -66,6 +68,11 @@ export class Shop {
     );
   }
 
+  /** Runs `undo` when the test is over. */
+  later(undo) {
+    this.#undo.push(undo);
+  }
+
   endLater(sale) {
     this.#undo.push(() => this.admin("POST", `/sales/${sale.id}/end`));
     return sale;
@@ -77,20 +84,44 @@ export class Shop {
     return promotion;
   }
 
+  /** Gives the profile's name. All tests write to one profile, since one that a product names cannot be deleted. */
+  async shippingProfile(rates) {
+    return (await this.admin("PUT", "/shipping-profiles/browser-tests", { rates })).name;
+  }
+
+  /** Someone with `lines` in their cart, such as `[{ sku, quantity }]`. */
+  async buyer(lines = [], name = unique("ann")) {
+    const token = await this.token(name);
+    const call = (method, path, body) => this.call(token, method, path, body);
+    for (const { sku, quantity = 1 } of lines) await call("POST", "/cart/items", { sku, quantity });
+    return {
+      name,
+      call,
+      orders: async () => (await call("GET", "/orders")).items,
+      checkOut: async (shippingAddress = ADDRESS) => {
+        const { total } = await call("POST", "/cart/quote", { shippingAddress });
+        return this.#order(token, await call("POST", "/cart/checkout", { expectedTotal: total, shippingAddress }));
+      },
+    };
+  }
+
   /** Another buyer takes a unit. Resolves, once the order is stored, with ways to go on. */
   async rivalBuys(sale, name = unique("rival")) {
     const token = await this.token(name);
     const { purchaseUrl } = await this.call(token, "POST", `/sales/${sale.id}/entry`);
-    const { orderId } = await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 });
+    return this.#order(token, await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 }));
+  }
+
+  async #order(token, { orderId }) {
     const order = (method, path = "") => this.call(token, method, `/orders/${orderId}${path}`);
     while ((await order("GET")).status === "QUEUED") await setTimeout(100);
     return {
       id: orderId,
       cancel: () => order("POST", "/cancel"),
-      pay: async () =>
+      pay: async (outcome = "succeeded") =>
         fetch((await order("POST", "/payments")).payUrl, {
           method: "POST",
-          body: new URLSearchParams({ outcome: "succeeded" }),
+          body: new URLSearchParams({ outcome }),
         }),
     };
   }

@@ -1,7 +1,14 @@
 // The parts of docs/openapi.yaml that the pages read.
 
 type Mistake = { line: number; message: string };
-type Problem = { code?: string; detail?: string; errors?: Mistake[]; errorCount?: number };
+type Problem = {
+  code?: string;
+  detail?: string;
+  sku?: string;
+  available?: number;
+  errors?: Mistake[];
+  errorCount?: number;
+};
 type Listed<T> = { items: T[]; nextCursor: string | null };
 type OidcConfig = {
   issuer: string;
@@ -23,6 +30,9 @@ type Product = {
   category?: string;
   active?: boolean;
   saleOnly?: boolean;
+  merchantSku?: string;
+  shippingProfile?: string;
+  perBuyerLimit?: number;
 };
 type Stock = { total: number; available: number; allocated: number; held: number; sold: number };
 type StockedProduct = Product & { stock: Stock };
@@ -64,6 +74,7 @@ type Sale = {
   paymentWindowSeconds: number;
   shippingFee: number;
   requiresAddress: boolean;
+  shippingProfile?: string;
   rehearsal?: boolean;
   mode?: string;
   drawAt?: string;
@@ -113,6 +124,10 @@ type Statement = {
   money: Takings;
   otherCurrencies?: (Takings & { currency: string })[];
 };
+type CartStatement = Omit<Statement, "closed"> & {
+  orders: { paid: number; unpaid: number };
+  units: { sold: number; held: number };
+};
 
 type CartLine = {
   sku: string;
@@ -124,17 +139,23 @@ type CartLine = {
   discount: number;
   total: number;
   availability: string;
+  available?: number;
+  perBuyerLimit?: number;
 };
-type Missed = { id: string; name: string; reason: string; shortfall?: number };
+type Missed = { id: string; name: string; code?: string; reason: string; shortfall?: number };
+type AppliedPromotion = { id: string; name: string; code?: string; amount: number; freeShipping?: boolean };
+type Charge = { type: string; amount: number };
 type Cart = {
   version: number;
   lines: CartLine[];
   coupons: string[];
   subtotal: number;
   total: number;
-  promotions: { id: string; name: string; amount: number }[];
+  promotions: AppliedPromotion[];
   notApplied: Missed[];
+  trimmed?: { lines: { sku: string; wanted: number; quantity: number }[]; coupons: string[] };
 };
+type Quote = Cart & { charges?: Charge[]; requiresAddress?: boolean; freeShippingShortfall?: number };
 type Promotion = {
   id: string;
   name: string;
@@ -158,27 +179,68 @@ type Promotion = {
   tiers?: { minSubtotal: number; amount: number }[];
   buy?: number;
   get?: number;
+  codesOnly?: boolean;
+  state?: string;
+  codes?: number;
+  unknownSkus?: string[];
+};
+type SingleUseCode = { code: string; used: boolean; orderId?: string };
+type GeneratedCodes = { count: number; total: number };
+
+type ShippingRate = { countries?: string[]; fee: number; freeOver?: number };
+type ShippingProfile = { name: string; rates: ShippingRate[] };
+type Shipment = { carrier: string; trackingNumber: string; trackingUrl?: string; shippedAt: string };
+type ShipmentImport = {
+  shipped: number;
+  corrected: number;
+  unchanged: number;
+  withoutTracking: number;
+  dryRun: boolean;
+  errorCount: number;
+  errors: Mistake[];
+  readAs: string;
 };
 
 type Address = Partial<
   Record<"name" | "phone" | "line1" | "line2" | "city" | "region" | "postalCode" | "country", string>
 >;
+type OrderLine = {
+  sku: string;
+  title?: string;
+  merchantSku?: string;
+  quantity: number;
+  unitPrice: number;
+  discount: number;
+  total: number;
+  restocked?: number;
+};
+type RefundLine = { sku: string; quantity: number };
+type OrderRefund = Pick<Refund, "id" | "amount" | "currency" | "reason" | "status" | "lines">;
 type Order = {
   id: string;
   buyerId: string;
   status: string;
   reason?: string;
   saleId?: string;
-  lines: { sku: string; quantity: number; unitPrice: number; discount: number; total: number }[];
-  charges: { type: string; amount: number }[];
+  lines: OrderLine[];
+  promotions?: AppliedPromotion[];
+  charges: Charge[];
   total: number;
   currency: string;
   shippingAddress?: Address;
   createdAt: string;
   payBy?: string;
   paidAt?: string;
+  updatedAt: string;
+  lastPayment?: { status: string };
+  shipment?: Shipment;
+  refunded?: number;
+  refunds?: OrderRefund[];
   rehearsal?: boolean;
 };
+type BuyerTicket = Standing & { saleId: string; title?: string };
+type Buyer = { id: string; email?: string; orders: Order[]; moreOrders: boolean; tickets: BuyerTicket[] };
+type Erasure = { orders: number; tickets: number };
 type Refund = {
   id: string;
   orderId: string;
@@ -187,7 +249,11 @@ type Refund = {
   currency: string;
   reason: string;
   status: string;
+  lines?: RefundLine[];
+  restock?: boolean;
+  bounced?: boolean;
   createdAt: string;
+  updatedAt?: string;
   rehearsal: boolean;
 };
 type Payment = {
@@ -196,6 +262,7 @@ type Payment = {
   amount: number;
   currency: string;
   status: string;
+  createdAt: string;
   updatedAt: string;
   rehearsal: boolean;
 };

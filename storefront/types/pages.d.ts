@@ -2,10 +2,25 @@
 type Visit = { id: string; query: URLSearchParams; signal: AbortSignal };
 /** Both are called again at each redraw. */
 type Page = { title: () => string; view: () => unknown };
-/** A path, in which `*` stands for the visit's id, and how to load its page. */
-type Route = { path: string; load: () => Promise<{ open: (visit: Visit) => Page }>; signedIn?: boolean };
+type Route = {
+  /** In it, `*` stands for the visit's id. */
+  path: string;
+  load: () => Promise<{ open: (visit: Visit) => Page }>;
+  /** Only for someone who is signed in. */
+  signedIn?: boolean;
+  /** Open to a guest too, but shows an account's own things to its owner. */
+  personal?: boolean;
+};
 
 type Resource<T> = { value?: T; error?: unknown; reload: () => Promise<void>; set: (value: T) => void };
-type Action = { busy: boolean; error?: unknown; run: (work: () => Promise<unknown>) => Promise<void> };
+type Action = {
+  busy: boolean;
+  /** The latest failure since the last tap. */
+  error?: unknown;
+  /** Resolves when the work is over, whether or not it failed. */
+  run: (work: () => Promise<unknown>, intent?: string) => Promise<void>;
+  busyWith: (intent: string) => boolean;
+  errorOf: (intent: string) => unknown;
+};
 type Session = { id: string; name: string; token: string; expiresAt?: number; refreshToken?: string; idToken?: string };
 type TextKey = keyof typeof import("../public/texts/en.js").default;

@@ -11,6 +11,9 @@ export function session() {
   return stored && (stored.refreshToken || (stored.expiresAt ?? Infinity) > now()) ? stored : undefined;
 }
 
+/** The session that has ended by itself, if the person has not signed in or out since. @returns {Session | undefined} */
+export const lapsedSession = () => (session() ? undefined : recall("session"));
+
 /** @param {Session | undefined} next */
 export const setSession = (next) => keep("session", next);
 
@@ -36,7 +39,9 @@ export async function call(method, path, options = {}) {
   try {
     return await request(method, path, { ...options, token });
   } catch (error) {
-    if (codeOf(error) === "UNAUTHENTICATED" && session()?.token === token) setSession(undefined);
+    const refused = session();
+    if (codeOf(error) === "UNAUTHENTICATED" && refused?.token === token)
+      setSession({ ...refused, expiresAt: 0, refreshToken: undefined });
     throw error;
   }
 }
@@ -44,6 +49,7 @@ export async function call(method, path, options = {}) {
 export async function signOut() {
   const idToken = session()?.idToken;
   setSession(undefined);
+  keep("unanswered", undefined);
   location.hash = "/";
   if (idToken) await (await import("./oidc.js")).signOutAtProvider(idToken);
 }

@@ -1,5 +1,5 @@
 // Starts the shop or the console, and opens the page that the URL's fragment names. With fragments, any static server will do.
-import { session } from "../account/session.js";
+import { lapsedSession, session } from "../account/session.js";
 import { failed, loading, missing } from "../ui/states.js";
 import { setClock } from "./clock.js";
 import { loadConfig } from "./config.js";
@@ -14,6 +14,10 @@ const LOADING = { title: () => t("loading"), view: loading };
 let page = LOADING;
 let visit = new AbortController();
 let visitor = session()?.id;
+/** Whether the open page shows what belongs to its visitor. */
+let personal = false;
+/** Closes the dialog that asks the visitor to sign in again, while that is open. @type {AbortController | undefined} */
+let asking;
 
 /** The path and query after the #. */
 export const here = () => location.hash.slice(1) || "/";
@@ -56,12 +60,30 @@ export async function start({ routes, frame, texts, onSignedIn }) {
   });
   addEventListener("storage", redraw);
   // A session also ends by its age, and begins and ends in other tabs.
-  setInterval(() => visitor === session()?.id || reopen(), SESSION_CHECK_MS);
+  setInterval(() => {
+    if (visitor === session()?.id) stopAsking();
+    else if (personal && visitor && visitor === lapsedSession()?.id) askToSignInAgain().catch(reopen);
+    else reopen();
+  }, SESSION_CHECK_MS);
   reopen();
+}
+
+async function askToSignInAgain() {
+  if (asking) return;
+  const { signal } = (asking = new AbortController());
+  (await import("../account/sign-in-again.js")).askToSignInAgain(signal, stopAsking);
+}
+
+function stopAsking() {
+  if (!asking) return;
+  asking.abort();
+  asking = undefined;
+  redraw();
 }
 
 /** @param {Route[]} routes */
 async function open(routes) {
+  stopAsking();
   visit.abort();
   const { signal } = (visit = new AbortController());
   visitor = session()?.id;
@@ -71,6 +93,7 @@ async function open(routes) {
     const wanted = each.path.split("/");
     return wanted.length === parts.length && wanted.every((part, i) => (part === "*" ? parts[i] : part === parts[i]));
   });
+  personal = Boolean(route?.signedIn || route?.personal);
   if (route?.signedIn && !visitor) return location.replace(`#${signInPath()}`);
   show(route ? LOADING : { title: () => t("missing.title"), view: missing });
   try {

@@ -23,6 +23,18 @@ export class Refusal extends Error {
   }
 }
 
+/** A mistake that a page has put into its own words. */
+export class Complaint extends Error {
+  /**
+   * @param {string} message
+   * @param {string} [field] the name of the form's control at which to show it
+   */
+  constructor(message, field) {
+    super(message);
+    this.field = field;
+  }
+}
+
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof Refusal ? error.code : "");
 
@@ -38,11 +50,14 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * @typedef {object} Options
  * @property {unknown} [body] JSON, or a file
  * @property {string} [key] for Idempotency-Key
+ * @property {string | number} [ifMatch] a cart's version, or an ETag
  * @property {string} [token]
  * @property {string} [accept]
  * @property {AbortSignal} [signal]
  * @property {number} [timeoutMs] for each try, its body included
- * @property {number} [tries]
+ * @property {number} [tries] 3 if left out
+ * @property {boolean} [insist] repeats a change also when it gets no answer
+ * @property {(response: Response) => void} [onResponse] told of a success, for its headers
  * @property {(ms: number) => void} [onWait] told of each pause before another try
  */
 
@@ -52,11 +67,12 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * @param {string} path under /api/v1, or with that in front
  * @param {Options} options
  */
-export async function send(method, path, { body, key, token, accept, signal, timeoutMs = TIMEOUT_MS }) {
+export async function send(method, path, { body, key, ifMatch, token, accept, signal, timeoutMs = TIMEOUT_MS }) {
   const file = body instanceof Blob ? body : undefined;
   const headers = new Headers();
   if (body !== undefined) headers.set("Content-Type", file?.type ?? "application/json");
   if (key) headers.set("Idempotency-Key", key);
+  if (ifMatch !== undefined) headers.set("If-Match", String(ifMatch));
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (accept) headers.set("Accept", accept);
   signal?.throwIfAborted();
@@ -80,21 +96,30 @@ export async function send(method, path, { body, key, token, accept, signal, tim
 
 /**
  * Repeats the very same request while the trouble is passing, never sooner than Retry-After says.
+ *
+ * A change must not outlive the wish for it. So it is repeated only while its page is on the screen, and only if the
+ * server has answered. Otherwise it fails, and the person decides.
  * @param {string} method
  * @param {string} path
  * @param {Options} [options]
  * @returns {Promise<any>} the answer's JSON
  */
 export async function request(method, path, options = {}) {
+  const place = location.hash;
+  const stillWanted = () => method === "GET" || (location.hash === place && !document.hidden && navigator.onLine);
   for (let tried = 1; ; tried++) {
     try {
-      return await (await send(method, path, options)).json().catch(offline);
+      const response = await send(method, path, options);
+      options.onResponse?.(response);
+      return await response.json().catch(offline);
     } catch (error) {
       options.signal?.throwIfAborted();
       if (!(error instanceof Refusal) || !error.passing || tried >= (options.tries ?? 3)) throw error;
+      if (!stillWanted() || (error.status === 0 && method !== "GET" && !options.insist)) throw error;
       const ms = jittered(Math.max(error.retryAfterMs, Math.min(250 * 2 ** tried, LONGEST_BACKOFF_MS)));
       options.onWait?.(ms);
       await sleep(ms, options.signal);
+      if (!stillWanted()) throw error;
     }
   }
 }

@@ -1,4 +1,4 @@
-import { codeOf } from "./http.js";
+import { Complaint, Refusal } from "./http.js";
 import { cookie, setCookie } from "./storage.js";
 
 const A_YEAR_SECONDS = 365 * 86_400;
@@ -47,7 +47,19 @@ export const t = (key, values = {}) => texts[key].replace(/\{(\w+)\}/g, (_, name
 export const textFor = (group, code) => texts[`${group}.${code}`];
 
 /**
- * Why something failed, as a plain sentence.
+ * Why something failed, as a plain sentence. An admin gets the server's own words for a refusal, which say more.
  * @param {unknown} error
+ * @param {string} [title] of the product, where the error is about one
  */
-export const sentence = (error) => textFor("refusal", codeOf(error)) ?? t("refusal.UNKNOWN");
+export function sentence(error, title) {
+  if (error instanceof Complaint) return error.message;
+  if (!(error instanceof Refusal)) return t("refusal.UNKNOWN");
+  const { code, message, problem } = error;
+  if (title && code === "NOT_FOR_SALE") return t("short.notSold", { title });
+  if (title && problem.available !== undefined) {
+    const cause = code === "INSUFFICIENT_STOCK" ? "stock" : code === "LIMIT_REACHED" ? "limit" : "room";
+    return t(`short.${cause}${problem.available ? "" : "None"}`, { title, count: problem.available });
+  }
+  const detailed = document.documentElement.dataset.app === "admin" && !error.passing && error.status !== 401;
+  return (detailed && message) || (textFor("refusal", code) ?? t("refusal.UNKNOWN"));
+}

@@ -1,4 +1,5 @@
-import { action, resource } from "./resource.js";
+import { action } from "./action.js";
+import { resource } from "./resource.js";
 
 const PAGE = 48;
 const LARGEST_PAGE = 1000;

@@ -48,28 +48,4 @@ export function poll(state, signal, intervalMs) {
   });
 }
 
-/**
- * Something that a person sets off. It runs once at a time, and keeps why it last failed.
- * @returns {Action}
- */
-export function action() {
-  /** @type {Action} */
-  const state = {
-    busy: false,
-    async run(work) {
-      if (state.busy) return;
-      Object.assign(state, { busy: true, error: undefined });
-      redraw();
-      try {
-        await work();
-      } catch (error) {
-        state.error = error;
-        if (!(error instanceof Refusal || error instanceof DOMException)) reportError(error);
-      } finally {
-        state.busy = false;
-        redraw();
-      }
-    },
-  };
-  return state;
-}
+export { action } from "./action.js";

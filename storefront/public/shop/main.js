@@ -13,7 +13,7 @@ start({
     { path: "/sales/*", load: () => import("./sales/sale-page.js") },
     { path: "/products", load: () => import("./products/products-page.js") },
     { path: "/products/*", load: () => import("./products/product-page.js") },
-    { path: "/cart", load: () => import("./cart/cart-page.js") },
+    { path: "/cart", load: () => import("./cart/cart-page.js"), personal: true },
     { path: "/orders", load: () => import("./orders/orders-page.js"), signedIn: true },
     { path: "/orders/*", load: () => import("./orders/order-page.js"), signedIn: true },
     { path: "/sign-in", load: () => import("../account/sign-in-page.js") },

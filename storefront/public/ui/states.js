@@ -2,6 +2,7 @@
 import { codeOf } from "../core/http.js";
 import { sentence, t } from "../core/language.js";
 import { html, nothing, redraw } from "../core/screen.js";
+import { complaint } from "./complaint.js";
 import { icon } from "./icon.js";
 
 export const loading = () =>
@@ -25,9 +26,6 @@ export const missing = () =>
  */
 export const failed = (error, retry) =>
   html`<div role="alert">${empty("alert", t("failed.title"), sentence(error), html`<button class="button" @click=${retry}>${t("retry")}</button>`)}</div>`;
-
-/** @param {unknown} error */
-export const complaint = (error) => (error ? html`<p class="notice bad" role="alert">${sentence(error)}</p>` : nothing);
 
 /**
  * @template T

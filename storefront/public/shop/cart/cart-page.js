@@ -1,8 +1,10 @@
 import { money } from "../../core/format.js";
 import { t } from "../../core/language.js";
-import { action, resource } from "../../core/resource.js";
+import { action } from "../../core/action.js";
+import { resource } from "../../core/resource.js";
 import { html } from "../../core/screen.js";
-import { complaint, empty, loaded } from "../../ui/states.js";
+import { complaint } from "../../ui/complaint.js";
+import { empty, loaded } from "../../ui/states.js";
 import { cartCall, cartToken } from "./cart.js";
 import { checkout } from "./checkout.js";
 import { followCart } from "./follow.js";

@@ -4,11 +4,11 @@ import { now } from "../../core/clock.js";
 import { money } from "../../core/format.js";
 import { codeOf, isFinal, newKey, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
-import { action } from "../../core/resource.js";
+import { action } from "../../core/action.js";
 import { html, nothing } from "../../core/screen.js";
 import { keep, recall } from "../../core/storage.js";
 import { sleep } from "../../core/wait.js";
-import { complaint } from "../../ui/states.js";
+import { complaint } from "../../ui/complaint.js";
 import { cartCall } from "./cart.js";
 
 const RESUMED_FOR_MS = 600_000;

@@ -2,11 +2,11 @@
 import { money } from "../../core/format.js";
 import { codeOf, Refusal, url } from "../../core/http.js";
 import { t, textFor } from "../../core/language.js";
-import { action } from "../../core/resource.js";
+import { action } from "../../core/action.js";
 import { html } from "../../core/screen.js";
 import { field, submitted } from "../../ui/form.js";
 import { icon } from "../../ui/icon.js";
-import { complaint } from "../../ui/states.js";
+import { complaint } from "../../ui/complaint.js";
 import { cartCall } from "./cart.js";
 
 const MOST_HINTS = 5;

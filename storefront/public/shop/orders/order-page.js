@@ -61,7 +61,7 @@ export function open({ id, signal }) {
       <div class="columns">
         <div class="stack">
           ${unpaid ? html`<div class="offer">${countdown(t("order.payWithin"), String(order.payBy))}</div>` : nothing}
-          ${address(order, { needed: required, changeable: unpaid || (status === "PAID" && !order.shippingAddress) })}
+          ${address.view(order, { changeable: unpaid || (status === "PAID" && !order.shippingAddress) })}
           ${unpaid ? payment(order, required && !order.shippingAddress) : onward(order)}
         </div>
         ${receipt(order)}

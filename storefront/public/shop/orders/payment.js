@@ -4,9 +4,9 @@ import { config } from "../../core/config.js";
 import { dateTime, money } from "../../core/format.js";
 import { newKey, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
-import { action } from "../../core/resource.js";
+import { action } from "../../core/action.js";
 import { html, redraw } from "../../core/screen.js";
-import { complaint } from "../../ui/states.js";
+import { complaint } from "../../ui/complaint.js";
 
 /** @param {Resource<Order>} state */
 export function paymentBox(state) {

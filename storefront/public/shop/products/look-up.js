@@ -25,3 +25,9 @@ export const saleOf = ({ saleId }) => (saleId ? lookUp(url`/sales/${saleId}`) : 
 /** @type {(order: Order, sku: string) => {title: string, imageUrl?: string}} */
 export const itemOf = (order, sku) =>
   (order.saleId ? saleOf(order)?.items.find((item) => item.sku === sku) : productOf(sku)) ?? { title: sku };
+
+/**
+ * As it was bought. An order from before titles were recorded gets today's.
+ * @type {(order: Order, sku: string) => string}
+ */
+export const titleOf = (order, sku) => order.lines.find((line) => line.sku === sku)?.title ?? itemOf(order, sku).title;

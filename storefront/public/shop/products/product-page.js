@@ -1,10 +1,12 @@
 import { money } from "../../core/format.js";
 import { request, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
-import { action, resource } from "../../core/resource.js";
+import { action } from "../../core/action.js";
+import { resource } from "../../core/resource.js";
 import { html, redraw } from "../../core/screen.js";
 import { picture } from "../../ui/picture.js";
-import { complaint, loaded } from "../../ui/states.js";
+import { complaint } from "../../ui/complaint.js";
+import { loaded } from "../../ui/states.js";
 import { stepper } from "../../ui/stepper.js";
 import { MOST_UNITS } from "../cart/cart.js";
 import { addToCart } from "./parts.js";

@@ -1,0 +1,118 @@
+// A postal address, to read and to edit. In China it runs from the province down to the door.
+import { action } from "../core/action.js";
+import { codeOf, Complaint, Refusal } from "../core/http.js";
+import { language, locale, t } from "../core/language.js";
+import { html, nothing, redraw } from "../core/screen.js";
+import { complainAtFields, complaint } from "./complaint.js";
+import { countries, countryName } from "./countries.js";
+import { field, submitted } from "./form.js";
+
+/** @type {Record<Exclude<keyof Address, "country">, import("./form.js").FieldOptions>} */
+const FIELDS = {
+  name: { required: true, maxLength: 200, autocomplete: "shipping name" },
+  phone: { maxLength: 50, autocomplete: "shipping tel", type: "tel" },
+  line1: { required: true, maxLength: 200, autocomplete: "shipping address-line1", wide: true },
+  line2: { maxLength: 200, autocomplete: "shipping address-line2", wide: true },
+  city: { required: true, maxLength: 100, autocomplete: "shipping address-level2" },
+  region: { maxLength: 100, autocomplete: "shipping address-level1" },
+  postalCode: { maxLength: 20, autocomplete: "shipping postal-code" },
+};
+const USUAL_ORDER = /** @type {const} */ (["name", "line1", "line2", "city", "region", "postalCode", "phone"]);
+const CHINESE_ORDER = /** @type {const} */ (["name", "phone", "region", "city", "line1", "line2", "postalCode"]);
+
+/** @type {(one?: Address, other?: Address) => boolean} */
+export const sameAddress = (one = {}, other = {}) =>
+  one.country === other.country && USUAL_ORDER.every((name) => (one[name] || "") === (other[name] || ""));
+
+/** @param {Address} address */
+export function writtenAddress({ name, phone, line1, line2, city, region, postalCode, country }) {
+  const lines =
+    country === "CN"
+      ? [[name, phone], [countryName(country), region, city], [line1, line2], [postalCode]]
+      : [[name], [line1], [line2], [city, region, postalCode], [countryName(country)], [phone]];
+  const written = lines.map((parts) => parts.filter(Boolean).join(" ")).filter(Boolean);
+  return html`<address>${written.map((line) => html`<p>${line}</p>`)}</address>`;
+}
+
+/**
+ * A form that closes once `save` has taken its address.
+ * @param {(address: Address) => Promise<unknown>} save
+ * @param {(sku?: string) => string | undefined} titleOf names the product that cannot be shipped to a country
+ */
+export function addressForm(save, titleOf) {
+  const saving = action();
+  /** What is typed, while the form is open. @type {Address | undefined} */
+  let draft;
+
+  /** @param {Address} [address] to start from */
+  function open(address = { country: locale() === "zh-CN" ? "CN" : undefined }) {
+    draft = { ...address, country: address.country?.toUpperCase() };
+    redraw();
+  }
+
+  function close() {
+    draft = undefined;
+    redraw();
+  }
+
+  /** @param {Address} address */
+  async function take(address) {
+    const sent = draft;
+    try {
+      await save(address);
+    } catch (error) {
+      if (!(error instanceof Refusal) || codeOf(error) !== "NOT_SHIPPED_THERE") throw error;
+      const title = titleOf(error.problem.sku) ?? t("address.thisOrder");
+      throw new Complaint(t("address.notShipped", { title, country: countryName(address.country) }), "country");
+    }
+    // What was typed in the meantime is not saved yet.
+    if (draft === sent) close();
+  }
+
+  /** Saves an address that was not typed here. If that fails, the form opens with it. @param {Address} address */
+  async function use(address) {
+    if (!countries().has(address.country ?? "")) return open(address);
+    await saving.run(() => take(address));
+    if (!saving.error) return;
+    open(address);
+    // The form is there after the redraw, which was asked for first.
+    await Promise.resolve();
+    const form = document.querySelector("form.address");
+    if (form instanceof HTMLFormElement) complainAtFields(form, saving.error);
+  }
+
+  /** @param {Event} event */
+  function typed({ target }) {
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    draft = { ...draft, [name]: value };
+    if (name === "country") redraw();
+  }
+
+  /** @param {boolean} cancellable */
+  function view(cancellable) {
+    const address = draft ?? {};
+    const fields = (/** @type {readonly (keyof typeof FIELDS)[]} */ names) =>
+      names.map((name) => field(name, t(`address.${name}`), { ...FIELDS[name], value: address[name] }));
+    const chinese = address.country ? address.country === "CN" : language === "zh";
+    // Each order has a template of its own, so that no typed text is left in an input that has become another field.
+    return html`<form class="fields address" @input=${typed} @submit=${submitted(saving, take)}>
+      ${countryField(address.country)} ${chinese ? html`${fields(CHINESE_ORDER)}` : html`${fields(USUAL_ORDER)}`}
+      <div class="wide stack">
+        ${complaint(saving.error)}
+        <button class="button dark large" aria-disabled=${saving.busy}>${t("address.save")}</button>
+        ${cancellable ? html`<button type="button" class="button quiet" ?disabled=${saving.busy} @click=${close}>${t("address.keep")}</button>` : nothing}
+      </div>
+    </form>`;
+  }
+
+  return { open, close, use, view, isOpen: () => Boolean(draft), isSaving: () => saving.busy };
+}
+
+/** @param {string} [chosen] */
+const countryField = (chosen = "") => html`<label class="field wide">
+  <span>${t("address.country")}</span>
+  <select name="country" required autocomplete="shipping country">
+    <option value="">${t("address.chooseCountry")}</option>
+    ${[...countries()].map(([code, name]) => html`<option value=${code} .selected=${code === chosen}>${name}</option>`)}
+  </select>
+</label>`;
