@@ -1150,7 +1150,8 @@ paths:
           $ref: '#/components/responses/Refusal'
           description: >-
             `REFUND_TOO_LARGE`: refunds due and done would exceed the total, or a line's units. `NOT_REFUNDABLE`: the order is
-            not `PAID`, has 100 refunds, or the refund would give back neither money nor units.
+            not `PAID`, has 100 refunds, or the refund would give back neither money nor units. A `REFUNDED` order can still
+            have its free lines restocked.
         '422': {$ref: '#/components/responses/Mismatch'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/cart-orders/statement:
@@ -1334,6 +1335,22 @@ paths:
         '200':
           description: 'One page or, with `Accept: text/csv`, all pages as one file.'
           content: {application/json: {schema: {$ref: '#/components/schemas/RefundPage'}}, text/csv: {}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/refunds/{id}/retry:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    post:
+      tags: [Admin orders]
+      operationId: retryRefund
+      summary: Ask anew for the failed refund of a payment that paid no order
+      description: The refund is `DUE` again, with a new event `refund.due`. One that is due already is left as it is.
+      responses:
+        '200':
+          description: The refund.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Refund'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          $ref: '#/components/responses/Refusal'
+          description: '`NOT_REFUNDABLE`: it is `DONE`, or its reason is `REQUESTED`. For the latter, request a new refund of the order.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/writer:
     get:
