@@ -5,8 +5,9 @@
 --                  householdLimit, rules (JSON or empty), lined (the skus for which buyers wait in line),
 --                  and per item price:SKU, stocked:SKU (all units ever put in), taken:SKU, queued:SKU (part of taken)
 -- CLAIMS     hash  id -> "status stamp quantity claimedMs sku buyer"; the stamp is the ledger version, 0 while QUEUED;
---                  the shop's own claims (withdrawals) have an empty buyer; the status of an order whose units a
---                  refund has put back ends in /RESTOCKED
+--                  the shop's own claims (withdrawals) have an empty buyer. The status is PAID/2 if refunds have put
+--                  2 of the order's units back, and PAID/RESTOCKED if they have put back all. The quantity stays as
+--                  it was bought, since a retry must match it.
 -- BUYERS     hash  buyer -> units that count against the limit
 -- PENDING    zset  ids of QUEUED claims, by claimedMs
 -- CLAIMANTS  list  everyone who ever had a claim, append-only, so that gateways can follow it by offset

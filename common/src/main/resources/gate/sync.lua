@@ -56,6 +56,14 @@ elseif epoch ~= ARGV[1] or version < tonumber(ARGV[3]) then
 end
 
 local HOLDS_UNITS = { QUEUED = true, PENDING_PAYMENT = true, PAID = true, REFUNDED = true, WITHDRAWN = true }
+
+-- An order of 3 units holds 3 as PAID, 1 as PAID/2, and none as PAID/RESTOCKED.
+local function units_held(status, quantity)
+  if HOLDS_UNITS[status] then return quantity end
+  local restocked = string.match(status, '/(%d+)$')
+  return restocked and quantity - restocked or 0
+end
+
 local changes = {}
 local function change(field, units)
   changes[field] = (changes[field] or 0) + units
@@ -75,8 +83,8 @@ for n, record in ipairs(for_all('HMGET', CLAIMS, ids)) do
   local id, status, stamp, quantity, claimed, sku, buyer = unpack(ARGV, 7 * n - 2, 7 * n + 4)
   local old = parse_claim(record)
   if not old or old.stamp < tonumber(stamp) then
-    local before = old and HOLDS_UNITS[old.status] and old.quantity or 0
-    local after = HOLDS_UNITS[status] and tonumber(quantity) or 0
+    local before = old and units_held(old.status, old.quantity) or 0
+    local after = units_held(status, tonumber(quantity))
     -- The items differ if a key was used again, for another purchase, while the gate was out of reach.
     if old then change('taken:' .. old.sku, -before) end
     if old and old.status == 'QUEUED' then change('queued:' .. old.sku, -before) end

@@ -10,14 +10,15 @@ import org.springframework.stereotype.Component;
 /** Reads and writes a thousand orders in one statement. It uses JDBC, because MyBatis is slow with many parameters. */
 @Component
 record OrderBatches(JdbcTemplate jdbc) {
-    private static final String SELECT_EARLIER = "SELECT id, buyer_id, status, sku, quantity, reason FROM orders";
+    private static final String SELECT_EARLIER =
+            "SELECT id, buyer_id, status, sku, quantity, reason, restocked_units FROM orders";
     private static final RowMapper<EarlierOrder> EARLIER = (row, index) -> new EarlierOrder(
             row.getString(1),
             row.getString(2),
             OrderStatus.valueOf(row.getString(3)),
             row.getString(4),
             row.getInt(5),
-            Order.RESTOCKED.equals(row.getString(6)));
+            Order.RESTOCKED.equals(row.getString(6)) ? row.getInt(5) : row.getInt(7));
 
     /**
      * The orders that the buyers already have in the sale. An order's id is a hash over its buyer, so a claim

@@ -100,8 +100,10 @@ public interface OrderTable {
      * behind. A withdrawal's {@code seq} is negated, so that it cannot equal an order's.
      */
     @Select("""
-            (SELECT seq, id, IF(reason = 'RESTOCKED', CONCAT(status, '/', reason), status) AS status, sale_version,
-               quantity, created_ms, sku, buyer_id FROM orders FORCE INDEX (by_stamp)
+            (SELECT seq, id, CASE WHEN reason = 'RESTOCKED' THEN CONCAT(status, '/', reason)
+                                  WHEN restocked_units > 0 THEN CONCAT(status, '/', restocked_units)
+                                  ELSE status END AS status,
+                sale_version, quantity, created_ms, sku, buyer_id FROM orders FORCE INDEX (by_stamp)
                 WHERE sale_id = #{saleId} AND (sale_version > #{version} OR (sale_version = #{version} AND seq > #{seq}))
                 ORDER BY sale_version, seq LIMIT #{limit})
             UNION ALL
@@ -137,7 +139,7 @@ public interface OrderTable {
 
     /** Without those that a refund has put back. */
     @Select("""
-            SELECT sku, status, SUM(IF(reason = 'RESTOCKED', 0, quantity)) AS units FROM orders
+            SELECT sku, status, SUM(IF(reason = 'RESTOCKED', 0, quantity - restocked_units)) AS units FROM orders
             WHERE sale_id = #{saleId} GROUP BY sku, status""")
     List<Units> unitsByStatus(String saleId);
 

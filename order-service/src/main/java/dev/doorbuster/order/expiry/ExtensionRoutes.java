@@ -4,11 +4,13 @@ import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Idempotency;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
 import java.time.Clock;
+import java.util.function.Supplier;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Update;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -16,7 +18,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Gives a sale's unpaid orders more time, for instance while the payment provider is down. */
+/** Gives the unpaid orders of a sale, or of carts, more time, for instance while the payment provider is down. */
 @RestController
 record ExtensionRoutes(Idempotency idempotency, SaleTable sales, Deadlines deadlines, Clock clock) {
     record Extension(@NotNull @Min(1) @Max(30 * 24 * 3600) Integer seconds) {}
@@ -26,13 +28,25 @@ record ExtensionRoutes(Idempotency idempotency, SaleTable sales, Deadlines deadl
     /** This takes the sale's lock, so that an order either expires or gets the extra time. */
     @PostMapping("/api/v1/admin/sales/{id}/extend-payments")
     Extended extend(@PathVariable String id, Caller admin, IdempotencyKey key, @Valid @RequestBody Extension request) {
+        return extendOnce(
+                admin, "sales/" + id, key, request, () -> sales.lock(id).id());
+    }
+
+    /** Carts have no common lock. Expiry reads an order's deadline again once it has locked the order's own row. */
+    @PostMapping("/api/v1/admin/cart-orders/extend-payments")
+    Extended extendCarts(Caller admin, IdempotencyKey key, @Valid @RequestBody Extension request) {
+        return extendOnce(admin, "cart-orders", key, request, () -> Ids.CART);
+    }
+
+    /** {@code saleId} is asked within the transaction, so that it can take a lock. */
+    private Extended extendOnce(
+            Caller admin, String resource, IdempotencyKey key, Extension request, Supplier<String> saleId) {
         String count = idempotency.once(
                 admin,
-                "sales/" + id + "/extend-payments",
+                resource + "/extend-payments",
                 key,
                 request,
-                () -> Integer.toString(
-                        deadlines.extend(sales.lock(id).id(), request.seconds() * 1000L, clock.millis())));
+                () -> Integer.toString(deadlines.extend(saleId.get(), request.seconds() * 1000L, clock.millis())));
         return new Extended(Integer.parseInt(count));
     }
 

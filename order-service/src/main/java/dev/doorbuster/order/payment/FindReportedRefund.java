@@ -3,6 +3,7 @@ package dev.doorbuster.order.payment;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.order.refund.Refund;
+import dev.doorbuster.order.refund.RefundReport;
 import dev.doorbuster.order.refund.RefundTable;
 import java.util.List;
 import java.util.Objects;
@@ -13,11 +14,15 @@ import org.springframework.stereotype.Component;
 /** Finds the refund that an event is about. It never guesses: a repeated event could then close a second one. */
 @Component
 record FindReportedRefund(RefundTable refunds, PaymentTable payments) {
-    Refund of(WebhookEvent.Data data, Refund.Status reported) {
-        List<Refund> named = refunds.select(
-                data.refundId() != null
-                        ? new QueryWrapper<Refund>().eq("id", data.refundId())
-                        : new QueryWrapper<Refund>().eq("payment_id", data.requirePaymentId()));
+    Refund of(WebhookEvent.Data data, RefundReport report) {
+        List<Refund> named = refunds
+                .select(
+                        data.refundId() != null
+                                ? new QueryWrapper<Refund>().eq("id", data.refundId())
+                                : new QueryWrapper<Refund>().eq("payment_id", data.requirePaymentId()))
+                .stream()
+                .filter(Refund::needsProvider)
+                .toList();
         if (named.isEmpty()) {
             throw Problem.notFound("refund").raise();
         }
@@ -30,8 +35,7 @@ record FindReportedRefund(RefundTable refunds, PaymentTable payments) {
         List<Refund> due = alike.stream()
                 .filter(refund -> refund.status() == Refund.Status.DUE)
                 .toList();
-        Optional<Refund> repeated =
-                alike.stream().filter(refund -> refund.status() == reported).findFirst();
+        Optional<Refund> repeated = alike.stream().filter(report::mayRepeat).findFirst();
         if (due.isEmpty() && repeated.isPresent()) {
             return repeated.get();
         }

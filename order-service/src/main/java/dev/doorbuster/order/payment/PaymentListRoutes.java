@@ -3,13 +3,12 @@ package dev.doorbuster.order.payment;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.doorbuster.common.problem.Problem;
-import dev.doorbuster.common.request.StrictJson;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
 import dev.doorbuster.order.export.Cells;
 import dev.doorbuster.order.export.Exports;
 import dev.doorbuster.order.export.Sheet;
+import dev.doorbuster.order.export.TimeWindow;
 import dev.doorbuster.order.order.Rehearsals;
 import java.io.IOException;
 import java.time.Instant;
@@ -22,7 +21,6 @@ import org.springframework.util.StringUtils;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.core.JacksonException;
 
 @RestController
 record PaymentListRoutes(Table table, Exports exports) {
@@ -85,13 +83,9 @@ record PaymentListRoutes(Table table, Exports exports) {
             @RequestParam(required = false) @Nullable Boolean rehearsal,
             PageQuery first)
             throws IOException {
-        long fromMs = epochMs("from", from, Long.MIN_VALUE);
-        long toMs = epochMs("to", to, Long.MAX_VALUE);
-        if (toMs < fromMs) {
-            throw Problem.invalid("to must not be before from").raise();
-        }
+        TimeWindow window = TimeWindow.of(from, to);
         // Otherwise the first and the last page would scan all that is outside the window.
-        Span span = from == null && to == null ? new Span(0, Long.MAX_VALUE) : table.span(fromMs, toMs);
+        Span span = window.isBounded() ? table.span(window.fromMs(), window.toMs()) : new Span(0, Long.MAX_VALUE);
         boolean ofOrder = StringUtils.hasLength(orderId);
         String index = ofOrder ? "by_order" : status != null ? "by_status" : "PRIMARY";
         return exports.pageOrCsv(
@@ -99,28 +93,13 @@ record PaymentListRoutes(Table table, Exports exports) {
                 page -> page.fetch(
                         Rehearsals.<Entry>filter(rehearsal)
                                 .between("seq", span.firstSeq(), span.lastSeq())
-                                .ge("updated_ms", fromMs)
-                                .lt("updated_ms", toMs)
+                                .ge("updated_ms", window.fromMs())
+                                .lt("updated_ms", window.toMs())
                                 .eq(status != null, "status", status)
                                 .eq(ofOrder, "order_id", orderId),
                         query -> table.select(index, query),
                         Entry::seq),
                 SHEET);
-    }
-
-    private static long epochMs(String name, @Nullable String time, long otherwise) {
-        if (!StringUtils.hasLength(time)) {
-            return otherwise;
-        }
-        try {
-            // An offset's plus sign that was not percent-encoded arrives as a space.
-            return StrictJson.MAPPER
-                    .convertValue(time.replace(' ', '+'), Instant.class)
-                    .toEpochMilli();
-        } catch (JacksonException | IllegalArgumentException e) {
-            throw Problem.invalid(name + " must be an RFC 3339 time with an offset, such as 2030-06-18T00:00:00Z")
-                    .raise();
-        }
     }
 
     @Mapper

@@ -3,13 +3,35 @@ package dev.doorbuster.order.payment;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
+import dev.doorbuster.common.request.StrictJson;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** Providers add fields of their own, and each type needs only some of ours. */
 @JsonIgnoreProperties(ignoreUnknown = true)
-public record WebhookEvent(@Nullable String type, @Nullable Data data) {
+public record WebhookEvent(
+        @Nullable String type,
+        @Nullable Data data,
+        @Nullable JsonNode timestamp) {
+    public WebhookEvent(@Nullable String type, @Nullable Data data) {
+        this(type, data, null);
+    }
+
+    /** When it happened. Providers write that in many ways, so a timestamp that is not RFC 3339 counts as none. */
+    @Nullable
+    Long timestampMs() {
+        try {
+            return timestamp == null || !timestamp.isString()
+                    ? null
+                    : StrictJson.MAPPER.treeToValue(timestamp, Instant.class).toEpochMilli();
+        } catch (JacksonException anotherFormat) {
+            return null;
+        }
+    }
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     public record Data(

@@ -12,6 +12,7 @@ import dev.doorbuster.common.runtime.Keyring;
 import dev.doorbuster.order.events.WebhookKeys;
 import dev.doorbuster.order.refund.CloseRefund;
 import dev.doorbuster.order.refund.Refund;
+import dev.doorbuster.order.refund.RefundReport;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Clock;
@@ -62,8 +63,8 @@ public class WebhookRoutes {
         switch (String.valueOf(event.type())) {
             case PAYMENT_SUCCEEDED -> receive.receive(List.of(data.toPayment()));
             case "payment.failed" -> fail(data);
-            case "refund.succeeded" -> close(data, Refund.Status.DONE);
-            case "refund.failed" -> close(data, Refund.Status.FAILED);
+            case "refund.succeeded" -> close(data, new RefundReport(Refund.Status.DONE, event.timestampMs()));
+            case "refund.failed" -> close(data, new RefundReport(Refund.Status.FAILED, event.timestampMs()));
             default ->
                 throw Problem.invalid(
                                 "type must be payment.succeeded, payment.failed, refund.succeeded or refund.failed")
@@ -126,7 +127,7 @@ public class WebhookRoutes {
         payments.failIfStarted(data.requirePaymentId(), data.providerRefAsText(), clock.millis());
     }
 
-    private void close(WebhookEvent.Data data, Refund.Status status) {
-        closeRefund.close(reportedRefund.of(data, status), status);
+    private void close(WebhookEvent.Data data, RefundReport report) {
+        closeRefund.close(reportedRefund.of(data, report), report);
     }
 }

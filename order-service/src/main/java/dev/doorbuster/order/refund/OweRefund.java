@@ -8,6 +8,7 @@ import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Makes a refund due, within the caller's transaction, and says so in the feed. */
 @Component
@@ -26,39 +27,47 @@ public class OweRefund {
 
     public record Debt(String orderId, String paymentId, long amount, String currency, Refund.Reason reason) {}
 
-    private record Due(
-            String orderId,
-            String refundId,
-            String paymentId,
-            long amount,
-            String currency,
-            Refund.Reason reason,
-            boolean rehearsal) {}
-
     /** Returns the refund's id. {@code sale} is null for a cart's order, and for an order that is not stored. */
     public String owe(Debt debt, boolean restock, @Nullable Sale sale) {
-        String id = Ids.random("ref_");
-        refunds.insert(new Refund(
+        return owe(debt, null, restock, sale).id();
+    }
+
+    /** A refund that needs no provider is done at once, and the feed says nothing of it. */
+    Refund owe(Debt debt, @Nullable List<Refund.Line> lines, boolean restock, @Nullable Sale sale) {
+        long nowMs = clock.millis();
+        Refund refund = new Refund(
                 0,
-                id,
+                Ids.random("ref_"),
                 debt.orderId(),
                 debt.paymentId(),
                 debt.amount(),
                 debt.currency(),
                 debt.reason(),
                 Refund.Status.DUE,
-                clock.millis(),
-                restock));
-        events.add(List.of(new EventLog.Event(
-                "refund.due",
-                new Due(
-                        debt.orderId(),
-                        id,
-                        debt.paymentId(),
-                        debt.amount(),
-                        debt.currency(),
-                        debt.reason(),
-                        sale != null ? sale.rehearsal() : rehearsals.has(debt.orderId())))));
-        return id;
+                nowMs,
+                restock,
+                sale != null ? sale.rehearsal() : rehearsals.has(debt.orderId()),
+                lines == null ? null : JsonMapper.shared().writeValueAsString(lines),
+                false,
+                false,
+                null,
+                nowMs);
+        refunds.insert(refund);
+        if (refund.needsProvider()) {
+            announce(refund);
+        } else {
+            refunds.setStatus(refund.id(), Refund.Status.DONE, false, nowMs);
+        }
+        return refund;
+    }
+
+    /** Makes a failed refund, which the caller has locked, due once more. */
+    void oweAgain(Refund locked) {
+        refunds.setStatus(locked.id(), Refund.Status.DUE, false, clock.millis());
+        announce(locked);
+    }
+
+    private void announce(Refund refund) {
+        events.add(List.of(RefundEvent.of("refund.due", refund)));
     }
 }

@@ -1,11 +1,29 @@
 package dev.doorbuster.order.refund;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.common.request.Sku;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
 import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.AutomapConstructor;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
+/**
+ * Money that is to go back, or has gone back.
+ *
+ * @param paymentId empty for a free order
+ * @param orderLines JSON; read it through {@link #lines}
+ * @param bounced it has failed after it was done
+ * @param failureReported the provider has reported a failure of it at some time
+ * @param reportedMs the newest timestamp among the provider's reports, if any had one
+ */
 public record Refund(
         @JsonIgnore long seq,
         String id,
@@ -17,9 +35,32 @@ public record Refund(
         Status status,
         @JsonIgnore long createdMs,
         boolean restock,
-        boolean rehearsal) {
+        boolean rehearsal,
+        @JsonIgnore @Nullable String orderLines,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean bounced,
+        @JsonIgnore boolean failureReported,
+        @JsonIgnore @Nullable Long reportedMs,
+        @JsonIgnore long updatedMs) {
     @AutomapConstructor
     public Refund {}
+
+    /** A refund that names no lines, and of which nothing has been reported. */
+    public Refund(
+            long seq,
+            String id,
+            String orderId,
+            String paymentId,
+            long amount,
+            String currency,
+            Reason reason,
+            Status status,
+            long createdMs,
+            boolean restock,
+            boolean rehearsal) {
+        this(
+                seq, id, orderId, paymentId, amount, currency, reason, status, createdMs, restock, rehearsal, null,
+                false, false, null, createdMs);
+    }
 
     public Refund(
             long seq,
@@ -48,6 +89,13 @@ public record Refund(
         this(seq, id, orderId, paymentId, amount, currency, reason, status, createdMs, false);
     }
 
+    /** Some units of one line of the order. */
+    public record Line(
+            @NotNull @Pattern(regexp = Sku.SYNTAX, message = Sku.RULE)
+            String sku,
+
+            @NotNull @Min(1) @Max(Bounds.UNITS) Integer quantity) {}
+
     public enum Reason {
         LATE_PAYMENT,
         SECOND_PAYMENT,
@@ -75,5 +123,23 @@ public record Refund(
     @JsonProperty
     public Instant createdAt() {
         return Instant.ofEpochMilli(createdMs);
+    }
+
+    /** When its status last changed. */
+    @JsonProperty
+    public Instant updatedAt() {
+        return Instant.ofEpochMilli(updatedMs);
+    }
+
+    /** Empty unless the admin has named lines. */
+    @JsonProperty
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    public List<Line> lines() {
+        return orderLines == null ? List.of() : List.of(JsonMapper.shared().readValue(orderLines, Line[].class));
+    }
+
+    /** An admin's refund of 0 only puts units back. No provider ever hears of it. */
+    public boolean needsProvider() {
+        return reason != Reason.REQUESTED || amount > 0;
     }
 }

@@ -1,6 +1,5 @@
 package dev.doorbuster.order.refund;
 
-import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.web.Page;
@@ -12,6 +11,7 @@ import dev.doorbuster.order.order.Rehearsals;
 import jakarta.validation.Valid;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.util.StringUtils;
@@ -39,7 +39,10 @@ record RefundRoutes(RefundTable refunds, RequestRefund requests, Exports exports
                     "status",
                     "restock",
                     "createdAt",
-                    "rehearsal"),
+                    "rehearsal",
+                    "lines",
+                    "bounced",
+                    "updatedAt"),
             each -> List.<@Nullable Object[]>of(new @Nullable Object[] {
                 each.id(),
                 each.orderId(),
@@ -50,18 +53,24 @@ record RefundRoutes(RefundTable refunds, RequestRefund requests, Exports exports
                 each.status(),
                 each.restock(),
                 each.createdAt(),
-                each.rehearsal()
+                each.rehearsal(),
+                each.lines().stream()
+                        .map(line -> line.quantity() + " x " + line.sku())
+                        .collect(Collectors.joining(", ")),
+                each.bounced(),
+                each.updatedAt()
             }));
 
     @PostMapping("/orders/{id}/refunds")
     @ResponseStatus(HttpStatus.CREATED)
     Refund request(
-            @PathVariable String id,
-            Caller admin,
-            IdempotencyKey key,
-            @Valid @RequestBody RequestRefund.Request request) {
-        return refunds.select(new QueryWrapper<Refund>().eq("id", requests.request(id, admin, key, request)))
-                .get(0);
+            @PathVariable String id, Caller admin, IdempotencyKey key, @Valid @RequestBody RefundRequest request) {
+        return requests.request(id, admin, key, request);
+    }
+
+    @PostMapping("/refunds/{id}/retry")
+    Refund retry(@PathVariable String id) {
+        return requests.retry(id);
     }
 
     @GetMapping("/refunds")

@@ -3,6 +3,7 @@ package dev.doorbuster.order.refund;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.order.order.Rehearsals;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
@@ -17,9 +18,28 @@ public interface RefundTable {
     @Select("SELECT *, " + Rehearsals.CONDITION + " AS rehearsal FROM refunds ${ew.customSqlSegment}")
     List<Refund> select(@Param("ew") QueryWrapper<Refund> query);
 
+    /** Raises a 404 if there is no such refund. */
+    default Refund get(String id) {
+        return select(new QueryWrapper<Refund>().eq("id", id)).stream()
+                .findAny()
+                .orElseThrow(Problem.notFound("refund")::raise);
+    }
+
+    /** The refund as it stands once its row is locked. Lock its order first, if that is to change too. */
+    default Refund lock(String id) {
+        lockRow(id);
+        return get(id);
+    }
+
+    @Select("SELECT seq FROM refunds WHERE id = #{id} FOR UPDATE")
+    @Nullable
+    Long lockRow(String id);
+
     @Insert("""
-            INSERT INTO refunds (id, order_id, payment_id, amount, currency, reason, status, created_ms, updated_ms, restock)
-            VALUES (#{id}, #{orderId}, #{paymentId}, #{amount}, #{currency}, #{reason}, #{status}, #{createdMs}, #{createdMs}, #{restock})""")
+            INSERT INTO refunds (id, order_id, payment_id, amount, currency, reason, status, created_ms, updated_ms, restock,
+                order_lines)
+            VALUES (#{id}, #{orderId}, #{paymentId}, #{amount}, #{currency}, #{reason}, #{status}, #{createdMs}, #{createdMs}, #{restock},
+                #{orderLines})""")
     void insert(Refund refund);
 
     @Select("SELECT *, " + Rehearsals.CONDITION + " AS rehearsal FROM refunds"
@@ -33,7 +53,15 @@ public interface RefundTable {
     @Nullable
     String paymentThatPaid(String orderId);
 
-    /** Reports can arrive in any order, so a late failure does not undo a refund that is done. */
+    @Update("""
+            UPDATE refunds SET failure_reported = failure_reported OR #{failure},
+                reported_ms = COALESCE(GREATEST(reported_ms, #{atMs}), reported_ms, #{atMs})
+            WHERE id = #{id}""")
+    void noteReport(String id, boolean failure, @Nullable Long atMs);
+
+    @Update("UPDATE refunds SET status = #{status}, bounced = #{bounced}, updated_ms = #{nowMs} WHERE id = #{id}")
+    void setStatus(String id, Refund.Status status, boolean bounced, long nowMs);
+
     @Update("UPDATE refunds SET status = #{status}, updated_ms = #{nowMs} WHERE id = #{id} AND status <> 'DONE'")
     void closeUnlessDone(String id, Refund.Status status, long nowMs);
 
@@ -41,4 +69,7 @@ public interface RefundTable {
             UPDATE orders SET status = #{status}, reason = #{reason}, sale_version = #{version}, updated_ms = #{nowMs}
             WHERE seq = #{order.seq} AND status = #{order.status}""")
     int markOrder(Order order, OrderStatus status, @Nullable String reason, long version, long nowMs);
+
+    @Update("UPDATE orders SET restocked_units = #{units}, restocked_lines = #{linesJson} WHERE seq = #{seq}")
+    void markRestocked(long seq, int units, @Nullable String linesJson);
 }

@@ -28,6 +28,11 @@ final class SandboxPage {
         template = new ClassPathResource("sandbox.html").getContentAsString(UTF_8);
     }
 
+    /** Say that the buyer starts a payment, and then changes the country in another tab. The total is then another. */
+    static boolean isOutdated(Payment payment, Order order) {
+        return payment.status() != Payment.Status.SUCCEEDED && payment.amount() != order.total();
+    }
+
     String render(Payment payment, Order order, boolean paidTheOrder, String language) {
         ResourceBundle texts = ResourceBundle.getBundle(
                 "sandbox",
@@ -35,25 +40,28 @@ final class SandboxPage {
                 ResourceBundle.Control.getNoFallbackControl(ResourceBundle.Control.FORMAT_PROPERTIES));
         int digits = Math.max(0, Currency.getInstance(order.currency()).getDefaultFractionDigits());
         boolean succeeded = payment.status() == Payment.Status.SUCCEEDED;
+        boolean outdated = isOutdated(payment, order);
         String outcome = "open";
         if (succeeded) {
             outcome = paidTheOrder && order.status() == OrderStatus.PAID ? "paid" : "refund";
+        } else if (outdated) {
+            outcome = "outdated";
         } else if (payment.status() == Payment.Status.FAILED) {
             outcome = "declined";
         }
         Map<String, String> values = Map.of(
                 "amount",
-                BigDecimal.valueOf(order.total(), digits) + " " + order.currency(),
+                BigDecimal.valueOf(payment.amount(), digits) + " " + order.currency(),
                 "orderId",
                 order.id(),
                 "outcome",
-                outcome,
+                outdated ? "warn" : outcome,
                 "message",
                 texts.getString(outcome),
                 "hidden",
-                succeeded ? "hidden" : "",
+                succeeded || outdated ? "hidden" : "",
                 "backStyle",
-                succeeded ? "primary" : "quiet");
+                succeeded || outdated ? "primary" : "quiet");
         return BLANK.matcher(template).replaceAll(blank -> {
             String value = values.get(blank.group(1));
             return Matcher.quoteReplacement(

@@ -5,21 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.problem.Problem;
-import dev.doorbuster.common.request.Ids;
-import dev.doorbuster.common.request.StrictJson;
-import dev.doorbuster.common.runtime.Keyring;
-import dev.doorbuster.order.events.SignedPost;
-import dev.doorbuster.order.events.WebhookKeys;
 import dev.doorbuster.order.payment.Payment;
 import dev.doorbuster.order.payment.PaymentSettings;
 import dev.doorbuster.order.payment.PaymentTable;
 import dev.doorbuster.order.payment.WebhookEvent;
-import dev.doorbuster.order.payment.WebhookRoutes;
 import dev.doorbuster.order.refund.RefundTable;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Clock;
-import java.time.Duration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.http.CacheControl;
 import org.springframework.http.HttpStatus;
@@ -39,39 +31,27 @@ import org.springframework.web.util.UriComponentsBuilder;
 @RequestMapping(PaymentSettings.SANDBOX_PATH)
 @ConditionalOnBooleanProperty("doorbuster.demo")
 class SandboxRoutes {
-    private static final Duration TIMEOUT = Duration.ofSeconds(8);
-
     private final SandboxPage page = new SandboxPage();
     private final PaymentTable payments;
     private final OrderTable orders;
     private final RefundTable refunds;
-    private final SignedPost webhook;
+    private final SandboxTable table;
+    private final SandboxWebhook webhook;
 
     SandboxRoutes(
-            PaymentTable payments,
-            OrderTable orders,
-            RefundTable refunds,
-            PaymentSettings settings,
-            Keyring keyring,
-            Clock clock)
+            PaymentTable payments, OrderTable orders, RefundTable refunds, SandboxTable table, SandboxWebhook webhook)
             throws IOException {
         this.payments = payments;
         this.orders = orders;
         this.refunds = refunds;
-        this.webhook = new SignedPost(
-                URI.create(settings.publicUrl() + WebhookRoutes.PATH),
-                WebhookKeys.ofPaymentReports(keyring),
-                TIMEOUT,
-                clock);
+        this.table = table;
+        this.webhook = webhook;
     }
 
     @GetMapping
     ResponseEntity<String> page(@PathVariable String paymentId, @CookieValue(defaultValue = "en") String language) {
         Payment payment = find(paymentId);
-        Order order = orders.find(payment.orderId());
-        if (order == null) {
-            throw Problem.notFound("order").raise();
-        }
+        Order order = orderOf(payment);
         return ResponseEntity.ok()
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
                 .cacheControl(CacheControl.noStore())
@@ -81,24 +61,36 @@ class SandboxRoutes {
     }
 
     @PostMapping
-    ResponseEntity<Void> decide(@PathVariable String paymentId, @RequestParam String outcome)
-            throws InterruptedException {
+    ResponseEntity<Void> decide(@PathVariable String paymentId, @RequestParam String outcome) {
         if (!outcome.equals("succeeded") && !outcome.equals("failed")) {
             throw Problem.invalid("outcome must be succeeded or failed").raise();
         }
         Payment payment = find(paymentId);
-        WebhookEvent.Data data = new WebhookEvent.Data(
-                payment.orderId(), payment.id(), payment.amount(), payment.currency(), "sandbox", null);
-        try {
-            webhook.send(
-                    Ids.random("evt_"),
-                    StrictJson.MAPPER.writeValueAsString(new WebhookEvent("payment." + outcome, data)));
-        } catch (IOException e) {
-            throw Problem.unavailable("The payment webhook").raise();
+        if (!SandboxPage.isOutdated(payment, orderOf(payment))) {
+            if (outcome.equals("succeeded")) {
+                table.markPaidHere(paymentId);
+            }
+            webhook.report(
+                    "payment." + outcome,
+                    new WebhookEvent.Data(
+                            payment.orderId(),
+                            paymentId,
+                            payment.amount(),
+                            payment.currency(),
+                            SandboxWebhook.REFERENCE,
+                            null));
         }
         URI location =
                 UriComponentsBuilder.fromPath(PaymentSettings.SANDBOX_PATH).build(paymentId);
         return ResponseEntity.status(HttpStatus.SEE_OTHER).location(location).build();
+    }
+
+    private Order orderOf(Payment payment) {
+        Order order = orders.find(payment.orderId());
+        if (order == null) {
+            throw Problem.notFound("order").raise();
+        }
+        return order;
     }
 
     private Payment find(String paymentId) {

@@ -35,5 +35,14 @@ record Statement(
         boolean addsUp() {
             return kept.signum() >= 0 && received.equals(kept.add(refunded).add(refundsDue));
         }
+
+        Money plus(Money other) {
+            return new Money(
+                    currency,
+                    received.add(other.received),
+                    kept.add(other.kept),
+                    refunded.add(other.refunded),
+                    refundsDue.add(other.refundsDue));
+        }
     }
 }

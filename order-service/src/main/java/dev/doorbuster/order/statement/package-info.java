@@ -1,4 +1,4 @@
-/** The closing statement of a sale. */
+/** Where the units and the money of a sale, or of carts' orders, have gone. */
 @NullMarked
 package dev.doorbuster.order.statement;
 

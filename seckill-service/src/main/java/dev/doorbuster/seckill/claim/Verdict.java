@@ -1,7 +1,6 @@
 package dev.doorbuster.seckill.claim;
 
 import dev.doorbuster.common.attempt.Refusal;
-import dev.doorbuster.common.ledger.Order;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +32,9 @@ public record Verdict(
         if (!result.startsWith("+")) {
             return new Verdict(Refusal.valueOf(result), "");
         }
-        String[] statusAndId =
-                result.substring(1).replace("/" + Order.RESTOCKED, "").split(" ", 2);
-        return new Verdict(null, statusAndId[0], statusAndId.length == 2 ? statusAndId[1] : null);
+        String[] statusAndId = result.substring(1).split(" ", 2);
+        // What follows a slash counts restocked units, and is no part of the order's status.
+        String status = statusAndId[0].split("/", 2)[0];
+        return new Verdict(null, status, statusAndId.length == 2 ? statusAndId[1] : null);
     }
 }

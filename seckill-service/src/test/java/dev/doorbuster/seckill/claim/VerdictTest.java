@@ -14,5 +14,6 @@ class VerdictTest {
         assertThat(Verdict.parse("+")).isEqualTo(new Verdict(null, ""));
         assertThat(Verdict.parse("+QUEUED").orderId(ask)).isEqualTo("asked");
         assertThat(Verdict.parse("+REFUNDED/RESTOCKED first")).isEqualTo(new Verdict(null, "REFUNDED", "first"));
+        assertThat(Verdict.parse("+PAID/2")).isEqualTo(new Verdict(null, "PAID"));
     }
 }

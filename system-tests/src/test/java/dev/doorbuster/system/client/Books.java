@@ -76,6 +76,9 @@ final class Books {
             assertThat(line.get("total").longValue()).as("a line of %s", order).isEqualTo(total);
             sum += total;
         }
+        for (JsonNode charge : order.path("charges")) {
+            sum += charge.get("amount").longValue();
+        }
         assertThat(order.get("total").longValue()).as("the total of %s", order).isEqualTo(sum);
     }
 
@@ -117,7 +120,8 @@ final class Books {
                 .filter(order -> !order.path("reason").asString("").equals("RESTOCKED"))
                 .flatMap(order -> order.get("lines").valueStream())
                 .filter(line -> skus.test(line.get("sku").asString()))
-                .mapToLong(line -> line.get("quantity").longValue())
+                .mapToLong(line -> line.get("quantity").longValue()
+                        - line.path("restocked").asLong(0))
                 .sum();
     }
 }

@@ -1,0 +1,26 @@
+package dev.doorbuster.order.refund;
+
+import dev.doorbuster.common.ledger.EventLog;
+
+/** What the feed says about a refund. */
+record RefundEvent(
+        String orderId,
+        String refundId,
+        String paymentId,
+        long amount,
+        String currency,
+        Refund.Reason reason,
+        boolean rehearsal) {
+    static EventLog.Event of(String type, Refund refund) {
+        return new EventLog.Event(
+                type,
+                new RefundEvent(
+                        refund.orderId(),
+                        refund.id(),
+                        refund.paymentId(),
+                        refund.amount(),
+                        refund.currency(),
+                        refund.reason(),
+                        refund.rehearsal()));
+    }
+}
