@@ -1043,11 +1043,12 @@ paths:
       operationId: importShipments
       summary: Record shipments from a warehouse's CSV or xlsx file
       description: >-
-        A file with an error changes nothing, and a file can be sent twice. docs/shipping.md has the columns and the limits.
+        A file with an error changes nothing, and a file can be sent twice. docs/warehouse.md has the columns and the limits.
       parameters:
         - {name: dryRun, in: query, description: Answers the same and changes nothing., schema: {type: boolean, default: false}}
         - {name: skipErrors, in: query, description: 'Records the good rows, and lists the others in `errors`.', schema: {type: boolean, default: false}}
         - {name: carrier, in: query, description: For rows that name none., schema: {type: string}}
+        - {name: sheet, in: query, description: 'The sheet of an xlsx file, if several list shipments.', schema: {type: string}}
       requestBody:
         required: true
         description: The file itself.
@@ -2481,8 +2482,9 @@ components:
         unchanged: {type: integer}
         withoutTracking: {type: integer, description: 'Orders whose rows have no tracking number yet, and are left alone.'}
         dryRun: {type: boolean}
-        errorCount: {type: integer, description: Rows that `skipErrors` has left out.}
+        errorCount: {type: integer, description: 'Rows that `skipErrors` has left out, and orders that were refunded while the file was recorded.'}
         errors: {$ref: '#/components/schemas/LineMessages'}
+        warnings: {$ref: '#/components/schemas/LineMessages'}
         readAs: {type: string}
 
     OrderStatus:
