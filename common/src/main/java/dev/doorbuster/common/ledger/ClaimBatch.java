@@ -40,7 +40,8 @@ final class ClaimBatch {
     Order order(Claim claim) {
         String reason = rejection(claim);
         long price = prices.getOrDefault(claim.sku(), 0L);
-        boolean free = price == 0 && sale.shippingFee() == 0;
+        // With a profile, only the address will tell whether shipping is free too.
+        boolean free = price == 0 && sale.shippingFee() == 0 && sale.shippingProfile() == null;
         OrderStatus status = OrderStatus.REJECTED;
         if (reason == null) {
             status = free ? OrderStatus.PAID : OrderStatus.PENDING_PAYMENT;

@@ -148,6 +148,11 @@ public record Sale(
         SETTLED
     }
 
+    /** Whether an order needs an address before it can be paid. A profile needs one to work out the fee. */
+    public boolean needsAddress() {
+        return requiresAddress || shippingProfile != null;
+    }
+
     /** Whether there can be acknowledged claims that the ledger does not have. */
     public boolean mayHaveClaimsAt(long nowMs) {
         return phase != Phase.SETTLED && nowMs >= startsMs;

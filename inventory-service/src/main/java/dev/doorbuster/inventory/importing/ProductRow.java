@@ -33,7 +33,10 @@ record ProductRow(
                 imageUrl == null ? old.imageUrl() : imageUrl,
                 category == null ? old.category() : category,
                 active == null ? old.active() : active,
-                saleOnly == null ? old.saleOnly() : saleOnly);
+                saleOnly == null ? old.saleOnly() : saleOnly,
+                old.merchantSku(),
+                old.shippingProfile(),
+                old.perBuyerLimit());
     }
 
     int characters() {

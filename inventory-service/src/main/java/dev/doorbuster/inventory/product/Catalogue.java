@@ -9,6 +9,7 @@ import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.EntityTag;
 import dev.doorbuster.common.runtime.ShopSettings;
+import dev.doorbuster.common.shipping.ShippingProfiles;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
 import java.util.List;
@@ -26,6 +27,7 @@ class Catalogue {
     private final StockBatches stockBatches;
     private final Transactions transactions;
     private final DoubleDelete doubleDelete;
+    private final ShippingProfiles profiles;
     private final String currency;
 
     Catalogue(
@@ -35,6 +37,7 @@ class Catalogue {
             StockBatches stockBatches,
             Transactions transactions,
             DoubleDelete doubleDelete,
+            ShippingProfiles profiles,
             ShopSettings shop) {
         this.products = products;
         this.productList = productList;
@@ -42,6 +45,7 @@ class Catalogue {
         this.stockBatches = stockBatches;
         this.transactions = transactions;
         this.doubleDelete = doubleDelete;
+        this.profiles = profiles;
         this.currency = shop.currency().getCurrencyCode();
     }
 
@@ -50,6 +54,7 @@ class Catalogue {
         return doubleDelete.around(
                 product.sku(),
                 () -> transactions.call(() -> {
+                    profiles.requireExisting(product.shippingProfile());
                     if (ifMatch != null) {
                         EntityTag.requireMatch(ifMatch, lockedTag(product.sku()));
                     }
@@ -110,6 +115,9 @@ class Catalogue {
                 product.category(),
                 product.active(),
                 product.saleOnly(),
+                product.merchantSku(),
+                product.shippingProfile(),
+                product.perBuyerLimit(),
                 withStock ? counts : null);
     }
 }

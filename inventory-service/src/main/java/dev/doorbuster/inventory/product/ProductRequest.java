@@ -23,7 +23,13 @@ record ProductRequest(
 
         @Size(max = ProductBounds.CATEGORY) @Nullable String category,
         @Nullable Boolean active,
-        @Nullable Boolean saleOnly) {
+        @Nullable Boolean saleOnly,
+
+        @Size(min = 1, max = ProductBounds.MERCHANT_SKU) @Nullable
+        String merchantSku,
+
+        @Nullable String shippingProfile,
+        @Min(1) @Max(Bounds.UNITS_PER_BUYER) @Nullable Integer perBuyerLimit) {
 
     Product toProduct(String sku) {
         return new Product(
@@ -35,6 +41,9 @@ record ProductRequest(
                 imageUrl,
                 category,
                 Objects.requireNonNullElse(active, true),
-                Objects.requireNonNullElse(saleOnly, false));
+                Objects.requireNonNullElse(saleOnly, false),
+                merchantSku,
+                shippingProfile,
+                perBuyerLimit);
     }
 }

@@ -17,10 +17,23 @@ record ProductView(
         @Nullable String category,
         boolean active,
         boolean saleOnly,
+        @Nullable String merchantSku,
+        @Nullable String shippingProfile,
+        @Nullable Integer perBuyerLimit,
         @Nullable Stock stock) {
 
     /** It leaves out the stock, so that a purchase does not get in the way of an edit. */
     String tag() {
-        return EntityTag.of(Arrays.asList(title, price, description, imageUrl, category, active, saleOnly));
+        return EntityTag.of(Arrays.asList(
+                title,
+                price,
+                description,
+                imageUrl,
+                category,
+                active,
+                saleOnly,
+                merchantSku,
+                shippingProfile,
+                perBuyerLimit));
     }
 }

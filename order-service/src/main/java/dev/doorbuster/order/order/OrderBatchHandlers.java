@@ -16,7 +16,7 @@ class OrderBatchHandlers {
     private record Poll(Caller buyer, String orderId) {}
 
     @Bean
-    BatchHandler orderReadsInBatches(TokenVerifier tokens, FindOrder find) {
+    BatchHandler orderReadsInBatches(TokenVerifier tokens, FindOrder find, OrderViews views) {
         return new BatchHandler(
                 RequestBatch.Kind.ORDER_READS,
                 requests -> Outcomes.of(requests)
@@ -24,30 +24,30 @@ class OrderBatchHandlers {
                         .together(polls -> find.all(
                                         polls.stream().map(Poll::orderId).toList())
                                 .eachWith(polls, (order, poll) -> FindOrder.ownedBy(poll.buyer(), order)))
-                        .each(OrderView::of)
+                        .together(views::forBuyers)
                         .answers(200));
     }
 
     @Bean
-    BatchHandler addressesInBatches(OwnOrders own, ValidBodies bodies, SaveAddresses addresses) {
+    BatchHandler addressesInBatches(OwnOrders own, ValidBodies bodies, SaveAddresses addresses, OrderViews views) {
         return new BatchHandler(
                 RequestBatch.Kind.ADDRESSES,
                 requests -> own.of(requests)
                         .each(owned -> new SaveAddresses.Change(
                                 owned.order(), bodies.read(owned.request(), Address.class), false))
                         .together(addresses::save)
-                        .each(OrderView::of)
+                        .together(views::forBuyers)
                         .answers(200));
     }
 
     @Bean
-    BatchHandler cancellationsInBatches(OwnOrders own, CancelOrders cancellations) {
+    BatchHandler cancellationsInBatches(OwnOrders own, CancelOrders cancellations, OrderViews views) {
         return new BatchHandler(
                 RequestBatch.Kind.CANCELLATIONS,
                 requests -> own.of(requests)
                         .each(OwnOrders.Owned::order)
                         .together(cancellations::cancel)
-                        .each(OrderView::of)
+                        .together(views::forBuyers)
                         .answers(200));
     }
 }

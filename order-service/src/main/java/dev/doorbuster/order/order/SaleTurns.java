@@ -52,7 +52,7 @@ public class SaleTurns {
         this.gateSync = gateSync;
     }
 
-    /** An order as it stands under its lock: that of its sale or, for a cart's order, its own. */
+    /** An order as it stands under its own lock and, if it has a sale, that of the sale. */
     public record Locked(@Nullable Sale sale, Order order) {}
 
     /** Orders of one sale, or of carts, as they stand under their lock, by id. */
@@ -88,8 +88,8 @@ public class SaleTurns {
                     : Transactions.LockWait.USUAL;
             return inTurn(Ids.CART, wait, () -> change.apply(new LockedOrders(null, orders.lockAll(seen))));
         }
-        List<String> ids = seen.stream().map(Order::id).toList();
-        return withSale(seen.get(0).saleId(), sale -> change.apply(new LockedOrders(sale, orders.findAll(ids))));
+        // A new address changes an order's total without the sale's lock, so we lock the orders' own rows too.
+        return withSale(seen.get(0).saleId(), sale -> change.apply(new LockedOrders(sale, orders.lockAll(seen))));
     }
 
     /** Runs the change in a transaction that has locked the sale. The caller syncs. */

@@ -9,74 +9,117 @@ import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.shipping.Address;
+import dev.doorbuster.common.shipping.ShippingRates;
+import dev.doorbuster.order.order.ShippingFees.Charge;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Saves the shipping addresses of stored orders in one transaction. It locks their own rows, and not their sale. */
+/**
+ * Saves the shipping addresses of stored orders, with the fees that follow from them. It locks the orders' own rows, as
+ * a payment does, so a payment is judged either before the new fee or after it.
+ */
 @Component
 record SaveAddresses(
         Transactions transactions,
         OrderTable orders,
         SaleTable sales,
+        ShippingFees fees,
+        SaleTurns turns,
+        EndPending endPending,
         EventLog events,
         JdbcTemplate jdbc,
         Clock clock) {
-    record Change(Order order, Address address, boolean byAdmin) {
-        Change(Order order, dev.doorbuster.order.order.Address to, boolean byAdmin) {
-            this(
-                    order,
-                    new Address(
-                            to.name(),
-                            to.phone(),
-                            to.line1(),
-                            to.line2(),
-                            to.city(),
-                            to.region(),
-                            to.postalCode(),
-                            to.country()),
-                    byAdmin);
-        }
-    }
+    record Change(Order order, Address address, boolean byAdmin) {}
 
     /** Takes at most one change of each order, and gives the orders as they are afterwards. */
     Outcomes<Order> save(List<Change> changes) {
-        return transactions.call(() -> {
-            Map<String, Order> locked =
-                    orders.lockAll(changes.stream().map(Change::order).toList());
-            List<Object[]> rows = new ArrayList<>();
-            Outcomes<String> saved = Outcomes.of(changes).each(change -> {
-                Order order = Objects.requireNonNull(locked.get(change.order().id()));
-                String json = change.address().toJson();
-                if (!json.equals(order.shippingAddress())) {
-                    allow(order, change.byAdmin());
-                    // The warehouse has already been told to ship it.
-                    if (order.status() == OrderStatus.PAID) {
-                        events.add("order.address_changed", List.of(order), sales.find(order.saleId()));
-                    }
-                }
-                rows.add(new Object[] {json, clock.millis(), order.seq()});
-                return order.id();
-            });
-            jdbc.batchUpdate("UPDATE orders SET shipping_address = ?, updated_ms = ? WHERE seq = ?", rows);
-            Map<String, Order> after = orders.findAll(saved.values());
-            return saved.each(id -> Objects.requireNonNull(after.get(id)));
+        return Outcomes.of(changes).togetherBy(this::saleToLock, group -> {
+            List<Order> seen = group.stream().map(Change::order).toList();
+            if (saleToLock(group.get(0)).isEmpty()) {
+                return transactions.call(() -> write(group, orders.lockAll(seen)));
+            }
+            Outcomes<Order> saved = turns.changeAll(seen, locked -> writeAndPayFree(group, locked));
+            turns.syncSoon(seen.get(0).saleId());
+            return saved;
         });
     }
 
-    private static void allow(Order order, boolean byAdmin) {
-        boolean open = order.status() == OrderStatus.PENDING_PAYMENT
-                || (order.status() == OrderStatus.PAID && order.shippingAddress() == null);
-        if (!open && !byAdmin) {
+    /** An order whose goods are free is paid if its address ships free too. Only such a change waits for the sale. */
+    private Optional<String> saleToLock(Change change) {
+        Order order = change.order();
+        return !fees.profilesOf(order).isEmpty() && ShippingFees.goodsTotal(order) == 0
+                ? Optional.of(order.saleId())
+                : Optional.empty();
+    }
+
+    private Outcomes<Order> writeAndPayFree(List<Change> changes, SaleTurns.LockedOrders locked) {
+        Outcomes<Order> saved = write(changes, locked.byId());
+        List<Order> free = saved.values().stream()
+                .filter(order -> order.status() == OrderStatus.PENDING_PAYMENT && order.total() == 0)
+                .toList();
+        endPending.end(locked.sale(), free, OrderStatus.PAID);
+        return readAgain(saved);
+    }
+
+    private Outcomes<Order> write(List<Change> changes, Map<String, Order> locked) {
+        ShippingRates rates = fees.ratesFor(List.copyOf(locked.values()));
+        List<Object[]> rows = new ArrayList<>();
+        Outcomes<Order> saved = Outcomes.of(changes).each(change -> {
+            Order order = Objects.requireNonNull(locked.get(change.order().id()));
+            String json = change.address().toJson();
+            Charge charge = Charge.of(order);
+            if (!json.equals(order.shippingAddress())) {
+                charge = chargeOrRefuse(order, change, rates);
+                // The warehouse has already been told to ship it.
+                if (order.status() == OrderStatus.PAID) {
+                    events.add("order.address_changed", List.of(order), sales.find(order.saleId()));
+                }
+            }
+            rows.add(new Object[] {json, charge.fee(), charge.asBought(), clock.millis(), order.seq()});
+            return order;
+        });
+        jdbc.batchUpdate(
+                "UPDATE orders SET shipping_address = ?, shipping_fee = ?, as_bought = ?, updated_ms = ? WHERE seq = ?",
+                rows);
+        return readAgain(saved);
+    }
+
+    private Charge chargeOrRefuse(Order order, Change change, ShippingRates rates) {
+        if (order.status() == OrderStatus.PENDING_PAYMENT) {
+            return fees.chargeFor(order, change.address(), rates);
+        }
+        if (!change.byAdmin()) {
+            requireFirstAddressOfPaid(order);
+            // A shop's backend can report a payment for an order that had no address, and so no fee yet.
+            if (fees.chargeFor(order, change.address(), rates).fee() > order.shippingFee()) {
+                throw Problem.conflict(
+                                "ALREADY_PAID",
+                                "The payment did not cover shipping there. Only the shop can set this address.")
+                        .raise();
+            }
+        }
+        return Charge.of(order);
+    }
+
+    private static void requireFirstAddressOfPaid(Order order) {
+        if (order.status() != OrderStatus.PAID || order.shippingAddress() != null) {
             throw (order.paidMs() != null
                             ? Problem.conflict("ALREADY_PAID", "Only the shop can change the address of a paid order.")
                             : Problem.conflict(
                                     "NOT_PAYABLE", "The order is " + order.status() + " and will not be shipped."))
                     .raise();
         }
+    }
+
+    private Outcomes<Order> readAgain(Outcomes<Order> changed) {
+        Map<String, Order> after =
+                orders.findAll(changed.values().stream().map(Order::id).toList());
+        return changed.each(order -> Objects.requireNonNull(after.get(order.id())));
     }
 }

@@ -79,6 +79,20 @@ record PaymentBatches(JdbcTemplate jdbc, Clock clock) {
         return counts;
     }
 
+    /** The amounts of those of the payments that have not succeeded, by id. Without ids, this takes no query. */
+    Map<String, Long> amountsOfUnpaid(List<String> ids) {
+        Map<String, Long> amounts = new HashMap<>();
+        if (!ids.isEmpty()) {
+            jdbc.query(
+                    "SELECT id, amount FROM payments WHERE status <> 'SUCCEEDED' AND id IN " + marks(ids),
+                    row -> {
+                        amounts.put(row.getString(1), row.getLong(2));
+                    },
+                    ids.toArray());
+        }
+        return amounts;
+    }
+
     /** Writes the payments in the order of their ids, so that two batches cannot deadlock. */
     private void upsert(List<Payment> payments, Payment.Status status, Map<String, Row> stored, String ifStored) {
         long nowMs = clock.millis();

@@ -37,13 +37,17 @@ record StartPayments(Transactions transactions, SaleTable sales, PaymentBatches 
         return transactions.call(() -> {
             Map<String, String> started = new HashMap<>(
                     idempotency.results(requests.stream().map(Request::useId).toList()));
+            Map<String, Long> startedFor = payments.amountsOfUnpaid(List.copyOf(started.values()));
             Map<String, Integer> attempts = payments.countFor(
                     requests.stream().map(request -> request.order().id()).toList());
             Map<String, Sale> salesById = new HashMap<>();
             Map<String, Payment> proposed = new HashMap<>();
             Outcomes<String> uses = Outcomes.of(requests).each(request -> {
                 Order order = request.order();
-                if (!started.containsKey(request.useId())) {
+                String earlier = started.get(request.useId());
+                if (earlier != null) {
+                    requireSameTotal(order, startedFor.getOrDefault(earlier, order.total()));
+                } else {
                     requirePayable(order, attempts.getOrDefault(order.id(), 0), salesById);
                     proposed.put(
                             request.useId(),
@@ -76,6 +80,16 @@ record StartPayments(Transactions transactions, SaleTable sales, PaymentBatches 
         return idsByUse;
     }
 
+    /** A retry must not lead the buyer to a payment that a new address has made too small or too large. */
+    private static void requireSameTotal(Order order, long startedFor) {
+        if (order.status() == OrderStatus.PENDING_PAYMENT && order.total() != startedFor) {
+            throw Problem.conflict(
+                            "PRICE_CHANGED",
+                            "The order's total has changed since this payment was started. Show the new total, and use a new Idempotency-Key.")
+                    .raise();
+        }
+    }
+
     private void requirePayable(Order order, int attempts, Map<String, Sale> salesById) {
         if (order.status() != OrderStatus.PENDING_PAYMENT) {
             throw Problem.conflict("NOT_PAYABLE", "The order is " + order.status() + ", not PENDING_PAYMENT.")
@@ -83,7 +97,7 @@ record StartPayments(Transactions transactions, SaleTable sales, PaymentBatches 
         }
         if (order.shippingAddress() == null
                 && !order.fromCart()
-                && salesById.computeIfAbsent(order.saleId(), sales::get).requiresAddress()) {
+                && salesById.computeIfAbsent(order.saleId(), sales::get).needsAddress()) {
             throw Problem.conflict("ADDRESS_REQUIRED", "Set the order's shipping address first.")
                     .raise();
         }

@@ -7,6 +7,7 @@ import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.runtime.ShopSettings;
+import dev.doorbuster.common.shipping.ShippingProfiles;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.seckill.draw.DrawTable;
 import java.time.Clock;
@@ -22,7 +23,8 @@ record CreateSale(
         Clock clock,
         AllocateItems items,
         DrawTable draws,
-        EditTable edits) {
+        EditTable edits,
+        ShippingProfiles profiles) {
     String create(Caller admin, IdempotencyKey key, SaleRequest request) {
         String newId = Ids.newSale();
         String saleId = idempotency.once(admin, "sales", key, request, () -> insert(newId, request));
@@ -34,6 +36,7 @@ record CreateSale(
 
     private String insert(String saleId, SaleRequest request) {
         Sale sale = request.toSale(saleId, clock.instant(), shop.currency().getCurrencyCode());
+        profiles.requireExisting(sale.shippingProfile());
         sales.insert(sale);
         items.allocate(saleId, request.items());
         if (request.drawAt() != null) {

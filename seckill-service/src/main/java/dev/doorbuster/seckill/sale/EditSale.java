@@ -6,6 +6,7 @@ import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.StrictJson;
+import dev.doorbuster.common.shipping.ShippingProfiles;
 import dev.doorbuster.seckill.draw.DrawTable;
 import jakarta.validation.Validator;
 import java.time.Clock;
@@ -22,7 +23,8 @@ record EditSale(
         Validator validator,
         Clock clock,
         DrawTable draws,
-        EditTable edits) {
+        EditTable edits,
+        ShippingProfiles profiles) {
     /** Time for the change to reach the gate before anyone can buy. */
     private static final long MARGIN_MS = 1000;
 
@@ -41,6 +43,7 @@ record EditSale(
             }
             requireTimeLeft(sale);
             validate(wanted, patch);
+            profiles.requireExisting(wanted.shippingProfile());
             sales.advance(sale);
             edits.replaceTerms(wanted.toSale(saleId, clock.instant(), sale.currency()));
             if (wanted.drawAt() != null) {

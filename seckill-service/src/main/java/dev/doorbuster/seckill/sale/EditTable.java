@@ -18,7 +18,7 @@ interface EditTable {
             UPDATE sales SET campaign = #{campaign}, per_buyer_limit = #{perBuyerLimit}, starts_ms = #{startsMs},
                 ends_ms = #{endsMs}, payment_window_seconds = #{paymentWindowSeconds}, shipping_fee = #{shippingFee},
                 requires_address = #{requiresAddress}, rehearsal = #{rehearsal}, household_limit = #{householdLimit},
-                rules = #{rules}
+                rules = #{rules}, shipping_profile = #{shippingProfile}
             WHERE id = #{id}""")
     void replaceTerms(Sale sale);
 

@@ -29,6 +29,7 @@ record SaleRequest(
         @Size(min = 1, max = 128) @Nullable String campaign,
         @Min(0) @Max(Bounds.PRICE) @Nullable Long shippingFee,
         @Nullable Boolean requiresAddress,
+        @Nullable String shippingProfile,
         @Nullable Mode mode,
         @Nullable Boolean rehearsal,
         @Nullable Instant drawAt,
@@ -72,6 +73,7 @@ record SaleRequest(
                 sale.campaign(),
                 sale.shippingFee(),
                 sale.requiresAddress(),
+                sale.shippingProfile(),
                 Mode.of(rules),
                 sale.rehearsal(),
                 rules.drawAt(),
@@ -92,6 +94,10 @@ record SaleRequest(
             throw Problem.invalid("endsAt must be after startsAt and in the future")
                     .raise();
         }
+        if (shippingProfile != null && shippingFee != null && shippingFee != 0) {
+            throw Problem.invalid("shippingFee must be 0 with a shippingProfile, whose rates set the fee")
+                    .raise();
+        }
         return new Sale(
                 0,
                 id,
@@ -108,7 +114,8 @@ record SaleRequest(
                 Objects.requireNonNullElse(rehearsal, false),
                 household == null ? 0 : household.limit(),
                 rules(starts, now).toJson(),
-                null);
+                null,
+                shippingProfile);
     }
 
     private Rules rules(Instant starts, Instant now) {

@@ -18,6 +18,7 @@ record SaleView(
         int paymentWindowSeconds,
         long shippingFee,
         boolean requiresAddress,
+        @Nullable String shippingProfile,
         SaleRequest.Mode mode,
         boolean rehearsal,
         @Nullable Instant drawAt,
