@@ -274,7 +274,8 @@ paths:
       summary: Set the shipping address
       description: >-
         Until the order is paid; after that once, if it has none. If the order has a shipping profile, its first address
-        and each change of country set the fee anew, so show the answer's `total` before the buyer pays.
+        and each change of country set the fee anew, so show the answer's `total` before the buyer pays. An order whose
+        total is then 0 becomes `PAID`.
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/Address'}}}
@@ -299,7 +300,9 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`NOT_PAYABLE` unless the order is `PENDING_PAYMENT` with under 100 attempts, or `ADDRESS_REQUIRED`.'
+          description: >-
+            `NOT_PAYABLE` unless the order is `PENDING_PAYMENT` with under 100 attempts, `ADDRESS_REQUIRED`, or
+            `PRICE_CHANGED` if the key was used before a new address changed the total.
         default: {$ref: '#/components/responses/AnyRoute'}
 
   /guest-tokens:
@@ -988,7 +991,8 @@ paths:
       operationId: saveShippingProfile
       summary: Create or replace a shipping profile
       description: >-
-        The profile `default` covers every product that names none. Orders keep the fee that they have.
+        The profile `default` covers every product that names none. Orders keep the fee that they have. A 101st
+        profile is a 400.
       parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
       requestBody:
         required: true
@@ -2452,7 +2456,7 @@ components:
       required: [rates]
       properties:
         name: {type: string, readOnly: true}
-        rates: {type: array, minItems: 1, maxItems: 50, description: The first that matches the country applies., items: {$ref: '#/components/schemas/ShippingRate'}}
+        rates: {type: array, minItems: 1, maxItems: 50, description: 'The first that matches the country applies. Together they may list 1,000 countries.', items: {$ref: '#/components/schemas/ShippingRate'}}
     ShippingProfile:
       allOf: [{$ref: '#/components/schemas/ShippingRates'}]
       required: [name]
