@@ -15,6 +15,6 @@ interface SandboxTable {
     /** The reference shows that the sandbox's own report was the one that counted. */
     @Select("SELECT id FROM refunds FORCE INDEX (by_status) WHERE status = 'DUE' AND updated_ms <= #{dueSinceMs}"
             + " AND (SELECT p.in_sandbox AND p.provider_ref = #{reference} FROM payments p WHERE p.id = payment_id)"
-            + " AND NOT " + Rehearsals.CONDITION + " LIMIT #{limit}")
+            + " AND NOT " + Rehearsals.CONDITION + " ORDER BY seq LIMIT #{limit}")
     List<String> refundsDue(String reference, long dueSinceMs, int limit);
 }

@@ -8,20 +8,32 @@ public record Refund(String id) {
         return new Refund(request.send().is(201).has("status", "DUE").text("id"));
     }
 
+    /** An admin's request to refund some units of one line. */
+    public static Request ofUnits(int quantity, Product product, Order order, boolean restock) {
+        return order.refunding(restock)
+                .with("lines", "[{\"sku\": \"%s\", \"quantity\": %d}]".formatted(product.sku(), quantity));
+    }
+
     public Refund succeeds() {
-        return report("refund.succeeded");
+        return send(event("refund.succeeded"));
     }
 
     public Refund fails() {
-        return report("refund.failed");
+        return send(event("refund.failed"));
     }
 
-    private Refund report(String type) {
-        Payment.signed(Caller.anonymous()
-                        .post("/webhooks/payments")
-                        .json(Map.of("type", type, "data", Map.of("refundId", id))))
-                .send()
-                .is(200);
+    /** {@code timestamp} is a piece of JSON text. */
+    public Refund isReported(String type, String timestamp) {
+        return send(event(type).with("timestamp", timestamp));
+    }
+
+    /** Not yet signed. */
+    public Request event(String type) {
+        return Caller.anonymous().post("/webhooks/payments").json(Map.of("type", type, "data", Map.of("refundId", id)));
+    }
+
+    private Refund send(Request event) {
+        Payment.signed(event).send().is(200);
         return this;
     }
 }

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Contract;
 import dev.doorbuster.system.client.Order;
+import dev.doorbuster.system.client.Payment;
+import dev.doorbuster.system.client.Refund;
+import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.ExtraInstance;
+import dev.doorbuster.system.harness.Mysql;
 import dev.doorbuster.system.harness.TestStack;
 import java.io.IOException;
 import java.net.URI;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DemoModeTest extends ShopTest {
@@ -39,6 +44,44 @@ class DemoModeTest extends ShopTest {
 
         assertThat(visitor.get(first).send().body()).contains("has gone through");
         assertThat(visitor.get(second).send().body()).contains("is refunded");
+    }
+
+    @Test
+    void theSandboxPaysBackOnlyWhatWasPaidOnItsPageAndNothingOfARehearsal() {
+        Order rehearsed =
+                ann.buys(shop.saleOf(1).with("rehearsal", true).create()).stored();
+        finish(sandboxPage(rehearsed), "succeeded");
+        Sale sale = shop.saleOf(2).create();
+        Order paidElsewhere = bob.buys(sale).stored();
+        Payment elsewhere = paidElsewhere.startPayment();
+        Payment.signed(elsewhere.event("payment.succeeded").with("data/providerRef", "\"sandbox\""))
+                .send()
+                .is(200);
+        finish("/sandbox/payments/" + elsewhere.paymentId(), "succeeded");
+        Order order = ann.buys(sale).stored();
+        finish(sandboxPage(order), "succeeded");
+
+        // The sandbox takes the oldest first, so it has passed over the others when it has paid the last.
+        List.of(rehearsed, paidElsewhere, order).forEach(each -> Refund.of(each.refunding(true)));
+
+        order.becomes("REFUNDED");
+        rehearsed.is("PAID");
+        paidElsewhere.is("PAID");
+    }
+
+    @Test
+    void theSandboxTakesNoPaymentWhoseOrderHasAnotherTotalNow() {
+        Order order = ann.buys(shop.saleOf(1).create()).stored();
+        String page = sandboxPage(order);
+        Mysql.jdbc().update("UPDATE orders SET shipping_fee = 500 WHERE id = ?", order.id());
+
+        finish(page, "succeeded");
+
+        assertThat(visitor.get(page).send().body()).contains("total has changed", "class=\"stack\" hidden");
+        assertThat(each(
+                        "status",
+                        admin.get("/admin/payments?orderId=" + order.id()).items()))
+                .containsExactly("STARTED");
     }
 
     @Test

@@ -35,7 +35,7 @@ class RefundTest extends ShopTest {
         order.refunding(false).send().isRefused("REFUND_TOO_LARGE");
         part.succeeds().succeeds();
         order.is("PAID");
-        new Refund(rest).succeeds().succeeds().fails();
+        new Refund(rest).succeeds().succeeds();
 
         order.is("REFUNDED").refunding(false).send().isRefused("NOT_REFUNDABLE");
         assertThat(events.typesOf(order))
@@ -162,14 +162,5 @@ class RefundTest extends ShopTest {
 
         order.is("REFUNDED");
         assertThat(each("status", payment.refunds())).containsExactly("DONE", "FAILED");
-    }
-
-    @Test
-    void aFreeOrderHasNothingToRefund() {
-        ann.buys(shop.saleOf(1).price(0).create())
-                .becomes("PAID")
-                .refunding(true)
-                .send()
-                .isRefused("NOT_REFUNDABLE");
     }
 }

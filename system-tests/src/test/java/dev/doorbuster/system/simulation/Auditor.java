@@ -24,6 +24,7 @@ final class Auditor {
         exactlyOnce(now);
         neverStranded(now);
         moneyAddsUp(now);
+        ordersFollowTheirRefunds(now);
         earlier = now.claims();
         earlier.values().forEach(row -> world.seen.add(row.status()));
     }
@@ -45,10 +46,16 @@ final class Auditor {
 
     private void neverLost(Snapshot now) {
         earlier.forEach((id, before) -> {
-            String status = before.status().equals("PENDING_PAYMENT") ? now.status(id) : before.status();
-            assertThat(now.claims().get(id))
-                    .as("a stored order, which only leaves PENDING_PAYMENT")
-                    .isEqualTo(new Snapshot.Row(id, before.buyer(), before.sku(), before.quantity(), status));
+            Snapshot.Row row = now.claims().get(id);
+            assertThat(row).as("stored order %s", id).isNotNull();
+            String status = before.status().equals("PENDING_PAYMENT") || (before.paid() && row.paid())
+                    ? row.status()
+                    : before.status();
+            long restocked = Math.max(before.restocked(), row.restocked());
+            assertThat(row)
+                    .as("a stored order, which only leaves PENDING_PAYMENT or is refunded")
+                    .isEqualTo(
+                            new Snapshot.Row(id, before.buyer(), before.sku(), before.quantity(), status, restocked));
         });
         world.acknowledged.forEach((id, ask) -> {
             Snapshot.Row row = now.claims().getOrDefault(id, now.unstored().get(id));
@@ -79,7 +86,7 @@ final class Auditor {
             long unsold = world.stocked.get(sku) - now.gone(sku);
             long allocated = now.settled() ? 0 : unsold;
             long held = now.units(sku, "PENDING_PAYMENT");
-            long sold = now.units(sku, "PAID");
+            long sold = now.sold(sku);
             assertThat(List.of(stock.getLong(2), stock.getLong(3), stock.getLong(4), stock.getLong(5)))
                     .as("available, allocated, held and sold of %s", sku)
                     .containsExactly(World.UNITS_PER_PRODUCT - allocated - held - sold, allocated, held, sold);
@@ -99,7 +106,8 @@ final class Auditor {
         List<String> received = new ArrayList<>();
         List<String> kept = new ArrayList<>();
         world.stores.sql.query("""
-                SELECT p.id, p.order_id, p.amount, r.amount FROM payments p LEFT JOIN refunds r ON r.payment_id = p.id
+                SELECT p.id, p.order_id, p.amount, r.amount FROM payments p
+                LEFT JOIN refunds r ON r.payment_id = p.id AND r.reason <> 'REQUESTED'
                 WHERE p.status = 'SUCCEEDED'""", payment -> {
             received.add(payment.getString(1));
             if (payment.getObject(4) == null) {
@@ -118,8 +126,33 @@ final class Auditor {
         assertThat(kept)
                 .as("payments that were not refunded")
                 .containsExactlyInAnyOrderElementsOf(now.claims().values().stream()
-                        .filter(row -> row.status().equals("PAID") && world.prices.get(row.sku()) > 0)
+                        .filter(row -> row.paid() && world.prices.get(row.sku()) > 0)
                         .map(row -> row.id() + " " + row.quantity() * world.prices.get(row.sku()))
                         .toList());
+    }
+
+    /** A refund that names no lines restocks all units. One that has bounced may have restocked its own before. */
+    private void ordersFollowTheirRefunds(Snapshot now) {
+        world.stores.sql.query("""
+                SELECT id, SUM(IF(done, amount, 0)), SUM(IF(done, units, 0)), SUM(IF(done OR bounced, units, 0)), SUM(bounced)
+                FROM (SELECT o.id, r.amount, r.status = 'DONE' AS done, r.bounced,
+                        r.restock * COALESCE(JSON_VALUE(r.order_lines, '$[0].quantity'), o.quantity) AS units
+                    FROM orders o JOIN refunds r ON r.order_id = o.id AND r.reason = 'REQUESTED') requested
+                GROUP BY id""", sums -> {
+            Snapshot.Row order = now.claims().get(sums.getString(1));
+            long total = order.quantity() * world.prices.get(order.sku());
+            assertThat(order.restocked())
+                    .as("restocked units of %s", order.id())
+                    .isBetween(
+                            Math.min(order.quantity(), sums.getLong(3)), Math.min(order.quantity(), sums.getLong(4)));
+            boolean undone = total == 0 ? order.restocked() == order.quantity() : sums.getLong(2) >= total;
+            assertThat(order.status()).as("the status of %s", order.id()).isEqualTo(undone ? "REFUNDED" : "PAID");
+            if (order.restocked() > 0 && order.restocked() < order.quantity()) {
+                world.seen.add("partly restocked");
+            }
+            if (sums.getLong(5) > 0) {
+                world.seen.add("bounce");
+            }
+        });
     }
 }

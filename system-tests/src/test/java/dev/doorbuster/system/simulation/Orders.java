@@ -45,7 +45,10 @@ final class Orders {
         for (int i = 0; i < stored.size(); i++) {
             assertThat(after.status(stored.get(i).id()))
                     .as("an order whose cancellation got %s", answers.get(i))
-                    .isIn(answers.get(i).status() == 200 ? List.of("CANCELLED", "EXPIRED") : List.of("PAID"));
+                    .isIn(
+                            answers.get(i).status() == 200
+                                    ? List.of("CANCELLED", "EXPIRED")
+                                    : List.of("PAID", "REFUNDED"));
         }
         if (stored.stream()
                         .filter(order -> order.status() == OrderStatus.PENDING_PAYMENT)

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.sync.GateSync;
+import dev.doorbuster.order.payment.Payment;
+import dev.doorbuster.order.payment.PaymentSteps;
+import dev.doorbuster.order.refund.Refund;
 import dev.doorbuster.seckill.claim.Ask;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,35 @@ abstract class RareRules extends Scenario {
                         "compared PURCHASE of a unit for the waiting list: SOLD_OUT",
                         "compared TURN of a unit for the waiting list: yes",
                         "compared TURN of a unit for the waiting list: HOUSEHOLD_LIMIT_REACHED");
+    }
+
+    @Test
+    void bothFreeExactlyTheRestockedUnitForItsBuyerAndHousehold() {
+        world.householdLimit = 2;
+        play(() -> {
+            admin.adjust(seckill, new Admin.Adjustment(new IdempotencyKey("raise"), "A", 5));
+            seckill.bean(GateSync.class).sync(world.saleId);
+            Ask two = purchases.inHousehold(purchases.purchase("ann", "A", 2), 1);
+            send(two);
+            write();
+            world.orderService
+                    .steps(PaymentSteps::new)
+                    .receive(List.of(new Payment("p", two.id(), Payment.Status.SUCCEEDED, 200, "USD", null)));
+            Refunds refunds = new Refunds(world);
+            refunds.report(refunds.request(two.id(), List.of(new Refund.Line("A", 1)), true), Refund.Status.DONE);
+            List<Ask> batch = List.of(
+                    two,
+                    purchases.inHousehold(purchases.purchase("ann", "A", 2), 2),
+                    inOneHousehold("ann"),
+                    inOneHousehold("bob"));
+
+            new RuleComparison(world, purchases).compare(seckill, () -> batch);
+
+            assertThat(world.acknowledged)
+                    .containsOnlyKeys(two.id(), batch.get(2).id());
+        });
+
+        assertThat(world.seen).contains("PAID", "compared LIMIT_REACHED", "compared HOUSEHOLD_LIMIT_REACHED");
     }
 
     private Ask inOneHousehold(String buyer) {

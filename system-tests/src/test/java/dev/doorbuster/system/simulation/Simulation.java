@@ -40,12 +40,15 @@ final class Simulation {
         admin = new Admin(world);
         faults = new Faults(world);
         Orders orders = new Orders(world);
+        Refunds refunds = new Refunds(world);
         RuleComparison rules = new RuleComparison(world, purchases);
 
         add(60, "%s is asked", purchases::buy);
         add(10, "poll", any -> orders.poll());
         add(12, "cancel", any -> orders.cancel());
         add(8, "pay", any -> orders.pay());
+        add(8, "refund", any -> refunds.requestAny());
+        add(4, "report a refund", any -> refunds.reportAny());
         add(8, "write", any -> world.orderService.steps(WriterSteps::new).write());
         add(6, "expire", any -> world.orderService.steps(ExpirySteps::new).expire());
         add(8, "%s syncs or settles", faults::syncAndEnd);

@@ -25,10 +25,14 @@ record Snapshot(
         Set<String> pending,
         Map<String, Row> unstored) {
 
-    /** A withdrawal has no buyer. */
-    record Row(String id, String buyer, String sku, long quantity, String status) {
+    /** A withdrawal has no buyer. {@code restocked} is the part of {@code quantity} that refunds have put back. */
+    record Row(String id, String buyer, String sku, long quantity, String status, long restocked) {
+        boolean paid() {
+            return status.equals("PAID") || status.equals("REFUNDED");
+        }
+
         boolean live() {
-            return status.equals("PENDING_PAYMENT") || status.equals("PAID");
+            return status.equals("PENDING_PAYMENT") || paid();
         }
     }
 
@@ -39,10 +43,15 @@ record Snapshot(
                 .sql
                 .query(
                         """
-                SELECT id, buyer_id AS buyer, sku, quantity, status FROM orders
-                UNION ALL SELECT id, '', sku, quantity, status FROM sale_withdrawals""",
+                SELECT id, buyer_id AS buyer, sku, quantity, status, restocked_units FROM orders
+                UNION ALL SELECT id, '', sku, quantity, status, 0 FROM sale_withdrawals""",
                         (row, index) -> new Row(
-                                row.getString(1), row.getString(2), row.getString(3), row.getLong(4), row.getString(5)))
+                                row.getString(1),
+                                row.getString(2),
+                                row.getString(3),
+                                row.getLong(4),
+                                row.getString(5),
+                                row.getLong(6)))
                 .stream()
                 .collect(Collectors.toMap(Row::id, row -> row));
         List<String> keys = GateScripts.keys(saleId);
@@ -52,7 +61,7 @@ record Snapshot(
         hashes.entries(keys.get(1)).forEach((id, record) -> {
             String[] fields = record.split(" ", -1);
             if (pending.contains(id) && !claims.containsKey(id)) {
-                unstored.put(id, new Row(id, fields[5], fields[4], Long.parseLong(fields[2]), fields[0]));
+                unstored.put(id, new Row(id, fields[5], fields[4], Long.parseLong(fields[2]), fields[0], 0));
             }
         });
         return new Snapshot(
@@ -82,9 +91,13 @@ record Snapshot(
         return sum(claims, row -> row.sku().equals(sku) && row.status().equals(status));
     }
 
+    long sold(String sku) {
+        return sum(claims, row -> row.sku().equals(sku) && row.paid());
+    }
+
     /** In live orders, or withdrawn by the shop. */
     long gone(String sku) {
-        return units(sku, "PENDING_PAYMENT") + units(sku, "PAID") + units(sku, "WITHDRAWN");
+        return units(sku, "PENDING_PAYMENT") + sold(sku) + units(sku, "WITHDRAWN");
     }
 
     long queued(String sku) {
@@ -117,6 +130,9 @@ record Snapshot(
     }
 
     private static long sum(Map<String, Row> rows, Predicate<Row> counts) {
-        return rows.values().stream().filter(counts).mapToLong(Row::quantity).sum();
+        return rows.values().stream()
+                .filter(counts)
+                .mapToLong(row -> row.quantity() - row.restocked())
+                .sum();
     }
 }
