@@ -2,22 +2,19 @@ package dev.doorbuster.order.order;
 
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Order;
-import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
-import dev.doorbuster.order.export.Exports;
+import dev.doorbuster.order.search.SaveEmails;
 import jakarta.validation.Valid;
-import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -27,16 +24,16 @@ record OrderRoutes(
         CancelOrders cancellations,
         SaveAddresses addresses,
         ListOrders list,
-        Exports exports,
+        SaveEmails emails,
         OrderViews views) {
     @GetMapping("/orders")
     Page<OrderView> listOwn(Caller buyer, PageQuery page) {
-        return views.forBuyer(list.page(null, null, buyer.id(), page));
+        return views.forBuyer(list.ofBuyer(buyer.id(), page));
     }
 
     @GetMapping("/orders/{id}")
-    OrderView readOwn(Caller buyer, @PathVariable String id) {
-        return views.forBuyer(find.of(buyer, id));
+    OrderView readOwn(Caller buyer, @PathVariable String id, @RequestHeader String authorization) {
+        return views.forBuyer(emails.from(find.of(buyer, id), authorization));
     }
 
     @PostMapping("/orders/{id}/cancel")
@@ -45,20 +42,14 @@ record OrderRoutes(
     }
 
     @PutMapping("/orders/{id}/shipping-address")
-    OrderView addressOwn(Caller caller, @PathVariable String id, @Valid @RequestBody Address address) {
-        return caller.admin() ? address(id, address) : views.forBuyer(save(find.of(caller, id), address, false));
-    }
-
-    @GetMapping("/admin/orders")
-    @Nullable
-    Page<OrderView> list(
-            @RequestParam(required = false) @Nullable String saleId,
-            @RequestParam(required = false) @Nullable OrderStatus status,
-            @RequestParam(required = false) @Nullable String buyerId,
-            PageQuery first)
-            throws IOException {
-        return exports.pageOrCsv(
-                first, page -> views.forAdmin(list.page(saleId, status, buyerId, page)), OrderSheet.SHEET);
+    OrderView addressOwn(
+            Caller caller,
+            @PathVariable String id,
+            @Valid @RequestBody Address address,
+            @RequestHeader String authorization) {
+        return caller.admin()
+                ? address(id, address)
+                : views.forBuyer(emails.from(save(find.of(caller, id), address, false), authorization));
     }
 
     @GetMapping("/admin/orders/{id}")

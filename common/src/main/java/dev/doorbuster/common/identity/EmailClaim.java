@@ -1,0 +1,25 @@
+package dev.doorbuster.common.identity;
+
+import dev.doorbuster.common.request.StrictJson;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the {@code email} claim. It is not part of {@link Caller}, because most requests would parse it for nothing. */
+public final class EmailClaim {
+    private static final int MAX_LENGTH = 254;
+    private static final Pattern ADDRESS = Pattern.compile("[^@\\p{Z}\\p{Cc}]+@[^@\\p{Z}\\p{Cc}]+");
+
+    private EmailClaim() {}
+
+    /**
+     * Returns null if the claim is missing or is no e-mail address.
+     *
+     * @param authorization a header that {@link TokenVerifier} has accepted
+     */
+    public static @Nullable String in(@Nullable String authorization) {
+        String email =
+                Token.in(authorization).claims().path("email").stringValue("").strip();
+        boolean valid = email.length() <= MAX_LENGTH && ADDRESS.matcher(email).matches() && StrictJson.isUnicode(email);
+        return valid ? email : null;
+    }
+}
