@@ -1,13 +1,13 @@
 package dev.doorbuster.common.ledger;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.StrictJson;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -66,14 +66,13 @@ public class Shipments {
             return;
         }
         write(made, nowMs);
-        Map<String, Optional<Sale>> salesById = new HashMap<>();
+        Set<String> saleIds =
+                made.stream().map(change -> change.order().saleId()).collect(Collectors.toSet());
+        Map<String, Sale> salesById = sales.select(new QueryWrapper<Sale>().in("id", saleIds)).stream()
+                .collect(Collectors.toMap(Sale::id, sale -> sale));
         events.add(made.stream()
                 .map(change -> EventLog.shipped(
-                        change.order(),
-                        salesById
-                                .computeIfAbsent(change.order().saleId(), id -> Optional.ofNullable(sales.find(id)))
-                                .orElse(null),
-                        change.shipment()))
+                        change.order(), salesById.get(change.order().saleId()), change.shipment()))
                 .toList());
     }
 

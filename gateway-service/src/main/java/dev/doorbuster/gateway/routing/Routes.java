@@ -56,7 +56,7 @@ class Routes {
                 IMPORT,
                 route -> route.method(HttpMethod.POST)
                         .and()
-                        .path(false, Bounds.IMPORT_PATH)
+                        .path(false, Bounds.IMPORT_PATH, Bounds.SHIPMENTS_IMPORT_PATH)
                         .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, IMPORT_LIMIT.toMillis())
                         .uri("http://inventory"));
         add(routes, "order", "/admin/sales/*/statement", "/admin/sales/*/extend-payments");

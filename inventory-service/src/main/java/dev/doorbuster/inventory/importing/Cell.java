@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param number set only if a worksheet stores the cell as a number; {@code format} then says how it is shown
  * @param error set if the cell is not blank and yet has no value, such as a formula that shows {@code #REF!}
  */
-record Cell(
+public record Cell(
         String text,
         @Nullable BigDecimal number,
         CellFormat format,
@@ -60,7 +60,7 @@ record Cell(
     }
 
     /** Refuses a cell that no column can take. For example, a spreadsheet may have turned the SKU 3-10 into a date. */
-    Cell requireUsable() {
+    public Cell requireUsable() {
         if (error != null) {
             throw new InvalidCell(error);
         }
@@ -74,7 +74,7 @@ record Cell(
     }
 
     /** Quotes the start of a text, for an error message. */
-    static String quote(String text) {
+    public static String quote(String text) {
         return "\"" + shorten(text) + "\"";
     }
 

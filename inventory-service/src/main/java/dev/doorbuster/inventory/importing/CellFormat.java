@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     the text as shown, with {@link #DIGIT} in place of each digit
  * @param currency the currency sign that the format shows, or an empty string
  */
-record CellFormat(@Nullable String shownAs, String mask, String currency) {
+public record CellFormat(@Nullable String shownAs, String mask, String currency) {
     static final CellFormat GENERAL = new CellFormat(null, "", "");
 
     private static final char DIGIT = '\t';

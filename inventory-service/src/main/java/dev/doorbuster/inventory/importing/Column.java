@@ -1,13 +1,6 @@
 package dev.doorbuster.inventory.importing;
 
-import java.text.Normalizer;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-
-/** The columns that an import reads. Each lists its name in the API, then the names that other systems give it. */
+/** The columns of a file of products. Each lists its name in the API, then the names that other systems give it. */
 enum Column {
     SKU("sku, sku code, sku id, product sku, variant sku, seller sku, item sku, product code, item code, item number,"
             + " item no, article number, article no, part number, product number, code, artikelnummer, référence,"
@@ -33,14 +26,7 @@ enum Column {
     /** This column is not stored. It only has to match the shop's currency. */
     CURRENCY("currency, currency code, währung, devise, 币种, 货币, 幣別");
 
-    private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}\\p{Sc}%+±]");
-    private static final Map<String, Column> BY_NAME = new HashMap<>();
-
-    static {
-        for (Column column : values()) {
-            Pattern.compile(",").splitAsStream(column.names).forEach(name -> BY_NAME.put(key(name), column));
-        }
-    }
+    static final ColumnNames<Column> NAMES = new ColumnNames<>(values(), column -> column.names);
 
     final String field;
     private final String names;
@@ -48,16 +34,5 @@ enum Column {
     Column(String names) {
         this.names = names;
         this.field = names.substring(0, names.indexOf(','));
-    }
-
-    /** Makes names comparable: "Item No." and "ＩＴＥＭ_ＮＯ" both become "itemno". */
-    static String key(String name) {
-        return PUNCTUATION
-                .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT))
-                .replaceAll("");
-    }
-
-    static @Nullable Column withKey(String key) {
-        return BY_NAME.get(key);
     }
 }

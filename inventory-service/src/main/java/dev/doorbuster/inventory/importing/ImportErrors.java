@@ -5,23 +5,23 @@ import java.util.List;
 import java.util.TreeSet;
 
 /** Collects the errors in a file. It counts all of them, and keeps the 100 with the lowest line numbers. */
-final class ImportErrors {
+public final class ImportErrors {
 
     static final int LISTED = 100;
 
     /** An error or a warning about one line. */
-    record LineMessage(int line, String message) {}
+    public record LineMessage(int line, String message) {}
 
     private final TreeSet<LineMessage> first =
             new TreeSet<>(Comparator.comparingInt(LineMessage::line).thenComparing(LineMessage::message));
     private int count;
 
     /** Returns an exception to throw for an error after which the file cannot be read any further. */
-    static FileRefused fatal(int line, String message) {
+    public static FileRefused fatal(int line, String message) {
         return new FileRefused(List.of(new LineMessage(line, message)), 1);
     }
 
-    void add(int line, String message) {
+    public void add(int line, String message) {
         count++;
         first.add(new LineMessage(line, message));
         if (first.size() > LISTED) {
@@ -29,14 +29,22 @@ final class ImportErrors {
         }
     }
 
-    void refuseIfAny() {
+    public int count() {
+        return count;
+    }
+
+    public List<LineMessage> listed() {
+        return List.copyOf(first);
+    }
+
+    public void refuseIfAny() {
         if (count > 0) {
-            throw new FileRefused(List.copyOf(first), count);
+            throw new FileRefused(listed(), count);
         }
     }
 
     /** Rolls back the import. The route then answers 400 with the listed errors. */
-    static final class FileRefused extends RuntimeException {
+    public static final class FileRefused extends RuntimeException {
         final transient List<LineMessage> listed;
         final int count;
 

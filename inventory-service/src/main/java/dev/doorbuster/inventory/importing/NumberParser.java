@@ -65,7 +65,7 @@ final class NumberParser {
 
     long count(Cell cell, long least) {
         BigDecimal count = read(cell, COUNT, unit -> {
-            if (cell.number() == null && !UNITS.contains(Column.key(unit))) {
+            if (cell.number() == null && !UNITS.contains(ColumnNames.key(unit))) {
                 throw notANumber();
             }
         });

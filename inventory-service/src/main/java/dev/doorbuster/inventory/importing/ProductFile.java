@@ -1,7 +1,9 @@
 package dev.doorbuster.inventory.importing;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file says, before it is compared with the catalogue.
@@ -16,19 +18,25 @@ record ProductFile(
         List<ImportErrors.LineMessage> warnings,
         ImportErrors errors) {
 
+    static ProductFile read(Path file, @Nullable String charset, @Nullable String sheet, ShopCurrency shopCurrency)
+            throws IOException {
+        return TableFile.read(file, charset, sheet, ProductHeader.LAYOUT, header -> below(header, shopCurrency));
+    }
+
     /**
      * Reads the rows below a header. A price of {@code 1,234} can be read only when the file's other numbers have shown
      * its decimal mark. Such a file is read twice, which takes less memory than keeping its cells until the end.
      */
-    static ProductFile below(Header header, ShopCurrency shopCurrency, ReadingLimits limits) throws IOException {
-        header.check(shopCurrency);
+    private static ProductFile below(Header header, ShopCurrency shopCurrency) throws IOException {
+        ProductHeader columns = ProductHeader.of(header);
+        columns.check(shopCurrency);
         NumberParser numbers = new NumberParser(shopCurrency, header.table().delimiter());
-        RowReader reader = new RowReader(header, shopCurrency, numbers);
-        reader.readAll(limits);
+        RowReader reader = new RowReader(columns, shopCurrency, numbers);
+        reader.readAll();
         if (numbers.metAmbiguousNumber()) {
             numbers.startSecondPass();
-            reader = new RowReader(header, shopCurrency, numbers);
-            reader.readAll(limits);
+            reader = new RowReader(columns, shopCurrency, numbers);
+            reader.readAll();
         }
         return reader.result();
     }

@@ -30,48 +30,30 @@ final class RowReader {
     private final Set<Integer> ignored = new TreeSet<>();
     private final List<ProductRow> rows = new ArrayList<>();
     private final List<ImportErrors.LineMessage> warnings = new ArrayList<>();
-    private int rowCount;
-    private long keptCharacters;
 
-    RowReader(Header header, ShopCurrency shopCurrency, NumberParser numbers) {
-        this.header = header;
+    RowReader(ProductHeader columns, ShopCurrency shopCurrency, NumberParser numbers) {
+        this.header = columns.header();
         this.shopCurrency = shopCurrency;
         this.numbers = numbers;
-        header.headings().forEach(heading -> indexes.put(heading.column(), heading.index()));
+        columns.headings().forEach(heading -> indexes.put(heading.column(), heading.index()));
         noteIgnored(header.row());
     }
 
-    void readAll(ReadingLimits limits) throws IOException {
-        header.table().read(row -> {
-            limits.check(row);
-            if (row.line() > header.row().line() && !row.isBlank()) {
-                rowCount++;
-                add(row);
-            }
-            if (rowCount > ReadingLimits.ROWS || keptCharacters > ReadingLimits.CHARACTERS) {
-                throw ReadingLimits.tooLarge("A file may have at most %s rows and %s characters. Split it."
-                        .formatted(ReadingLimits.ROWS, ReadingLimits.CHARACTERS));
-            }
-            return true;
+    void readAll() throws IOException {
+        header.readRows(row -> {
+            int before = rows.size();
+            add(row);
+            return rows.size() > before ? rows.get(before).characters() : 0;
         });
     }
 
     ProductFile result() {
-        String readAs = header.table().description() + ", with the header in line "
-                + header.row().line();
-        return new ProductFile(rows, ignoredColumns(), readAs, warnings, errors);
+        return new ProductFile(rows, ignoredColumns(), header.readAs(), warnings, errors);
     }
 
     private void add(Row row) {
         if (isShifted(row)) {
-            errors.add(
-                    row.line(),
-                    "This row has %s cells and the header %s. Put a value that contains the delimiter in quotes."
-                            .formatted(
-                                    row.cells().size(),
-                                    header.row().cells().stream()
-                                            .filter(cell -> !cell.isBlank())
-                                            .count()));
+            errors.add(row.line(), header.overrunMessage(row));
             return;
         }
         noteIgnored(row);
@@ -130,8 +112,7 @@ final class RowReader {
                 && (row.cells().size() > width || header.row().cell(price + 1).isBlank())
                 && row.cell(price).text().matches("\\D*\\d+")
                 && row.cell(price + 1).text().matches("\\d.*");
-        return priceMayHaveSplit
-                || (delimiter != 0 && !row.cells().stream().skip(width).allMatch(Cell::isBlank));
+        return priceMayHaveSplit || header.isOverrunBy(row);
     }
 
     private void readValues(int line, String sku, Map<Column, Cell> cells) {
@@ -158,7 +139,6 @@ final class RowReader {
         rowErrors.forEach(error -> errors.add(line, error));
         if (rowErrors.isEmpty()) {
             rows.add(row);
-            keptCharacters += row.characters();
         }
     }
 
@@ -179,7 +159,7 @@ final class RowReader {
         try {
             return reader.apply(cell.requireUsable());
         } catch (InvalidCell bad) {
-            rowErrors.add(column.field + " " + Cell.quote(cell.text()) + " " + bad.getMessage() + ".");
+            rowErrors.add(bad.about(column.field, cell));
             return null;
         }
     }

@@ -80,6 +80,6 @@ final class ShopCurrency {
     }
 
     private static String key(String sign) {
-        return Column.key(sign).toUpperCase(Locale.ROOT);
+        return ColumnNames.key(sign).toUpperCase(Locale.ROOT);
     }
 }

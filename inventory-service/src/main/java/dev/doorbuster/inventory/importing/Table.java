@@ -6,10 +6,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The rows of a worksheet or of a CSV file. */
-interface Table {
+public interface Table {
     /** One row, with the line on which an editor or a spreadsheet shows its start. */
     record Row(int line, List<Cell> cells) {
-        Cell cell(int index) {
+        public Cell cell(int index) {
             return index < cells.size() ? cells.get(index) : Cell.BLANK;
         }
 

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads SKUs, texts and yes-or-no cells. */
-final class TextParser {
+/** Reads SKUs and other codes, texts and yes-or-no cells. */
+public final class TextParser {
     private static final Pattern SKU = Pattern.compile(Sku.SYNTAX);
     /** People write {@code ="00123"} or {@code '00123} to make a spreadsheet keep the leading zeros. */
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"(.*)\"|'(.*)");
@@ -26,17 +26,23 @@ final class TextParser {
     private TextParser() {}
 
     static String sku(Cell cell) {
-        String sku = shown(cell);
-        Matcher kept = KEPT_AS_TEXT.matcher(sku);
-        String bare = kept.matches() ? kept.replaceFirst("$1$2") : sku;
-        if (EXPONENT.matcher(bare).matches()) {
-            throw lostDigits();
-        }
+        String bare = code(cell);
         if (!SKU.matcher(bare).matches()) {
             throw new InvalidCell(Sku.RULE);
         }
         if (bare.equals(".") || bare.equals("..")) {
             throw new InvalidCell("cannot stand in a URL");
+        }
+        return bare;
+    }
+
+    /** Reads text of which every character counts, such as a SKU or a tracking number. */
+    public static String code(Cell cell) {
+        String shown = shown(cell);
+        Matcher kept = KEPT_AS_TEXT.matcher(shown);
+        String bare = kept.matches() ? kept.replaceFirst("$1$2") : shown;
+        if (EXPONENT.matcher(bare).matches()) {
+            throw lostDigits();
         }
         return bare;
     }
@@ -76,7 +82,7 @@ final class TextParser {
         return cell.format().show(cell.text());
     }
 
-    private static InvalidCell lostDigits() {
+    public static InvalidCell lostDigits() {
         return new InvalidCell(
                 "was taken for a number by the spreadsheet, and has lost digits; format the column as text and enter it again");
     }

@@ -14,7 +14,7 @@ import java.util.HexFormat;
 import org.apache.catalina.connector.ClientAbortException;
 
 /** A request's body in a temporary file, which closing deletes. */
-record Upload(Path file, String sha256) implements Closeable {
+public record Upload(Path file, String sha256) implements Closeable {
 
     static Upload receive(InputStream body) throws IOException {
         Path file = Files.createTempFile("doorbuster-import-", null);

@@ -13,21 +13,20 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the products of an xlsx file: from the sheet that the request names, or else the one that has a header. */
+/** Reads one sheet of an xlsx file: the one that the request names, or else the one that has a header. */
 final class XlsxFile {
     private static final int NAMED_SHEETS = 20;
 
     private XlsxFile() {}
 
-    static ProductFile read(Path file, @Nullable String wanted, ShopCurrency shopCurrency, ReadingLimits limits)
+    static <T> T read(Path file, @Nullable String wanted, Layout layout, TableFile.Rows<T> rows, ReadingLimits limits)
             throws IOException {
         XlsxArchive archive = XlsxArchive.check(file, limits);
         Path copy = Files.createTempFile("doorbuster-import-", null);
         try {
             archive.copyTo(copy);
             try (ReadableWorkbook workbook = open(copy, archive.hasStyles())) {
-                Header header = onlyHeader(candidates(workbook, wanted), archive.needsCalculation(), limits);
-                return ProductFile.below(header, shopCurrency, limits);
+                return rows.below(onlyHeader(candidates(workbook, wanted), archive.needsCalculation(), layout, limits));
             }
         } finally {
             Files.delete(copy);
@@ -59,25 +58,25 @@ final class XlsxFile {
     }
 
     /** Only the first header is kept, since each can have a million characters. */
-    private static Header onlyHeader(List<Sheet> sheets, boolean needsCalculation, ReadingLimits limits)
+    private static Header onlyHeader(List<Sheet> sheets, boolean needsCalculation, Layout layout, ReadingLimits limits)
             throws IOException {
         Header first = null;
         List<Sheet> withHeader = new ArrayList<>();
         for (Sheet sheet : sheets) {
             limits.checkTime();
-            Optional<Header> header = Header.find(new XlsxTable(sheet, needsCalculation), limits);
+            Optional<Header> header = Header.find(new XlsxTable(sheet, needsCalculation), layout, limits);
             if (header.isPresent()) {
                 withHeader.add(sheet);
                 first = first == null ? header.get() : first;
             }
         }
         if (first == null) {
-            throw Header.missing();
+            throw Header.missing(layout);
         }
         if (withHeader.size() > 1) {
             throw ImportErrors.fatal(
                     first.row().line(),
-                    "Several sheets list products: " + names(withHeader)
+                    "Several sheets list " + layout.lists() + ": " + names(withHeader)
                             + ". Name one with the option sheet, or delete the others.");
         }
         return first;

@@ -1,4 +1,4 @@
-/** Imports products and stock from a merchant's CSV or xlsx file. One bad row stops the whole import. */
+/** Reads a merchant's CSV and xlsx files, and imports products and stock from them. One bad row stops the whole import. */
 @NullMarked
 package dev.doorbuster.inventory.importing;
 

@@ -32,7 +32,7 @@ abstract class FileReadingTest {
             ShopCurrency shopCurrency =
                     CURRENCIES.computeIfAbsent(currency, code -> new ShopCurrency(Currency.getInstance(code)));
             ProductFile file =
-                    ProductFileReader.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, shopCurrency);
+                    ProductFile.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, shopCurrency);
             file.errors().refuseIfAny();
             return file;
         } catch (IOException e) {

@@ -11,7 +11,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** An xlsx file from pieces of its XML, so that a test can hold exactly what one spreadsheet or another writes. */
-final class Workbook {
+public final class Workbook {
     private static final String MAIN = " xmlns=\"http://schemas.openxmlformats.org/spreadsheetml/2006/main\"";
     private static final String RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     private static final String TYPE =
@@ -23,19 +23,19 @@ final class Workbook {
     private final StringBuilder relations = new StringBuilder();
     private String calculation = "";
 
-    static String text(String value) {
+    public static String text(String value) {
         return "<c t=\"inlineStr\"><is><t>" + value + "</t></is></c>";
     }
 
-    static String number(String value) {
+    public static String number(String value) {
         return "<c><v>" + value + "</v></c>";
     }
 
-    static String row(int number, String... cells) {
+    public static String row(int number, String... cells) {
         return "<row r=\"" + number + "\">" + String.join("", cells) + "</row>";
     }
 
-    Workbook sheet(String name, String state, String... rows) {
+    public Workbook sheet(String name, String state, String... rows) {
         int id = parts.size() + 1;
         sheets.append("<sheet name=\"%s\" state=\"%s\" sheetId=\"%s\" r:id=\"r%3$s\"/>".formatted(name, state, id));
         relations.append("<Relationship Id=\"r%s\" Target=\"worksheets/sheet%1$s.xml\"/>".formatted(id));
@@ -67,7 +67,7 @@ final class Workbook {
         return this;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         parts.put("[Content_Types].xml", "<Types>" + types + "</Types>");
         parts.put("xl/_rels/workbook.xml.rels", "<Relationships>" + relations + "</Relationships>");
         parts.put(

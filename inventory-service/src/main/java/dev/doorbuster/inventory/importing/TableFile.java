@@ -12,12 +12,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an uploaded file as xlsx or CSV. Its first bytes decide which, because media types are often wrong. */
-final class ProductFileReader {
+public final class TableFile {
     private static final int HEAD_BYTES = 1024;
 
-    private ProductFileReader() {}
+    private TableFile() {}
 
-    static ProductFile read(Path file, @Nullable String charset, @Nullable String sheet, ShopCurrency shopCurrency)
+    /** Reads what is below the header, while the file is open. */
+    public interface Rows<T> {
+        T below(Header header) throws IOException;
+    }
+
+    public static <T> T read(Path file, @Nullable String charset, @Nullable String sheet, Layout layout, Rows<T> rows)
             throws IOException {
         ReadingLimits limits = new ReadingLimits();
         String start;
@@ -25,7 +30,7 @@ final class ProductFileReader {
             start = new String(in.readNBytes(HEAD_BYTES), ISO_8859_1);
         }
         if (start.startsWith("PK\3\4")) {
-            return XlsxFile.read(file, sheet, shopCurrency, limits);
+            return XlsxFile.read(file, sheet, layout, rows, limits);
         }
         String refusal = otherFormat(start);
         if (refusal != null) {
@@ -34,7 +39,7 @@ final class ProductFileReader {
         if (sheet != null) {
             throw ImportErrors.fatal(1, "A sheet was named, but this is not an xlsx file.");
         }
-        return ProductFile.below(csvHeader(CsvTable.candidates(file, charset), limits), shopCurrency, limits);
+        return rows.below(csvHeader(CsvTable.candidates(file, charset), layout, limits));
     }
 
     private static @Nullable String otherFormat(String start) {
@@ -58,19 +63,20 @@ final class ProductFileReader {
      * Picks the delimiter that gives the most known columns. A wrong delimiter can make quotes look misplaced, so an
      * error is reported only if every delimiter gives one.
      */
-    private static Header csvHeader(List<Table> candidates, ReadingLimits limits) throws IOException {
+    private static Header csvHeader(List<Table> candidates, Layout layout, ReadingLimits limits) throws IOException {
         List<Header> headers = new ArrayList<>();
         List<ImportErrors.FileRefused> refusals = new ArrayList<>();
         for (Table table : candidates) {
             try {
-                Header.find(table, limits).ifPresent(headers::add);
+                Header.find(table, layout, limits).ifPresent(headers::add);
             } catch (ImportErrors.FileRefused refusal) {
                 refusals.add(refusal);
             }
         }
         return headers.stream()
-                .max(Comparator.<Header>comparingInt(header -> header.headings().size())
+                .max(Comparator.<Header>comparingInt(
+                                header -> layout.knownColumns().applyAsInt(header.row()))
                         .thenComparingInt(header -> header.row().line()))
-                .orElseThrow(() -> refusals.size() == candidates.size() ? refusals.get(0) : Header.missing());
+                .orElseThrow(() -> refusals.size() == candidates.size() ? refusals.get(0) : Header.missing(layout));
     }
 }
