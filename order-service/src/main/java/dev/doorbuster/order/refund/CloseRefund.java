@@ -50,9 +50,8 @@ public class CloseRefund {
         }
         Order seen = Objects.requireNonNull(orders.find(refund.orderId()), "Stored orders are permanent");
         turns.change(seen, locked -> {
-            Order order = orders.lock(seen.seq());
             apply(report, refunds.lock(refund.id()));
-            refundedOrder.update(locked.sale(), order);
+            refundedOrder.update(locked.sale(), locked.order());
         });
     }
 

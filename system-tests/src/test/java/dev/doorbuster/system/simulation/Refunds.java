@@ -17,7 +17,7 @@ final class Refunds {
         this.schedule = world.schedule;
     }
 
-    /** Mostly of one unit, which may be more than the order has left. Most are paid back at once. */
+    /** Mostly of one unit, which may be more than the order has left. Most are paid back at once, and some of those bounce. */
     void requestAny() {
         List<Snapshot.Row> paid = world.look().claims().values().stream()
                 .filter(row -> row.status().equals("PAID"))
@@ -31,6 +31,9 @@ final class Refunds {
         Refund refund = request(order.id(), lines, schedule.chance(85));
         if (refund.needsProvider() && schedule.chance(70)) {
             report(refund, Refund.Status.DONE);
+            if (schedule.chance(40)) {
+                report(refund, Refund.Status.FAILED);
+            }
         }
     }
 
