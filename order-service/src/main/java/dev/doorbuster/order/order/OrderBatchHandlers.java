@@ -5,8 +5,10 @@ import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.identity.TokenVerifier;
+import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.common.web.ValidBodies;
+import dev.doorbuster.order.search.SaveEmails;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -16,16 +18,18 @@ class OrderBatchHandlers {
     private record Poll(Caller buyer, String orderId) {}
 
     @Bean
-    BatchHandler orderReadsInBatches(TokenVerifier tokens, FindOrder find, OrderViews views) {
-        return new BatchHandler(
-                RequestBatch.Kind.ORDER_READS,
-                requests -> Outcomes.of(requests)
-                        .each(request -> new Poll(tokens.verify(request.authorization()), request.orderId()))
-                        .together(polls -> find.all(
-                                        polls.stream().map(Poll::orderId).toList())
-                                .eachWith(polls, (order, poll) -> FindOrder.ownedBy(poll.buyer(), order)))
-                        .together(views::forBuyers)
-                        .answers(200));
+    BatchHandler orderReadsInBatches(TokenVerifier tokens, FindOrder find, SaveEmails emails, OrderViews views) {
+        return new BatchHandler(RequestBatch.Kind.ORDER_READS, requests -> {
+            Outcomes<Order> found = Outcomes.of(requests)
+                    .each(request -> new Poll(tokens.verify(request.authorization()), request.orderId()))
+                    .together(polls -> find.all(
+                                    polls.stream().map(Poll::orderId).toList())
+                            .eachWith(polls, (order, poll) -> FindOrder.ownedBy(poll.buyer(), order)));
+            emails.from(
+                    found.eachWith(requests, (order, request) -> new SaveEmails.Visit(order, request.authorization()))
+                            .values());
+            return found.together(views::forBuyers).answers(200);
+        });
     }
 
     @Bean

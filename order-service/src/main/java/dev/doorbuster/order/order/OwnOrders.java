@@ -6,6 +6,7 @@ import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.identity.TokenVerifier;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderTable;
+import dev.doorbuster.order.search.SaveEmails;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +17,12 @@ import org.springframework.stereotype.Component;
 public class OwnOrders {
     private final TokenVerifier tokens;
     private final OrderTable orders;
+    private final SaveEmails emails;
 
-    OwnOrders(TokenVerifier tokens, OrderTable orders) {
+    OwnOrders(TokenVerifier tokens, OrderTable orders, SaveEmails emails) {
         this.tokens = tokens;
         this.orders = orders;
+        this.emails = emails;
     }
 
     public record Owned(RequestBatch.Member request, Caller buyer, Order order) {}
@@ -31,7 +34,7 @@ public class OwnOrders {
     public Outcomes<Owned> of(List<RequestBatch.Member> requests) {
         Map<String, Order> untaken = new HashMap<>(orders.findAll(
                 requests.stream().map(RequestBatch.Member::orderId).toList()));
-        return Outcomes.of(requests).each(request -> {
+        Outcomes<Owned> owned = Outcomes.of(requests).each(request -> {
             Caller buyer = tokens.verify(request.authorization());
             Order order = untaken.remove(request.orderId());
             if (order == null || !order.buyerId().equals(buyer.id()) || buyer.admin()) {
@@ -39,5 +42,9 @@ public class OwnOrders {
             }
             return new Owned(request, buyer, order);
         });
+        emails.from(owned.each(each ->
+                        new SaveEmails.Visit(each.order(), each.request().authorization()))
+                .values());
+        return owned;
     }
 }

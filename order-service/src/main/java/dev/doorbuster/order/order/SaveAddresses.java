@@ -11,6 +11,7 @@ import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.common.shipping.ShippingRates;
 import dev.doorbuster.order.order.ShippingFees.Charge;
+import dev.doorbuster.order.search.SearchQueue;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +34,7 @@ record SaveAddresses(
         SaleTurns turns,
         EndPending endPending,
         EventLog events,
+        SearchQueue search,
         JdbcTemplate jdbc,
         Clock clock) {
     record Change(Order order, Address address, boolean byAdmin) {}
@@ -72,6 +74,10 @@ record SaveAddresses(
         List<Object[]> rows = new ArrayList<>();
         Outcomes<Order> saved = Outcomes.of(changes).each(change -> {
             Order order = Objects.requireNonNull(locked.get(change.order().id()));
+            // The buyer may have been erased since the order was read.
+            if (!order.buyerId().equals(change.order().buyerId())) {
+                throw Problem.notFound("order").raise();
+            }
             String json = change.address().toJson();
             Charge charge = Charge.of(order);
             if (!json.equals(order.shippingAddress())) {
@@ -87,6 +93,7 @@ record SaveAddresses(
         jdbc.batchUpdate(
                 "UPDATE orders SET shipping_address = ?, shipping_fee = ?, as_bought = ?, updated_ms = ? WHERE seq = ?",
                 rows);
+        search.add(saved.each(Order::id).values());
         return readAgain(saved);
     }
 
@@ -118,8 +125,7 @@ record SaveAddresses(
     }
 
     private Outcomes<Order> readAgain(Outcomes<Order> changed) {
-        Map<String, Order> after =
-                orders.findAll(changed.values().stream().map(Order::id).toList());
+        Map<String, Order> after = orders.findAll(changed.each(Order::id).values());
         return changed.each(order -> Objects.requireNonNull(after.get(order.id())));
     }
 }

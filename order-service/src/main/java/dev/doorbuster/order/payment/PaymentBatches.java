@@ -1,5 +1,6 @@
 package dev.doorbuster.order.payment;
 
+import dev.doorbuster.order.search.SearchQueue;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Writes hundreds of payments in one statement. It uses JDBC, because MyBatis is slow with many parameters. */
 @Component
-record PaymentBatches(JdbcTemplate jdbc, Clock clock) {
+record PaymentBatches(JdbcTemplate jdbc, SearchQueue search, Clock clock) {
     private static final String INSERT = """
             INSERT INTO payments (id, order_id, status, amount, currency, provider_ref, created_ms, updated_ms, seq)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON DUPLICATE KEY UPDATE\s""";
@@ -51,6 +52,12 @@ record PaymentBatches(JdbcTemplate jdbc, Clock clock) {
         upsert(fresh, Payment.Status.SUCCEEDED, rows, """
                 status = VALUES(status), order_id = VALUES(order_id), amount = VALUES(amount), currency = VALUES(currency),
                 provider_ref = VALUES(provider_ref), updated_ms = VALUES(updated_ms)""");
+        // The search finds the id of a payment that we started without any help.
+        Set<Payment> notOurs = Set.copyOf(missing);
+        search.add(fresh.stream()
+                .filter(payment -> payment.providerRef() != null || notOurs.contains(payment))
+                .map(Payment::orderId)
+                .toList());
         return fresh;
     }
 
