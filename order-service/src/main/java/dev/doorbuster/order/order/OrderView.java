@@ -63,11 +63,6 @@ public record OrderView(
 
     public record RefundLine(String sku, int quantity) {}
 
-    /** Only until the batched routes use {@link OrderViews}. */
-    static OrderView of(Order order) {
-        return of(order, Bought.of(order, Map.of()), OrderMoney.Known.NOTHING, false);
-    }
-
     static OrderView of(Order order, Bought bought, OrderMoney.Known money, boolean rehearsal) {
         String address = order.shippingAddress();
         Map<String, Integer> restocked = order.restockedBySku();
