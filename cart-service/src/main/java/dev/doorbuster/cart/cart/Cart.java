@@ -48,12 +48,20 @@ public record Cart(
         return items.stream().map(Item::sku).toList();
     }
 
+    public List<Item> selected() {
+        return items.stream().filter(Item::selected).toList();
+    }
+
     public int quantityOf(String sku) {
         return item(sku).map(Item::quantity).orElse(0);
     }
 
     public Cart with(Item item) {
-        return withItems(Stream.concat(others(item.sku()), Stream.of(item)).toList());
+        List<Item> changed = Stream.concat(others(item.sku()), Stream.of(item)).toList();
+        if (changed.size() > MAX_LINES) {
+            throw tooMany(MAX_LINES, "lines").about(item.sku(), 0L).raise();
+        }
+        return withItems(changed);
     }
 
     public Cart without(String sku) {
@@ -77,6 +85,21 @@ public record Cart(
             sum = sum.withCoupon(code);
         }
         return sum;
+    }
+
+    /** Like {@link #plus(Cart)}, but leaves out the units, lines and coupons that the limits have no room for. */
+    public Cart plusWhatFits(Cart other) {
+        Cart sum = this;
+        for (Item item : other.items) {
+            int held = quantityOf(item.sku());
+            if (held > 0 || sum.items.size() < MAX_LINES) {
+                int more = Math.min(item.quantity(), Item.MAX_QUANTITY - held);
+                sum = sum.plus(new Item(item.sku(), more, item.selected(), item.addedMs()));
+            }
+        }
+        return sum.withCoupons(Stream.concat(coupons.stream(), other.coupons.stream())
+                .distinct()
+                .limit(MAX_COUPONS));
     }
 
     /** Units that were added while the checkout ran stay in the cart. */
@@ -124,8 +147,11 @@ public record Cart(
 
     private static void requireAtMost(int most, List<?> entries, String field) {
         if (entries.size() > most) {
-            throw Problem.invalid("A cart may have at most " + most + " " + field + ".")
-                    .raise();
+            throw tooMany(most, field).raise();
         }
+    }
+
+    private static Problem tooMany(int most, String field) {
+        return Problem.invalid("A cart may have at most " + most + " " + field + ".");
     }
 }

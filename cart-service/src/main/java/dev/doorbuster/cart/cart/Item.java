@@ -9,6 +9,7 @@ public record Item(String sku, int quantity, boolean selected, long addedMs) {
         if (quantity > MAX_QUANTITY) {
             throw Problem.invalid("quantity of %s would be %d, and a line may have at most %d"
                             .formatted(sku, quantity, MAX_QUANTITY))
+                    .about(sku, (long) MAX_QUANTITY)
                     .raise();
         }
     }

@@ -12,6 +12,11 @@ public final class Owner {
         return (caller.guest() ? GUEST : "u:") + caller.id();
     }
 
+    /** The id of the buyer or guest whose cart this is. */
+    public static String callerId(String owner) {
+        return owner.substring(owner.indexOf(':') + 1);
+    }
+
     public static boolean isGuest(String owner) {
         return owner.startsWith(GUEST);
     }

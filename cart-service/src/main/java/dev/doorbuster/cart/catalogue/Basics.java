@@ -12,10 +12,33 @@ public record Basics(
         long price,
         @Nullable String imageUrl,
         @Nullable String category,
-        boolean forSale) {
+        boolean forSale,
+        @Nullable String merchantSku,
+        @Nullable String shippingProfile,
+        @Nullable Integer perBuyerLimit) {
+    /** A product with no article number, shipping profile or limit of its own. */
+    public Basics(
+            String sku,
+            String title,
+            long price,
+            @Nullable String imageUrl,
+            @Nullable String category,
+            boolean forSale) {
+        this(sku, title, price, imageUrl, category, forSale, null, null, null);
+    }
+
     static Basics of(Product row) {
         boolean forSale = row.active() && !row.saleOnly();
-        return new Basics(row.sku(), row.title(), row.price(), row.imageUrl(), row.category(), forSale);
+        return new Basics(
+                row.sku(),
+                row.title(),
+                row.price(),
+                row.imageUrl(),
+                row.category(),
+                forSale,
+                row.merchantSku(),
+                row.shippingProfile(),
+                row.perBuyerLimit());
     }
 
     /** Stands in for a product that a cart holds and MySQL lacks, as can happen after a backup is restored. */
@@ -30,6 +53,7 @@ public record Basics(
     public void requireForSale() {
         if (!forSale) {
             throw Problem.conflict("NOT_FOR_SALE", sku + " cannot be bought through the cart.")
+                    .about(sku, 0L)
                     .raise();
         }
     }

@@ -114,6 +114,12 @@ class ProductCache {
     }
 
     private static int bytes(Basics product) {
-        return 450 + 2 * (product.sku() + product.title() + product.imageUrl() + product.category()).length();
+        String texts = product.sku()
+                + product.title()
+                + product.imageUrl()
+                + product.category()
+                + product.merchantSku()
+                + product.shippingProfile();
+        return 450 + 2 * texts.length();
     }
 }

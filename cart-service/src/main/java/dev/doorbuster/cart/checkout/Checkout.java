@@ -1,27 +1,32 @@
 package dev.doorbuster.cart.checkout;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.IfMatch;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.catalogue.Catalogue;
 import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.cart.persistence.CheckoutTable;
+import dev.doorbuster.cart.view.CartView;
 import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.ledger.BuyerEmails;
 import dev.doorbuster.common.ledger.CartIntake;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderLine;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
-import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.shipping.Address;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,16 +45,25 @@ record Checkout(
         CheckoutTable checkouts,
         CartIntake intake,
         OrderTable orders,
+        BuyerEmails emails,
         Catalogue catalogue,
         RemoveBought removeBought) {
     private static final int ATTEMPTS = 5;
     // A batch is in memory all at once. The checkouts of a larger batch are sent again one by one.
     private static final int MAX_LINES_IN_A_BATCH = 5000;
-    private static final int MAX_USES_IN_A_BATCH = 100_000;
+    private static final int MAX_RECORD_LENGTH_IN_A_BATCH = 1_500_000;
 
-    record Request(String orderId, Caller buyer, long expectedTotal) {
-        static Request of(Caller buyer, IdempotencyKey key, long expectedTotal) {
-            return new Request(Ids.order(Ids.CART, buyer.id(), key), buyer, expectedTotal);
+    record Request(
+            String orderId,
+            Caller buyer,
+            long expectedTotal,
+            @Nullable Address address,
+            IfMatch ifMatch,
+            @Nullable String email) {
+        /** Null without an address. It covers the order's id, so that equal addresses do not show as equal hashes. */
+        @Nullable
+        String fingerprint() {
+            return address == null ? null : Ids.hash(orderId, Long.toString(expectedTotal), address.toJson());
         }
     }
 
@@ -57,7 +71,15 @@ record Checkout(
     private record Candidate(
             Request request, Cart cart, @Nullable Order earlier) {}
 
-    private record Priced(CheckoutTable.Placed checkout, CartIntake.Draft draft) {}
+    private record Priced(
+            CheckoutTable.Placed checkout,
+            CartIntake.Draft draft,
+            @Nullable String email) {}
+
+    /** What a checkout with this address would charge. Changes nothing. */
+    CartView review(Caller shopper, @Nullable Address address) {
+        return quote.review(shopper, carts.withoutBought(carts.read(Owner.of(shopper))), address);
+    }
 
     /** {@code requests} has each buyer at most once. */
     Outcomes<Order> run(List<Request> requests, Transactions.LockWait wait) {
@@ -83,14 +105,16 @@ record Checkout(
         List<String> orderIds = requests.stream().map(Request::orderId).toList();
         Map<String, Order> earlier = orders.findAll(orderIds);
 
+        AtomicLong recordLength = new AtomicLong();
         Outcomes<Order> outcomes = Outcomes.of(requests)
                 .eachWith(left, (request, cart) -> new Candidate(request, cart, earlier.get(request.orderId())))
                 .togetherBy(
                         candidate -> candidate.earlier() != null,
                         group -> group.get(0).earlier() != null
-                                ? Outcomes.of(group).each(Checkout::repeated)
+                                ? Outcomes.of(group).each(this::repeated)
                                 : Outcomes.of(group)
                                         .each(candidate -> price(candidate.request(), candidate.cart(), prices))
+                                        .each(priced -> ifThereIsRoom(priced, recordLength))
                                         .together(priced -> transactions.call(wait, () -> store(priced))));
         // A request may have been refused only because its own twin, from a double click, has just bought the cart.
         Set<String> refused = new HashSet<>(orderIds);
@@ -115,25 +139,43 @@ record Checkout(
                 .toList();
     }
 
-    /** The expected total is a request's only field, and an order has that total. So a mismatch shows there. */
-    private static Order repeated(Candidate repeat) {
+    /**
+     * A request without an address has only its total, and its order keeps that total. An order with an address can get
+     * another address and fee, so its request is compared with the stored fingerprint.
+     */
+    private Order repeated(Candidate repeat) {
         Order order = Objects.requireNonNull(repeat.earlier());
-        if (order.total() != repeat.request().expectedTotal()) {
+        Request request = repeat.request();
+        String first = order.shippingAddress() == null
+                ? null
+                : checkouts.fingerprintOf(repeat.cart().owner(), order.id());
+        if (!Objects.equals(first, request.fingerprint())
+                || (first == null && order.total() != request.expectedTotal())) {
             throw Problem.idempotencyMismatch().raise();
         }
         return order;
     }
 
     private Priced price(Request request, Cart cart, Quote.Prices prices) {
+        request.ifMatch().check(cart);
         return new Priced(
-                new CheckoutTable.Placed(cart.owner(), cart.checkouts() + 1, request.orderId()),
-                quote.draft(request.orderId(), request.buyer(), cart, request.expectedTotal(), prices));
+                new CheckoutTable.Placed(cart.owner(), cart.checkouts() + 1, request.orderId(), request.fingerprint()),
+                quote.draft(request, cart, prices),
+                request.email());
+    }
+
+    /** Titles and promotions make an order long. The first order of a batch is always taken, however long it is. */
+    private static Priced ifThereIsRoom(Priced priced, AtomicLong lengthSoFar) {
+        int length = priced.draft().estimatedLength();
+        long before = lengthSoFar.get();
+        if (before > 0 && before + length > MAX_RECORD_LENGTH_IN_A_BATCH) {
+            throw Outcomes.sendAlone();
+        }
+        lengthSoFar.addAndGet(length);
+        return priced;
     }
 
     private Outcomes<Order> store(List<Priced> priced) {
-        if (priced.stream().mapToInt(each -> each.draft().promotionIds().size()).sum() > MAX_USES_IN_A_BATCH) {
-            throw Outcomes.sendAlone();
-        }
         // We insert the numbers before we lock any stock, so that a double click waits here and is not told "no stock".
         List<CheckoutTable.Placed> numbers = priced.stream()
                 .map(Priced::checkout)
@@ -144,6 +186,13 @@ record Checkout(
                 intake.storeAll(priced.stream().map(Priced::draft).toList());
         Set<String> placed = outcomes.values().stream().map(Order::id).collect(Collectors.toSet());
         numbers.stream().filter(number -> !placed.contains(number.orderId())).forEach(checkouts::delete);
+        Map<String, String> emailsByBuyer = new HashMap<>();
+        for (Priced each : priced) {
+            if (each.email() != null && placed.contains(each.draft().id())) {
+                emailsByBuyer.put(each.draft().buyerId(), each.email());
+            }
+        }
+        emails.save(emailsByBuyer);
         return outcomes;
     }
 }

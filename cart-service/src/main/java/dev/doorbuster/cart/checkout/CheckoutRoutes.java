@@ -1,17 +1,22 @@
 package dev.doorbuster.cart.checkout;
 
+import dev.doorbuster.cart.cart.IfMatch;
 import dev.doorbuster.cart.metrics.StockFailures;
+import dev.doorbuster.cart.view.CartView;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.batch.BatchHandler;
 import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.identity.EmailClaim;
 import dev.doorbuster.common.identity.TokenVerifier;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
+import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.common.web.ValidBodies;
 import io.github.resilience4j.bulkhead.Bulkhead;
 import io.github.resilience4j.bulkhead.BulkheadConfig;
@@ -23,16 +28,20 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class CheckoutRoutes {
-    /** Buying has four MySQL connections. Single checkouts get three of them, so that one stays free for batches. */
+    /** Buying has four MySQL connections. Single checkouts and quotes get three of them, so that one stays free for batches. */
     private final Bulkhead running = Bulkhead.of(
             "checkout",
             BulkheadConfig.custom()
@@ -56,17 +65,45 @@ class CheckoutRoutes {
         this.failures = failures;
     }
 
-    record Body(@NotNull @Min(0) Long expectedTotal) {}
+    record Body(
+            @NotNull @Min(0) Long expectedTotal,
+            @Valid @Nullable Address shippingAddress) {
+        Checkout.Request from(
+                Caller buyer, IdempotencyKey key, @Nullable String ifMatch, @Nullable String authorization) {
+            return new Checkout.Request(
+                    Ids.order(Ids.CART, buyer.id(), key),
+                    buyer,
+                    expectedTotal,
+                    shippingAddress,
+                    IfMatch.fromHeader(ifMatch),
+                    EmailClaim.in(authorization));
+        }
+    }
+
+    record QuoteBody(@Valid @Nullable Address shippingAddress) {}
 
     record Placed(String orderId, OrderStatus status) {}
 
+    @PostMapping(Access.CART + "/quote")
+    CartView quote(Caller shopper, @Valid @RequestBody(required = false) @Nullable QuoteBody body) {
+        return inTurn(() -> checkout.review(shopper, body == null ? null : body.shippingAddress()));
+    }
+
     @PostMapping(Access.CART + "/checkout")
     @ResponseStatus(HttpStatus.CREATED)
-    Placed checkOut(Caller buyer, IdempotencyKey key, @Valid @RequestBody Body request) {
+    Placed checkOut(
+            Caller buyer,
+            IdempotencyKey key,
+            @Valid @RequestBody Body body,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @RequestHeader(HttpHeaders.AUTHORIZATION) String authorization) {
+        Checkout.Request request = body.from(buyer, key, ifMatch, authorization);
+        return inTurn(() -> place(List.of(request), Transactions.LockWait.USUAL).only());
+    }
+
+    private <T> T inTurn(Supplier<T> work) {
         try {
-            var checkoutRequest = Checkout.Request.of(buyer, key, request.expectedTotal());
-            return runningOrWaiting.executeSupplier(() -> running.executeSupplier(() ->
-                    place(List.of(checkoutRequest), Transactions.LockWait.USUAL).only()));
+            return runningOrWaiting.executeSupplier(() -> running.executeSupplier(work));
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Too many checkouts are waiting.").raise();
         }
@@ -82,10 +119,9 @@ class CheckoutRoutes {
         return Outcomes.of(requests)
                 .each(request -> {
                     Caller buyer = tokens.verify(request.authorization());
-                    var checkoutRequest = Checkout.Request.of(
-                            buyer,
-                            request.key(),
-                            bodies.read(request, Body.class).expectedTotal());
+                    IdempotencyKey key = request.key();
+                    Checkout.Request checkoutRequest = bodies.read(request, Body.class)
+                            .from(buyer, key, request.headers().get(HttpHeaders.IF_MATCH), request.authorization());
                     // A buyer's second checkout must see what the first has left in the cart.
                     if (!buyers.add(buyer.id())) {
                         throw Outcomes.sendAlone();

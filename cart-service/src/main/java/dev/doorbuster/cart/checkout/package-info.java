@@ -1,4 +1,4 @@
-/** Turns a cart's selected lines into one order. */
+/** Says what a cart's selected lines will cost with shipping, and turns them into one order. */
 @NullMarked
 package dev.doorbuster.cart.checkout;
 

@@ -3,6 +3,7 @@ package dev.doorbuster.cart.editing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.IfMatch;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.metrics.StockFailures;
 import dev.doorbuster.cart.persistence.CartWriters;

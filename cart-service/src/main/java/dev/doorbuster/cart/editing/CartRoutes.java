@@ -1,13 +1,12 @@
 package dev.doorbuster.cart.editing;
 
+import dev.doorbuster.cart.cart.IfMatch;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.persistence.Carts;
-import dev.doorbuster.cart.pricing.CouponCode;
 import dev.doorbuster.cart.view.CartView;
 import dev.doorbuster.cart.view.ShowCart;
 import dev.doorbuster.common.identity.Access;
 import dev.doorbuster.common.identity.Caller;
-import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.request.Sku;
@@ -27,7 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping(Access.CART)
-record CartRoutes(Carts carts, EditCart edit, ShowCart show) {
+record CartRoutes(Carts carts, EditCart edit, EditCoupons coupons, ShowCart show) {
     @GetMapping
     CartView read(Caller shopper) {
         return show.of(shopper, carts.read(Owner.of(shopper)));
@@ -57,27 +56,12 @@ record CartRoutes(Carts carts, EditCart edit, ShowCart show) {
 
     @PutMapping("/coupons/{code}")
     CartView addCoupon(Caller shopper, @PathVariable("code") String typed, HttpServletRequest request) {
-        String code = known(CouponCode.normalise(typed));
-        return show.of(shopper, edit.apply(shopper, ifMatch(request), cart -> cart.withCoupon(code)));
+        return show.of(shopper, coupons.enter(shopper, typed, ifMatch(request)));
     }
 
-    /** A code that is in the cart can be removed even if its promotion has been deleted. */
     @DeleteMapping("/coupons/{code}")
     CartView removeCoupon(Caller shopper, @PathVariable("code") String typed, HttpServletRequest request) {
-        String code = CouponCode.normalise(typed);
-        return show.of(
-                shopper,
-                edit.apply(
-                        shopper,
-                        ifMatch(request),
-                        cart -> cart.withoutCoupon(cart.coupons().contains(code) ? code : known(code))));
-    }
-
-    private String known(String code) {
-        if (!show.rulesForCoupons().knows(code)) {
-            throw Problem.notFound("coupon").raise();
-        }
-        return code;
+        return show.of(shopper, coupons.remove(shopper, typed, ifMatch(request)));
     }
 
     private static IfMatch ifMatch(HttpServletRequest request) {

@@ -1,6 +1,7 @@
 package dev.doorbuster.cart.editing;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.IfMatch;
 import dev.doorbuster.cart.cart.Item;
 import dev.doorbuster.cart.cart.Owner;
 import dev.doorbuster.cart.catalogue.Catalogue;

@@ -16,6 +16,7 @@ import dev.doorbuster.common.web.Responses;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -23,7 +24,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 record GuestRoutes(Keyring keyring, TokenVerifier tokens, MergeCarts merge, ShowCart show, Clock clock) {
-    record Merge(@NotNull String guestToken) {}
+    record Merge(@NotNull String guestToken, @Nullable Boolean trim) {}
 
     /** Stores nothing: a guest's cart begins with its first line. */
     @PostMapping("/api/v1/guest-tokens")
@@ -34,7 +35,9 @@ record GuestRoutes(Keyring keyring, TokenVerifier tokens, MergeCarts merge, Show
 
     @PostMapping(Access.CART + "/merge")
     CartView merge(Caller buyer, @Valid @RequestBody Merge request) {
-        return show.of(buyer, merge.merge(Owner.of(guest(request.guestToken())), Owner.of(buyer)));
+        MergeCarts.Merged merged = merge.merge(
+                Owner.of(guest(request.guestToken())), Owner.of(buyer), Boolean.TRUE.equals(request.trim()));
+        return show.of(buyer, merged.cart()).withTrimmed(merged.trimmed());
     }
 
     /** A bad guest token is a 400, because a 401 would tell the client that the buyer's own token is bad. */

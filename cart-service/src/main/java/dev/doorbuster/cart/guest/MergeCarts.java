@@ -1,10 +1,13 @@
 package dev.doorbuster.cart.guest;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.cart.cart.Trimmed;
 import dev.doorbuster.cart.persistence.Carts;
 import dev.doorbuster.cart.persistence.Once;
 import dev.doorbuster.common.problem.ProblemException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -13,24 +16,28 @@ import org.springframework.stereotype.Component;
  */
 @Component
 record MergeCarts(Carts carts) {
-    Cart merge(String guest, String account) {
-        Cart frozen = carts.change(guest, cart -> freeze(cart, account));
+    record Merged(Cart cart, @Nullable Trimmed trimmed) {}
+
+    /** @param trim whether to leave out what does not fit, rather than refuse the merge */
+    Merged merge(String guest, String account, boolean trim) {
+        Cart frozen = carts.change(guest, cart -> freeze(cart, account, trim));
         // If a merge into another account was cut short, we finish that one, and nothing is left for this account.
         String into = frozen.mergingInto();
+        Trimmed trimmed = null;
         if (into != null) {
-            addOnce(frozen, into);
+            trimmed = addOnce(frozen, into, trim);
             carts.change(guest, cart -> cart.version() == frozen.version() ? emptied(cart) : cart);
         }
-        return carts.read(account);
+        return new Merged(carts.read(account), account.equals(into) ? trimmed : null);
     }
 
-    private Cart freeze(Cart guest, String account) {
+    private Cart freeze(Cart guest, String account, boolean trim) {
         if (guest.mergingInto() != null || guest.equals(emptied(guest))) {
             return guest;
         }
         try {
             // We try the sum first, so that a merge which exceeds a limit does not even change the version.
-            carts.read(account).plus(guest);
+            sum(carts.read(account), guest, trim);
         } catch (ProblemException overLimit) {
             // A new version means that another request has merged it meanwhile. Our write then fails, and is retried.
             if (carts.read(guest.owner()).version() == guest.version()) {
@@ -40,12 +47,16 @@ record MergeCarts(Carts carts) {
         return guest.frozenFor(account);
     }
 
-    private void addOnce(Cart frozen, String account) {
+    /** Returns what did not fit. That is null for a repeat, which adds nothing. */
+    private @Nullable Trimmed addOnce(Cart frozen, String account, boolean trim) {
+        AtomicReference<@Nullable Trimmed> trimmed = new AtomicReference<>();
         try {
-            carts.change(
-                    account,
-                    Once.of("merge " + frozen.owner() + " " + frozen.version(), ""),
-                    cart -> cart.plus(frozen));
+            carts.change(account, Once.of("merge " + frozen.owner() + " " + frozen.version(), ""), cart -> {
+                Cart merged = sum(cart, frozen, trim);
+                trimmed.set(Trimmed.of(cart, frozen, merged));
+                return merged;
+            });
+            return trimmed.get();
         } catch (ProblemException refused) {
             // Only a 400 is final. After a 503, another request may still add this version, so it stays frozen.
             if (refused.problem().status() == 400) {
@@ -53,6 +64,10 @@ record MergeCarts(Carts carts) {
             }
             throw refused;
         }
+    }
+
+    private static Cart sum(Cart account, Cart guest, boolean trim) {
+        return trim ? account.plusWhatFits(guest) : account.plus(guest);
     }
 
     private static Cart emptied(Cart guest) {

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What is left to pay on each line while a cart is being priced. The lines are in SKU order, which settles ties. */
 final class CartBalance {
@@ -18,7 +19,11 @@ final class CartBalance {
     private final LineBalance[] items;
     private final LineBalance[] byUnitCost;
 
-    CartBalance(List<Line> lines) {
+    private @Nullable Long shippingFee;
+
+    /** @param shippingFee null while it is not known */
+    CartBalance(List<Line> lines, @Nullable Long shippingFee) {
+        this.shippingFee = shippingFee;
         items = new LineBalance[lines.size()];
         List<Line> sorted = new ArrayList<>(lines);
         sorted.sort(Comparator.comparing(Line::sku));
@@ -26,6 +31,15 @@ final class CartBalance {
             items[i] = new LineBalance(i, sorted.get(i));
         }
         byUnitCost = items.clone();
+    }
+
+    @Nullable
+    Long shippingFee() {
+        return shippingFee;
+    }
+
+    void waiveShipping() {
+        shippingFee = 0L;
     }
 
     LineBalance[] items() {
@@ -62,7 +76,14 @@ final class CartBalance {
                 discounts.put(item.line.sku(), item.full - item.left);
             }
         }
-        return new Priced(discounts, subtotal, subtotal - total, total, applied, notApplied);
+        return new Priced(
+                discounts,
+                subtotal,
+                subtotal - total,
+                total,
+                applied,
+                notApplied,
+                shippingFee == null ? 0 : shippingFee);
     }
 
     static final class LineBalance {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Outcome {
     long amount();
 
-    /** Takes the amount off the lines. */
+    /** Takes the amount off what is left to pay. */
     default void take() {}
 
     /** A discount on the scope as a whole, which is then split over its lines. */
@@ -37,6 +37,14 @@ sealed interface Outcome {
         @Override
         public void take() {
             discounts.forEach(discount -> discount.item().takeOff(discount.amount()));
+        }
+    }
+
+    /** The whole shipping fee. It applies with an amount of 0 while the fee is not known. */
+    record OffShipping(CartBalance cart, long amount) implements Outcome {
+        @Override
+        public void take() {
+            cart.waiveShipping();
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,11 +34,12 @@ final class PricingRun {
     /**
      * Adds a promotion to those that {@link #run} will try.
      *
+     * @param code by which it was entered; null for an automatic promotion
      * @param matches the indexes of the lines in its scope
      * @param unavailable why this buyer cannot have it with any cart, or null. Such a promotion is in no step
      */
-    void add(Promotion promotion, BitSet matches, @Nullable Reason unavailable) {
-        Candidate candidate = new Candidate(promotion, matches);
+    void add(Promotion promotion, @Nullable String code, BitSet matches, @Nullable Reason unavailable) {
+        Candidate candidate = new Candidate(promotion, code, matches);
         candidate.refusal = unavailable == null ? null : new NoDiscount(unavailable);
         candidates.add(candidate);
     }
@@ -66,10 +68,11 @@ final class PricingRun {
         for (Candidate candidate : step) {
             Outcome outcome = outcomeOf(candidate);
             long amount = outcome.amount();
+            boolean applies = amount > 0 || outcome instanceof Outcome.OffShipping;
             candidate.refusal = outcome instanceof NoDiscount refusal
                     ? refusal
-                    : new NoDiscount(amount == 0 ? Reason.NOTHING_TO_SAVE : Reason.BETTER_IN_GROUP);
-            if (amount > (best == null ? 0 : best.amount())) {
+                    : new NoDiscount(applies ? Reason.BETTER_IN_GROUP : Reason.NOTHING_TO_SAVE);
+            if (applies && (best == null || amount > best.amount())) {
                 winner = candidate;
                 best = outcome;
             }
@@ -77,8 +80,8 @@ final class PricingRun {
         if (winner != null && best != null) {
             best.take();
             winner.refusal = null;
-            applied.append(winner.promotion, best.amount());
-            stopped = winner.promotion.terms.stop();
+            applied.append(winner, best.amount());
+            stopped = winner.promotion.terms.stop() && best.amount() > 0;
         }
     }
 
@@ -104,11 +107,12 @@ final class PricingRun {
         List<NotApplied> others = new ArrayList<>();
         for (Candidate candidate : candidates) {
             Terms terms = candidate.promotion.terms;
-            List<NotApplied> list = terms.code() != null ? coupons : candidate.matches.isEmpty() ? others : inScope;
+            List<NotApplied> list = candidate.code != null ? coupons : candidate.matches.isEmpty() ? others : inScope;
             if (candidate.refusal != null && list.size() < MOST_NOT_APPLIED) {
                 list.add(new NotApplied(
                         candidate.promotion.id,
                         terms.name(),
+                        candidate.code,
                         candidate.refusal.reason(),
                         candidate.refusal.shortfall()));
             }
@@ -122,18 +126,27 @@ final class PricingRun {
     /** Takes 40% of the memory of a plain list. Hundreds of answers with 10,000 entries may be under way. */
     private static final class AppliedList extends AbstractList<Applied> {
         private final List<Promotion> promotions = new ArrayList<>();
+        private final Map<Promotion, String> codes = new HashMap<>();
         private long[] amounts = new long[16];
 
-        void append(Promotion promotion, long amount) {
+        void append(Candidate winner, long amount) {
             amounts = size() < amounts.length ? amounts : Arrays.copyOf(amounts, size() * 5 / 4);
             amounts[size()] = amount;
-            promotions.add(promotion);
+            promotions.add(winner.promotion);
+            if (winner.code != null) {
+                codes.put(winner.promotion, winner.code);
+            }
         }
 
         @Override
         public Applied get(int index) {
             Promotion promotion = promotions.get(index);
-            return new Applied(promotion.id, promotion.terms.name(), amounts[index]);
+            return new Applied(
+                    promotion.id,
+                    promotion.terms.name(),
+                    codes.get(promotion),
+                    amounts[index],
+                    promotion.waivesShipping());
         }
 
         @Override
@@ -144,12 +157,14 @@ final class PricingRun {
 
     private static final class Candidate {
         final Promotion promotion;
+        final @Nullable String code;
         final BitSet matches;
 
         @Nullable
         NoDiscount refusal;
 
-        Candidate(Promotion promotion, BitSet matches) {
+        Candidate(Promotion promotion, @Nullable String code, BitSet matches) {
+            this.code = code;
             this.promotion = promotion;
             this.matches = matches;
         }

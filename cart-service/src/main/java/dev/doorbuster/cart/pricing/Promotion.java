@@ -13,6 +13,9 @@ public final class Promotion {
     final Terms terms;
     final Offer offer;
     final boolean usedUp;
+    /** Its code as {@link CouponCode#plain} spells it. */
+    final @Nullable String plainCode;
+
     private final NameSet skus;
     private final NameSet categories;
     private final long seq;
@@ -24,6 +27,7 @@ public final class Promotion {
         this.terms = terms.withoutScope();
         this.offer = offer;
         this.usedUp = terms.maxUses() != null && uses >= terms.maxUses();
+        this.plainCode = terms.code() == null ? null : CouponCode.plain(terms.code());
         this.skus = new NameSet(terms.skus());
         this.categories = new NameSet(terms.categories());
     }
@@ -48,6 +52,10 @@ public final class Promotion {
 
     boolean names(long skuHash, long categoryHash) {
         return skus.contains(skuHash) || categories.contains(categoryHash);
+    }
+
+    boolean waivesShipping() {
+        return offer instanceof FreeShipping;
     }
 
     boolean limitsBuyers() {

@@ -23,6 +23,10 @@ final class Scope {
         this.left = sum;
     }
 
+    CartBalance cart() {
+        return balance;
+    }
+
     long left() {
         return left;
     }

@@ -34,7 +34,8 @@ public record Terms(
         @Min(1) @Nullable Integer maxUses,
         @Min(1) @Nullable Integer maxUsesPerBuyer,
         @Nullable Instant startsAt,
-        @Nullable Instant endsAt) {
+        @Nullable Instant endsAt,
+        @Nullable Boolean codesOnly) {
 
     public Terms {
         priority = Objects.requireNonNullElse(priority, 100);
@@ -42,9 +43,53 @@ public record Terms(
         code = code == null ? null : CouponCode.normalise(code);
     }
 
+    /** Terms without {@code codesOnly}. */
+    public Terms(
+            String name,
+            String type,
+            Integer priority,
+            @Nullable List<String> skus,
+            @Nullable List<String> categories,
+            @Nullable Long minSubtotal,
+            @Nullable String group,
+            Boolean stop,
+            @Nullable String code,
+            @Nullable Integer maxUses,
+            @Nullable Integer maxUsesPerBuyer,
+            @Nullable Instant startsAt,
+            @Nullable Instant endsAt) {
+        this(
+                name,
+                type,
+                priority,
+                skus,
+                categories,
+                minSubtotal,
+                group,
+                stop,
+                code,
+                maxUses,
+                maxUsesPerBuyer,
+                startsAt,
+                endsAt,
+                null);
+    }
+
     /** Checks what annotations cannot. Each message names its field. */
     public Stream<String> complaints() {
-        return startsMs() < endsMs() ? Stream.empty() : Stream.of("endsAt must be after startsAt");
+        Stream.Builder<String> complaints = Stream.builder();
+        if (startsMs() >= endsMs()) {
+            complaints.add("endsAt must be after startsAt");
+        }
+        if (code != null && Boolean.TRUE.equals(codesOnly)) {
+            complaints.add("code must be left out if codesOnly is true");
+        }
+        return complaints.build();
+    }
+
+    /** Whether the promotion applies only to carts in which a code was entered. */
+    public boolean needsCode() {
+        return code != null || Boolean.TRUE.equals(codesOnly);
     }
 
     /** These terms without {@code skus} and {@code categories}, which can be long. */
@@ -62,7 +107,8 @@ public record Terms(
                 maxUses,
                 maxUsesPerBuyer,
                 startsAt,
-                endsAt);
+                endsAt,
+                codesOnly);
     }
 
     long minimum() {

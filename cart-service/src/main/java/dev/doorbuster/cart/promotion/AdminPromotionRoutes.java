@@ -5,6 +5,7 @@ import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
 import jakarta.servlet.http.HttpServletResponse;
+import jakarta.validation.Valid;
 import jakarta.validation.Validator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -24,16 +25,17 @@ import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 @RequestMapping("/api/v1/admin/promotions")
-record AdminPromotionRoutes(ManagePromotions manage, Validator validator) {
+record AdminPromotionRoutes(ManagePromotions manage, ShowPromotions show, GenerateCodes codes, Validator validator) {
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     ObjectNode create(Caller admin, IdempotencyKey key, @RequestBody JsonNode body) {
-        return manage.create(admin, key, definition(body)).toView();
+        return show.of(manage.create(admin, key, definition(body)));
     }
 
     @GetMapping
     Page<ObjectNode> list(PageQuery page) {
-        return manage.list(page).map(StoredPromotion::toView);
+        Page<StoredPromotion> stored = manage.list(page);
+        return new Page<>(show.of(stored.items()), stored.nextCursor());
     }
 
     @GetMapping("/{id}")
@@ -54,17 +56,28 @@ record AdminPromotionRoutes(ManagePromotions manage, Validator validator) {
     ObjectNode delete(
             @PathVariable String id,
             @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
-        return manage.delete(id, ifMatch).toView();
+        return show.of(manage.delete(id, ifMatch));
+    }
+
+    /** The order service lists the codes, since it has the exports. */
+    @PostMapping("/{id}/codes")
+    @ResponseStatus(HttpStatus.CREATED)
+    GenerateCodes.Generated generateCodes(
+            @PathVariable String id,
+            Caller admin,
+            IdempotencyKey key,
+            @Valid @RequestBody GenerateCodes.Request request) {
+        return codes.generate(admin, key, id, request);
     }
 
     /** With a {@code ResponseEntity}, Spring would answer 304 to this tag, although the uses may have changed. */
-    private static ObjectNode tagged(StoredPromotion promotion, HttpServletResponse response) {
+    private ObjectNode tagged(StoredPromotion promotion, HttpServletResponse response) {
         response.setHeader(HttpHeaders.ETAG, promotion.tag());
-        return promotion.toView();
+        return show.of(promotion);
     }
 
     /** Also reads the form that will be stored, so that nothing is stored that cannot be read back. */
     private Definition definition(JsonNode body) {
-        return Definition.read(Definition.read(body).checked(validator).toJson());
+        return Definition.read(Definition.ofRequest(body).checked(validator).toJson());
     }
 }

@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.promotion;
 
+import dev.doorbuster.cart.pricing.CouponCode;
 import dev.doorbuster.cart.pricing.Offer;
 import dev.doorbuster.cart.pricing.Terms;
 import dev.doorbuster.common.problem.Problem;
@@ -17,6 +18,21 @@ record Definition(Terms terms, Offer offer) {
     private static final List<String> TERMS = Stream.of(Terms.class.getRecordComponents())
             .map(RecordComponent::getName)
             .toList();
+    private static final List<String> READ_ONLY = List.of("id", "uses", "createdAt", "state", "codes", "unknownSkus");
+
+    /** Reads what an admin has sent. That may be a promotion as the API showed it, which we know by its state. */
+    static Definition ofRequest(JsonNode body) {
+        if (body instanceof ObjectNode fields) {
+            if (fields.has("state")) {
+                fields.remove(READ_ONLY);
+            }
+            if (fields.path("code").isString()) {
+                fields.put("code", CouponCode.toStore(fields.path("code").asString()));
+            }
+        }
+        return read(body);
+    }
+
     /** Checks the fields' names and JSON types. A field that is not one of the terms must belong to the offer. */
     static Definition read(JsonNode json) {
         if (!(json instanceof ObjectNode fields)) {
@@ -34,8 +50,21 @@ record Definition(Terms terms, Offer offer) {
 
     /** Checks the values. */
     Definition checked(Validator validator) {
+        return checked(validator, "");
+    }
+
+    /**
+     * Checks what pricing depends on. Checking the SKUs of every promotion would slow a start, and a malformed one merely
+     * matches no product. Any name will do, since the rule for names has become stricter.
+     */
+    void checkStored(Validator validator) {
+        new Definition(terms.withoutScope(), offer).checked(validator, terms.name() == null ? "" : "name");
+    }
+
+    private Definition checked(Validator validator, String exceptField) {
         refuse(Stream.of(terms, offer)
                 .flatMap(part -> validator.validate(part).stream())
+                .filter(broken -> !broken.getPropertyPath().toString().equals(exceptField))
                 .map(broken -> broken.getPropertyPath().toString().replace(".<list element>", "") + " "
                         + broken.getMessage()));
         refuse(Stream.concat(terms.complaints(), offer.complaints(terms)));

@@ -1,6 +1,7 @@
 package dev.doorbuster.cart.promotion;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import dev.doorbuster.cart.pricing.Coupons;
 import dev.doorbuster.cart.pricing.Terms;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Idempotency;
@@ -16,6 +17,8 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
@@ -29,6 +32,7 @@ record ManagePromotions(
         Transactions transactions,
         Idempotency idempotency,
         PromotionTable table,
+        CodeTable codes,
         PromotionRevision revisions,
         Promotions promotions,
         Clock clock) {
@@ -56,14 +60,20 @@ record ManagePromotions(
                     0,
                     false,
                     revision,
-                    clock.millis()));
+                    clock.millis(),
+                    0));
             return id;
         }));
     }
 
     StoredPromotion replace(String id, Definition definition, @Nullable String ifMatch) {
         transactions.run(() -> {
-            lock(id, ifMatch);
+            if (lock(id, ifMatch).codes() > 0 && !definition.terms().needsCode()) {
+                // A client that does not know the field would otherwise give the discount to everybody.
+                throw Problem.invalid(
+                                "codesOnly must be true, or code be given, because this promotion has single-use codes")
+                        .raise();
+            }
             long revision = revisions.next();
             requireFreeCode(definition.terms(), id);
             Transactions.expectRows(1, table.replace(id, definition.toJson().toString(), definition.terms(), revision));
@@ -97,9 +107,11 @@ record ManagePromotions(
         return new Page<>(rows, null);
     }
 
-    private void lock(String id, @Nullable String ifMatch) {
-        EntityTag.requireMatch(
-                ifMatch, require(where("id", id).last("FOR UPDATE")).tag());
+    /** Locks the promotion's row for the rest of the caller's transaction. */
+    StoredPromotion lock(String id, @Nullable String ifMatch) {
+        StoredPromotion locked = require(where("id", id).last("FOR UPDATE"));
+        EntityTag.requireMatch(ifMatch, locked.tag());
+        return locked;
     }
 
     private StoredPromotion announce(String id) {
@@ -108,14 +120,25 @@ record ManagePromotions(
     }
 
     private void requireFreeCode(Terms terms, String id) {
-        List<StoredPromotion> holders = terms.code() == null
-                ? List.of()
-                : table.selectList(where("code", terms.code()).ne("id", id));
-        if (!holders.isEmpty()) {
-            throw Problem.conflict(
-                            "CODE_TAKEN",
-                            "code " + terms.code() + " belongs to promotion "
-                                    + holders.get(0).id() + ".")
+        String code = terms.code();
+        if (code == null) {
+            return;
+        }
+        // A stored code may be another spelling of this one, such as its full-width form.
+        String otherSpelling = promotions.recent().codeFor(code).orElse(code);
+        Stream<String> ordinary =
+                table
+                        .selectList(new QueryWrapper<StoredPromotion>()
+                                .in("code", code, otherSpelling)
+                                .ne("id", id))
+                        .stream()
+                        .map(StoredPromotion::id);
+        Stream<String> generated = CodeFormat.parse(code).stream()
+                .flatMap(each -> codes.find(List.of(each)).stream())
+                .map(Coupons.SingleUse::promotionId);
+        Optional<String> holder = Stream.concat(ordinary, generated).findFirst();
+        if (holder.isPresent()) {
+            throw Problem.conflict("CODE_TAKEN", "code " + code + " belongs to promotion " + holder.get() + ".")
                     .raise();
         }
     }

@@ -41,6 +41,9 @@ interface PromotionTable extends PlainReads<StoredPromotion> {
             WHERE id = #{id}""")
     int replace(String id, String definition, Terms terms, long revision);
 
+    @Update("UPDATE promotions SET codes = codes + #{count} WHERE id = #{id}")
+    int addCodes(String id, int count);
+
     @Update("UPDATE promotions SET deleted = TRUE, code = NULL, revision = #{revision} WHERE id = #{id}")
     int markDeleted(String id, long revision);
 }

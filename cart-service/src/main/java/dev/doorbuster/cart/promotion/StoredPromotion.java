@@ -21,13 +21,22 @@ record StoredPromotion(
         long uses,
         boolean deleted,
         long revision,
-        long createdMs) {
-    /** Throws if the definition is damaged, or is of a type that only a newer release knows. */
+        long createdMs,
+        int codes) {
     Promotion toPromotion(Validator validator) {
-        Definition stored = Definition.read(StrictJson.MAPPER.readTree(definition));
-        // Checking the SKUs of every promotion would slow a start, and a malformed one merely matches no product.
-        new Definition(stored.terms().withoutScope(), stored.offer()).checked(validator);
+        Definition stored = read(validator);
         return new Promotion(id, seq, stored.terms(), stored.offer(), uses);
+    }
+
+    /** Throws if the definition is damaged, or is of a type that only a newer release knows. */
+    Definition read(Validator validator) {
+        Definition stored = Definition.read(StrictJson.MAPPER.readTree(definition));
+        stored.checkStored(validator);
+        return stored;
+    }
+
+    boolean codesOnly() {
+        return toView().path("codesOnly").booleanValue(false);
     }
 
     /** It leaves out the uses, so that a checkout does not get in the way of an edit. */

@@ -1,4 +1,4 @@
-/** Promotions as admins manage them, and each instance's copy of them. */
+/** Promotions as admins manage them, each instance's copy of them, and their single-use codes. */
 @NullMarked
 package dev.doorbuster.cart.promotion;
 

@@ -1,12 +1,17 @@
 package dev.doorbuster.cart.view;
 
+import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Item;
+import dev.doorbuster.cart.cart.Trimmed;
 import dev.doorbuster.cart.catalogue.Basics;
 import dev.doorbuster.cart.catalogue.Listing;
 import dev.doorbuster.cart.pricing.Priced;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/** A cart as the API shows it. Only a quote has {@code charges} and the two fields after it, and only a merge {@code trimmed}. */
 public record CartView(
         long version,
         List<LineView> lines,
@@ -16,7 +21,95 @@ public record CartView(
         String currency,
         List<String> coupons,
         List<Priced.Applied> promotions,
-        List<Priced.NotApplied> notApplied) {
+        List<Priced.NotApplied> notApplied,
+        @Nullable List<Charge> charges,
+        @Nullable Boolean requiresAddress,
+        @Nullable Long freeShippingShortfall,
+        @Nullable Trimmed trimmed) {
+    public CartView(
+            long version,
+            List<LineView> lines,
+            long subtotal,
+            long discount,
+            long total,
+            String currency,
+            List<String> coupons,
+            List<Priced.Applied> promotions,
+            List<Priced.NotApplied> notApplied) {
+        this(
+                version,
+                lines,
+                subtotal,
+                discount,
+                total,
+                currency,
+                coupons,
+                promotions,
+                notApplied,
+                null,
+                null,
+                null,
+                null);
+    }
+
+    public record Charge(String type, long amount) {}
+
+    /** @param boughtBySku the units of limited products that the buyer's orders have */
+    public static CartView of(
+            Cart cart, Map<String, Listing> listings, Map<String, Long> boughtBySku, Priced priced, String currency) {
+        List<LineView> lines = cart.items().stream()
+                .map(item -> LineView.of(
+                        item,
+                        Objects.requireNonNull(listings.get(item.sku())),
+                        priced.discountBySku().getOrDefault(item.sku(), 0L),
+                        boughtBySku.getOrDefault(item.sku(), 0L)))
+                .toList();
+        return new CartView(
+                cart.version(),
+                lines,
+                priced.subtotal(),
+                priced.discount(),
+                priced.total(),
+                currency,
+                cart.coupons(),
+                priced.promotions(),
+                priced.notApplied());
+    }
+
+    public CartView withShipping(long fee, boolean needsAddress, @Nullable Long shortfall) {
+        List<Charge> shipping = fee == 0 ? List.of() : List.of(new Charge("SHIPPING", fee));
+        return new CartView(
+                version,
+                lines,
+                subtotal,
+                discount,
+                total + fee,
+                currency,
+                coupons,
+                promotions,
+                notApplied,
+                shipping,
+                needsAddress,
+                shortfall,
+                trimmed);
+    }
+
+    public CartView withTrimmed(@Nullable Trimmed leftOut) {
+        return new CartView(
+                version,
+                lines,
+                subtotal,
+                discount,
+                total,
+                currency,
+                coupons,
+                promotions,
+                notApplied,
+                charges,
+                requiresAddress,
+                freeShippingShortfall,
+                leftOut);
+    }
 
     /** About how many characters its JSON has. */
     public int estimatedLength() {
@@ -35,6 +128,7 @@ public record CartView(
         return length;
     }
 
+    /** @param available the most units that could be bought, if that is fewer than {@code quantity} */
     public record LineView(
             String sku,
             String title,
@@ -44,9 +138,24 @@ public record CartView(
             long unitPrice,
             long discount,
             long total,
-            Listing.Availability availability) {
+            Listing.Availability availability,
+            @Nullable Long available,
+            @Nullable Integer perBuyerLimit) {
+        public LineView(
+                String sku,
+                String title,
+                @Nullable String imageUrl,
+                int quantity,
+                boolean selected,
+                long unitPrice,
+                long discount,
+                long total,
+                Listing.Availability availability) {
+            this(sku, title, imageUrl, quantity, selected, unitPrice, discount, total, availability, null, null);
+        }
 
-        static LineView of(Item item, Listing listing, long discount) {
+        static LineView of(Item item, Listing listing, long discount, long bought) {
+            long most = listing.mostUnits(bought);
             Basics product = listing.product();
             return new LineView(
                     item.sku(),
@@ -57,7 +166,9 @@ public record CartView(
                     product.price(),
                     discount,
                     product.price() * item.quantity() - discount,
-                    listing.availabilityOf(item.quantity()));
+                    listing.availabilityOf(item.quantity()),
+                    most < item.quantity() ? most : null,
+                    product.perBuyerLimit());
         }
     }
 }

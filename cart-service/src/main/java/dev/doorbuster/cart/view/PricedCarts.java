@@ -2,6 +2,7 @@ package dev.doorbuster.cart.view;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.cart.pricing.Coupons;
 import dev.doorbuster.cart.pricing.Line;
 import dev.doorbuster.cart.pricing.Priced;
 import dev.doorbuster.cart.pricing.Rules;
@@ -10,7 +11,6 @@ import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 class PricedCarts {
     private static final int MAX_BYTES = 72 << 20;
 
-    private record Key(Rules rules, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {}
+    private record Key(Rules rules, List<Line> lines, Coupons coupons, Map<String, Integer> usesOfBuyer) {}
 
     private final Cache<Key, Priced> results;
     private final Timer pricing;
@@ -35,7 +35,7 @@ class PricedCarts {
                 .build();
     }
 
-    Priced price(Rules rules, List<Line> lines, Set<String> codes, Map<String, Integer> usesOfBuyer) {
+    Priced price(Rules rules, List<Line> lines, Coupons coupons, Map<String, Integer> usesOfBuyer) {
         if (!rules.equals(latest)) {
             // The old entries would keep replaced promotions in memory.
             latest = rules;
@@ -44,13 +44,16 @@ class PricedCarts {
             results.policy().eviction().orElseThrow().setMaximum(MAX_BYTES - 6_500L * Math.min(rules.size(), 10_000));
         }
         return results.get(
-                new Key(rules, lines, codes, usesOfBuyer),
-                missing -> pricing.record(() -> rules.price(lines, codes, usesOfBuyer)));
+                new Key(rules, lines, coupons, usesOfBuyer),
+                missing -> pricing.record(() -> rules.price(lines, coupons, usesOfBuyer, null)));
     }
 
     private static int bytes(Key key, Priced priced) {
-        int bytes = 400
-                + 150 * (key.codes().size() + key.usesOfBuyer().size())
+        int bytes = 480
+                + 150
+                        * (key.coupons().codes().size()
+                                + key.coupons().singleUse().size()
+                                + key.usesOfBuyer().size())
                 + 40 * (priced.promotions().size() + priced.notApplied().size());
         for (Line line : key.lines()) {
             bytes += 140

@@ -1,22 +1,21 @@
 package dev.doorbuster.cart.view;
 
 import dev.doorbuster.cart.cart.Cart;
-import dev.doorbuster.cart.cart.Item;
 import dev.doorbuster.cart.catalogue.Catalogue;
 import dev.doorbuster.cart.catalogue.Listing;
 import dev.doorbuster.cart.catalogue.LookUps;
+import dev.doorbuster.cart.pricing.Coupons;
 import dev.doorbuster.cart.pricing.Line;
 import dev.doorbuster.cart.pricing.Priced;
 import dev.doorbuster.cart.pricing.Rules;
 import dev.doorbuster.cart.promotion.Promotions;
+import dev.doorbuster.cart.promotion.SingleUseCodes;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.PromotionUses;
 import dev.doorbuster.common.runtime.ShopSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /** Adds products, availability and prices to a cart. */
@@ -24,6 +23,7 @@ import org.springframework.stereotype.Component;
 public class ShowCart {
     private final Catalogue catalogue;
     private final Promotions promotions;
+    private final SingleUseCodes singleUse;
     private final PromotionUses uses;
     private final LookUps lookUps;
     private final PricedCarts prices;
@@ -32,12 +32,14 @@ public class ShowCart {
     ShowCart(
             Catalogue catalogue,
             Promotions promotions,
+            SingleUseCodes singleUse,
             PromotionUses uses,
             LookUps lookUps,
             PricedCarts prices,
             ShopSettings shop) {
         this.catalogue = catalogue;
         this.promotions = promotions;
+        this.singleUse = singleUse;
         this.uses = uses;
         this.lookUps = lookUps;
         this.prices = prices;
@@ -46,28 +48,12 @@ public class ShowCart {
 
     public CartView of(Caller shopper, Cart cart) {
         Map<String, Listing> listings = catalogue.forDisplay(cart.skus());
-        Function<Item, Listing> listing = item -> Objects.requireNonNull(listings.get(item.sku()));
-        Priced priced = price(
-                shopper,
-                cart,
-                cart.items().stream()
-                        .filter(Item::selected)
-                        .map(item -> listing.apply(item).product().line(item.quantity()))
-                        .toList());
-        List<CartView.LineView> lines = cart.items().stream()
-                .map(item -> CartView.LineView.of(
-                        item, listing.apply(item), priced.discountBySku().getOrDefault(item.sku(), 0L)))
+        List<Line> selected = cart.selected().stream()
+                .map(item -> Objects.requireNonNull(listings.get(item.sku()))
+                        .product()
+                        .line(item.quantity()))
                 .toList();
-        return new CartView(
-                cart.version(),
-                lines,
-                priced.subtotal(),
-                priced.discount(),
-                priced.total(),
-                currency,
-                cart.coupons(),
-                priced.promotions(),
-                priced.notApplied());
+        return CartView.of(cart, listings, Map.of(), price(shopper, cart, selected), currency);
     }
 
     /** Asks MySQL if it can, because a coupon may have been created, used up or freed a moment ago. */
@@ -76,12 +62,12 @@ public class ShowCart {
     }
 
     private Priced price(Caller shopper, Cart cart, List<Line> selected) {
-        Set<String> codes = Set.copyOf(cart.coupons());
-        Rules rules = codes.isEmpty() ? promotions.recent() : rulesForCoupons();
+        Rules rules = cart.coupons().isEmpty() ? promotions.recent() : rulesForCoupons();
+        Coupons coupons = singleUse.forDisplay(cart.coupons(), rules);
         // A buyer who has never checked out has used no promotion, which saves the query.
-        Map<String, Integer> usesOfBuyer = cart.checkouts() > 0 && rules.limitsBuyers(codes)
+        Map<String, Integer> usesOfBuyer = cart.checkouts() > 0 && rules.limitsBuyers(coupons)
                 ? lookUps.attempt(() -> uses.of(shopper.id())).orElse(Map.of())
                 : Map.of();
-        return prices.price(rules, selected, codes, usesOfBuyer);
+        return prices.price(rules, selected, coupons, usesOfBuyer);
     }
 }

@@ -21,9 +21,18 @@ import tools.jackson.databind.node.ObjectNode;
 final class NaivePricing {
     final List<Priced.Applied> applied = new ArrayList<>();
     final Map<String, Long> discountBySku = new HashMap<>();
+    long fee;
     private final List<Line> lines;
 
-    NaivePricing(List<Line> lines, List<ObjectNode> oldestFirst, Set<String> codes) {
+    /** The fee is the one that the goods would have to pay if no promotion gave free shipping. */
+    static NaivePricing of(RandomCase given) {
+        NaivePricing goods = new NaivePricing(given.lines, given.promotions, given.codes, 0);
+        long goodsTotal = sum(given.lines.stream().map(goods::left)).longValueExact();
+        return new NaivePricing(given.lines, given.promotions, given.codes, given.feeFor(goodsTotal));
+    }
+
+    private NaivePricing(List<Line> lines, List<ObjectNode> oldestFirst, Set<String> codes, long fee) {
+        this.fee = fee;
         this.lines = lines;
         List<ObjectNode> waiting = new ArrayList<>(oldestFirst);
         waiting.removeIf(
@@ -42,7 +51,11 @@ final class NaivePricing {
                     .orElseThrow();
             if (saving(best) > 0) {
                 String name = best.get("name").asString();
-                applied.add(new Priced.Applied(name, name, saving(best)));
+                applied.add(
+                        new Priced.Applied(name, name, best.has("code") ? name : null, saving(best), shipsFree(best)));
+                if (shipsFree(best)) {
+                    this.fee = 0;
+                }
                 cuts(best).forEach((line, cut) -> discountBySku.merge(line.sku(), cut.longValueExact(), Long::sum));
                 discountBySku.values().removeIf(discount -> discount == 0);
                 if (best.path("stop").asBoolean(false)) {
@@ -52,12 +65,21 @@ final class NaivePricing {
         }
     }
 
+    private static boolean shipsFree(JsonNode promotion) {
+        return promotion.get("type").asString().equals("FREE_SHIPPING");
+    }
+
     private long saving(JsonNode promotion) {
+        if (shipsFree(promotion)) {
+            List<Line> scope = scope(promotion);
+            BigInteger left = sum(scope.stream().map(this::left));
+            return scope.isEmpty() || left.compareTo(number(promotion, "minSubtotal", ZERO)) < 0 ? 0 : fee;
+        }
         return sum(cuts(promotion).values().stream()).longValueExact();
     }
 
-    private Map<Line, BigInteger> cuts(JsonNode promotion) {
-        List<Line> scope = lines.stream()
+    private List<Line> scope(JsonNode promotion) {
+        return lines.stream()
                 .filter(line -> (!promotion.has("skus") && !promotion.has("categories"))
                         || promotion
                                 .path("skus")
@@ -69,11 +91,16 @@ final class NaivePricing {
                                 .anyMatch(each -> each.asString().equals(line.category())))
                 .sorted(Comparator.comparing(Line::sku))
                 .toList();
+    }
+
+    private Map<Line, BigInteger> cuts(JsonNode promotion) {
+        List<Line> scope = scope(promotion);
         BigInteger left = sum(scope.stream().map(this::left));
         if (left.signum() == 0 || left.compareTo(number(promotion, "minSubtotal", ZERO)) < 0) {
             return Map.of();
         }
         return switch (promotion.get("type").asString()) {
+            case "FREE_SHIPPING" -> Map.of();
             case "PERCENT_OFF" ->
                 split(
                         scope,

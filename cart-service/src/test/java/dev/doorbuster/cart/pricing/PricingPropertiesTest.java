@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.cart.promotion.Given;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +26,7 @@ class PricingPropertiesTest {
                             .mapToLong(Long::longValue)
                             .sum())
                     .isEqualTo(priced.promotions().stream()
+                            .filter(applied -> !applied.freeShipping())
                             .mapToLong(Priced.Applied::amount)
                             .sum())
                     .isEqualTo(priced.subtotal() - priced.total());
@@ -66,9 +69,36 @@ class PricingPropertiesTest {
     @Test
     void theEngineAgreesWithANaiveReadingOfTheRules() {
         forEveryCase((given, priced) -> {
-            NaivePricing naive = new NaivePricing(given.lines, given.promotions, given.codes);
+            NaivePricing naive = NaivePricing.of(given);
             assertThat(priced.promotions()).isEqualTo(naive.applied);
             assertThat(priced.discountBySku()).isEqualTo(naive.discountBySku);
+            assertThat(priced.shippingFee()).isEqualTo(naive.fee);
+        });
+    }
+
+    @Test
+    void theFeeIsWaivedOnceOrIsTheRatesFeeForWhatTheGoodsCost() {
+        Set<Boolean> waivedOrNot = new HashSet<>();
+        forEveryCase((given, priced) -> {
+            long waivers = priced.promotions().stream()
+                    .filter(Priced.Applied::freeShipping)
+                    .count();
+            waivedOrNot.add(waivers > 0);
+            assertThat(waivers).isLessThanOrEqualTo(1);
+            assertThat(priced.shippingFee()).isEqualTo(waivers > 0 ? 0 : given.feeFor(priced.total()));
+        });
+        assertThat(waivedOrNot).containsExactlyInAnyOrder(true, false);
+    }
+
+    /** A client that never sends an address passes the cart's total to the checkout. */
+    @Test
+    void withoutAnAddressTheGoodsCostWhatTheyDoWithoutAFee() {
+        forEveryCase((given, priced) -> {
+            Rules rules = Given.rules(given.promotions, 0);
+            Priced noFee = rules.price(given.lines, Coupons.ordinary(given.codes), Map.of(), goods -> 0);
+            assertThat(rules.price(given.lines, given.codes, Map.of()).discountBySku())
+                    .isEqualTo(noFee.discountBySku());
+            assertThat(noFee.promotions()).noneMatch(Priced.Applied::freeShipping);
         });
     }
 
@@ -84,6 +114,7 @@ class PricingPropertiesTest {
     }
 
     private static Priced price(RandomCase given) {
-        return Given.rules(given.promotions, 0).price(given.lines, given.codes, Map.of());
+        return Given.rules(given.promotions, 0)
+                .price(given.lines, Coupons.ordinary(given.codes), Map.of(), given::feeFor);
     }
 }

@@ -11,13 +11,15 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A cart and promotions from a seed. Small prices make ties and emptied lines common; large ones invite overflow. */
+/** A cart, promotions and a shipping rate from a seed. Small prices make ties and emptied lines common; large ones invite overflow. */
 final class RandomCase {
     final List<Line> lines = new ArrayList<>();
     final List<ObjectNode> promotions = new ArrayList<>();
     final Set<String> codes = new HashSet<>();
     private final Random random;
     private final long mostMoney;
+    private final long fee;
+    private final long freeOver;
 
     RandomCase(long seed) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
@@ -31,6 +33,12 @@ final class RandomCase {
         for (int n = 1 + random.nextInt(10); n > 0; n--) {
             promotions.add(promotion("P" + n));
         }
+        fee = money();
+        freeOver = money() * (1 + random.nextInt(20));
+    }
+
+    long feeFor(long goodsTotal) {
+        return goodsTotal < freeOver ? fee : 0;
     }
 
     private ObjectNode promotion(String name) {
@@ -46,7 +54,7 @@ final class RandomCase {
         if (random.nextBoolean()) {
             codes.add(name);
         }
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(5)) {
             case 0 -> {
                 json.put("type", "PERCENT_OFF").put("percent", BigDecimal.valueOf(1 + random.nextInt(10_000), 2));
                 sometimes(() -> json.put("maxDiscount", money()));
@@ -63,6 +71,7 @@ final class RandomCase {
                                 .addObject()
                                 .put("minSubtotal", from)
                                 .put("amount", money()));
+            case 3 -> json.put("type", "FREE_SHIPPING");
             default ->
                 json.put("type", "BUY_X_GET_Y")
                         .put("buy", 1 + random.nextInt(4))

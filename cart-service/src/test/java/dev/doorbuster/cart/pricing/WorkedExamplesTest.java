@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -20,6 +22,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Runs the examples of {@code docs/pricing.md}: each has its promotions, a table of lines and a sentence of results. */
 class WorkedExamplesTest {
+    private static final Pattern SHIPPING = Pattern.compile("Shipping: a fee of (\\d+), free over (\\d+)\\.");
+
     @TestFactory
     Stream<DynamicTest> everyExampleComesOutAsPrinted() throws IOException {
         String examples = between(Files.readString(Path.of("../docs/pricing.md")), "\n## Worked examples", "\n## ");
@@ -52,10 +56,18 @@ class WorkedExamplesTest {
                 .map(each -> each.get("code").asString())
                 .collect(Collectors.toSet());
 
-        Priced priced = Given.rules(promotions, 0).price(lines, codes, Map.of());
+        Matcher rate = SHIPPING.matcher(example);
+        boolean shipped = rate.find();
+
+        Priced priced = Given.rules(promotions, 0)
+                .price(
+                        lines,
+                        Coupons.ordinary(codes),
+                        Map.of(),
+                        goods -> shipped && goods < Long.parseLong(rate.group(2)) ? Long.parseLong(rate.group(1)) : 0);
 
         assertThat(priced.discountBySku()).isEqualTo(discounts);
-        assertThat("`" + String.join("`, `", Given.results(priced)) + "`. Total " + priced.total())
+        assertThat("`" + String.join("`, `", Given.results(priced)) + "`. Total " + priced.totalWithShipping())
                 .isEqualTo(between(example, "Result: ", ".\n"));
     }
 

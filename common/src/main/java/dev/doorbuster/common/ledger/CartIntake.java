@@ -29,13 +29,47 @@ public class CartIntake {
         this.events = events;
     }
 
+    /**
+     * @param singleUseCodes those by which the order gets some of its promotions
+     * @param shippingAddress as JSON
+     */
     public record Draft(
             String id,
             String buyerId,
             List<OrderLine> lines,
             List<String> promotionIds,
             String currency,
-            Duration paymentWindow) {}
+            Duration paymentWindow,
+            List<String> singleUseCodes,
+            long shippingFee,
+            @Nullable String shippingAddress,
+            @Nullable AsBought asBought) {
+        /** A draft with no single-use code, no shipping and no record of what was bought. */
+        public Draft(
+                String id,
+                String buyerId,
+                List<OrderLine> lines,
+                List<String> promotionIds,
+                String currency,
+                Duration paymentWindow) {
+            this(id, buyerId, lines, promotionIds, currency, paymentWindow, List.of(), 0, null, null);
+        }
+
+        /** About how many characters the order's lines and promotions have as JSON. */
+        public int estimatedLength() {
+            int length = 200 * lines.size() + 100 * promotionIds.size();
+            if (asBought != null) {
+                for (AsBought.Name name : asBought.names().values()) {
+                    length += name.title().length()
+                            + String.valueOf(name.merchantSku()).length();
+                }
+                for (AsBought.Promotion promotion : asBought.promotions()) {
+                    length += promotion.name().length();
+                }
+            }
+            return length;
+        }
+    }
 
     /** Raises {@code INSUFFICIENT_STOCK} or {@code PROMOTION_EXHAUSTED} unless it can have everything. */
     public Order store(Draft draft) {
@@ -48,14 +82,18 @@ public class CartIntake {
                 .flatMap(draft -> draft.lines().stream())
                 .map(OrderLine::sku)
                 .collect(Collectors.toSet()));
-        PromotionUses.Locked promotions = uses.lock(drafts.stream()
-                .flatMap(draft -> draft.promotionIds().stream())
-                .distinct()
-                .toList());
+        PromotionUses.Locked promotions = uses.lock(
+                drafts.stream()
+                        .flatMap(draft -> draft.promotionIds().stream())
+                        .distinct()
+                        .toList(),
+                drafts.stream()
+                        .flatMap(draft -> draft.singleUseCodes().stream())
+                        .toList());
         long nowMs = clock.millis();
         Outcomes<Order> outcomes = Outcomes.of(drafts).each(draft -> {
             draft.lines().forEach(line -> requireUnits(line, available.get(line.sku())));
-            promotions.take(draft.id(), draft.buyerId(), draft.promotionIds());
+            promotions.take(draft.id(), draft.buyerId(), draft.promotionIds(), draft.singleUseCodes());
             draft.lines().forEach(line -> available.merge(line.sku(), (long) -line.quantity(), Long::sum));
             return toOrder(draft, nowMs);
         });
@@ -70,7 +108,7 @@ public class CartIntake {
 
     private static void requireUnits(OrderLine line, @Nullable Long available) {
         if (available == null) {
-            throw Problem.notFound("product").raise();
+            throw Problem.notFound("product").about(line.sku(), 0L).raise();
         }
         if (available < line.quantity()) {
             throw StockLedger.insufficient(line.sku(), available, line.quantity())
@@ -79,7 +117,7 @@ public class CartIntake {
     }
 
     private static Order toOrder(Draft draft, long nowMs) {
-        boolean free = draft.lines().stream().allMatch(line -> line.total() == 0);
+        boolean free = draft.shippingFee() == 0 && draft.lines().stream().allMatch(line -> line.total() == 0);
         return new Order(
                 0,
                 draft.id(),
@@ -90,13 +128,17 @@ public class CartIntake {
                 "",
                 0,
                 0,
-                0,
+                draft.shippingFee(),
                 draft.currency(),
-                null,
+                draft.shippingAddress(),
                 free ? null : nowMs + draft.paymentWindow().toMillis(),
                 free ? nowMs : null,
                 nowMs,
                 nowMs,
-                JsonMapper.shared().writeValueAsString(draft.lines()));
+                JsonMapper.shared().writeValueAsString(draft.lines()),
+                draft.asBought() == null ? null : JsonMapper.shared().writeValueAsString(draft.asBought()),
+                null,
+                0,
+                null);
     }
 }

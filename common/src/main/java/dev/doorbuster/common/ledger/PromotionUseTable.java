@@ -1,6 +1,7 @@
 package dev.doorbuster.common.ledger;
 
 import java.util.List;
+import java.util.Map;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -17,7 +18,8 @@ interface PromotionUseTable {
             String id,
             long uses,
             @Nullable Integer maxUses,
-            @Nullable Integer maxUsesPerBuyer) {
+            @Nullable Integer maxUsesPerBuyer,
+            int codes) {
         boolean usedUpAfter(int change) {
             return maxUses != null && uses + change >= maxUses;
         }
@@ -28,8 +30,9 @@ interface PromotionUseTable {
     record Count(String promotionId, int uses) {}
 
     /** Locks in id order. Without the hint, MySQL scans a small table and locks in another order. */
-    @Select("<script>SELECT id, uses, max_uses, max_uses_per_buyer FROM promotions FORCE INDEX (by_id) WHERE id IN "
-            + IDS + " ORDER BY id FOR UPDATE</script>")
+    @Select(
+            "<script>SELECT id, uses, max_uses, max_uses_per_buyer, codes FROM promotions FORCE INDEX (by_id) WHERE id IN "
+                    + IDS + " ORDER BY id FOR UPDATE</script>")
     List<Limits> lock(@Param("ids") List<String> ids);
 
     @Update("""
@@ -56,4 +59,20 @@ interface PromotionUseTable {
 
     @Delete("<script>DELETE u FROM promotion_uses u FORCE INDEX (PRIMARY) WHERE order_id IN " + IDS + "</script>")
     int delete(@Param("ids") List<String> orderIds);
+
+    @Select("<script>SELECT code FROM promotion_codes FORCE INDEX (by_code) WHERE order_id IS NULL AND code IN " + IDS
+            + "</script>")
+    List<String> unusedCodes(@Param("ids") List<String> codes);
+
+    @Update("""
+            <script>UPDATE promotion_codes FORCE INDEX (by_code) SET order_id = CASE code
+            <foreach index='code' item='orderId' collection='orders'> WHEN #{code} THEN #{orderId} </foreach> END
+            WHERE order_id IS NULL AND code IN
+            <foreach index='code' item='orderId' collection='orders' open='(' separator=',' close=')'>#{code}</foreach>
+            </script>""")
+    int useCodes(@Param("orders") Map<String, String> orderByCode);
+
+    @Update("<script>UPDATE promotion_codes FORCE INDEX (by_order) SET order_id = NULL WHERE order_id IN " + IDS
+            + "</script>")
+    void freeCodes(@Param("ids") List<String> orderIds);
 }

@@ -8,12 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /**
- * Records which orders use which promotions, even if there is no limit yet. A promotion's row lock guards its total
- * and every buyer's count. Take and release uses in the order's transaction, after locking its stock.
+ * Records which orders use which promotions, even if there is no limit yet. A promotion's row lock guards its total,
+ * every buyer's count and its single-use codes. Take and release uses in the order's transaction, after locking its stock.
  */
 @Component
 public class PromotionUses {
@@ -29,15 +30,16 @@ public class PromotionUses {
 
     /** Takes one use of each promotion, or raises a 409 {@code PROMOTION_EXHAUSTED}. */
     public void take(String orderId, String buyerId, List<String> promotionIds) {
-        Locked locked = lock(promotionIds);
-        locked.take(orderId, buyerId, promotionIds);
+        Locked locked = lock(promotionIds, List.of());
+        locked.take(orderId, buyerId, promotionIds, List.of());
         locked.store();
     }
 
-    Locked lock(List<String> promotionIds) {
+    /** @param codes single-use codes of those promotions */
+    Locked lock(List<String> promotionIds, List<String> codes) {
         List<PromotionUseTable.Limits> locked = promotionIds.isEmpty() ? List.of() : table.lock(promotionIds);
         Transactions.expectRows(promotionIds.size(), locked.size());
-        return new Locked(locked);
+        return new Locked(locked, codes.isEmpty() ? Set.of() : Set.copyOf(table.unusedCodes(codes)));
     }
 
     /** Promotions whose rows are locked, and the uses that a batch of orders has taken of them so far. */
@@ -45,13 +47,21 @@ public class PromotionUses {
         private final Map<String, PromotionUseTable.Limits> byId;
         private final List<PromotionUseTable.Use> taken = new ArrayList<>();
         private final Map<String, Integer> takenByPromotion = new HashMap<>();
+        private final Set<String> unusedCodes;
+        private final Map<String, String> orderByTakenCode = new HashMap<>();
 
-        private Locked(List<PromotionUseTable.Limits> promotions) {
+        private Locked(List<PromotionUseTable.Limits> promotions, Set<String> unusedCodes) {
+            this.unusedCodes = unusedCodes;
             this.byId = promotions.stream().collect(Collectors.toMap(PromotionUseTable.Limits::id, each -> each));
         }
 
-        /** Takes one use of each promotion. If one has none left, it takes nothing and raises a 409. */
-        void take(String orderId, String buyerId, List<String> promotionIds) {
+        /** Takes the codes and one use of each promotion. If any of that is gone, it takes nothing and raises a 409. */
+        void take(String orderId, String buyerId, List<String> promotionIds, List<String> codes) {
+            for (String code : codes) {
+                if (!unusedCodes.contains(code) || orderByTakenCode.containsKey(code)) {
+                    throw exhausted("The code " + code + " has been used.");
+                }
+            }
             List<PromotionUseTable.Limits> wanted = promotionIds.stream()
                     .map(id -> Objects.requireNonNull(byId.get(id)))
                     .toList();
@@ -66,6 +76,7 @@ public class PromotionUses {
                     throw exhausted("Promotion " + promotion.id() + " has no uses left for this buyer.");
                 }
             }
+            codes.forEach(code -> orderByTakenCode.put(code, orderId));
             for (String id : promotionIds) {
                 taken.add(new PromotionUseTable.Use(orderId, buyerId, id));
                 takenByPromotion.merge(id, 1, Integer::sum);
@@ -75,6 +86,9 @@ public class PromotionUses {
         void store() {
             for (int from = 0; from < taken.size(); from += USES_PER_STATEMENT) {
                 table.insert(taken.subList(from, Math.min(taken.size(), from + USES_PER_STATEMENT)));
+            }
+            if (!orderByTakenCode.isEmpty()) {
+                Transactions.expectRows(orderByTakenCode.size(), table.useCodes(orderByTakenCode));
             }
             count(byId.values(), takenByPromotion, 1);
         }
@@ -88,7 +102,7 @@ public class PromotionUses {
         }
     }
 
-    /** Gives back whatever uses the orders still have. The caller holds the orders' locks. */
+    /** Gives back whatever uses and codes the orders still have. The caller holds the orders' locks. */
     public void release(List<String> orderIds) {
         Map<String, Integer> freed = orderIds.isEmpty() ? Map.of() : byPromotion(table.ofOrders(orderIds));
         if (freed.isEmpty()) {
@@ -97,6 +111,9 @@ public class PromotionUses {
         List<PromotionUseTable.Limits> locked = table.lock(List.copyOf(freed.keySet()));
         Transactions.expectRows(
                 freed.values().stream().mapToInt(Integer::intValue).sum(), table.delete(orderIds));
+        if (locked.stream().anyMatch(promotion -> promotion.codes() > 0)) {
+            table.freeCodes(orderIds);
+        }
         count(locked, freed, -1);
     }
 

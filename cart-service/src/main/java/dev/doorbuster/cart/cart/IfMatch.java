@@ -1,12 +1,11 @@
-package dev.doorbuster.cart.editing;
+package dev.doorbuster.cart.cart;
 
-import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.common.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
-/** The version that the cart must have for an edit to apply, or null if any will do. */
-record IfMatch(@Nullable Long version) {
-    static IfMatch fromHeader(@Nullable String header) {
+/** The version that the cart must have for an edit or a checkout to go ahead, or null if any will do. */
+public record IfMatch(@Nullable Long version) {
+    public static IfMatch fromHeader(@Nullable String header) {
         if (header == null || header.equals("*")) {
             return new IfMatch(null);
         }
@@ -17,7 +16,7 @@ record IfMatch(@Nullable Long version) {
         return new IfMatch(Long.valueOf(header.replace("\"", "")));
     }
 
-    void check(Cart cart) {
+    public void check(Cart cart) {
         if (version != null && version != cart.version()) {
             throw Problem.ofStatus(412, "The cart has changed; its version is now " + cart.version() + ".")
                     .raise();
