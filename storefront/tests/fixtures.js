@@ -34,6 +34,7 @@ export const test = base.extend({
 
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 export const heading = (page, name) => page.getByRole("heading", { name });
+export const total = (page) => page.locator(".total dd");
 
 /** Opens `path` by way of the demo's sign-in form. */
 export async function signIn(page, path, { app = "/", name = unique("ann") } = {}) {

@@ -14,6 +14,7 @@ test("a title full of HTML is shown as text, in the shop and in the console", as
     "/products",
     `/products/${sku}`,
     "/cart",
+    "/checkout",
     "/orders",
     `/orders/${order.id}`,
   ];

@@ -1,4 +1,5 @@
-import { button, expect, expectAccessible, heading, recorded, signIn, test, unique } from "./fixtures.js";
+import { button, expect, expectAccessible, fillAddress, heading, recorded, signIn, test, unique } from "./fixtures.js";
+import { broken, losingAnswers, offline } from "./network.js";
 
 const AN_HOUR_MS = 3_600_000;
 const ATTEMPTS = /\/entry$|\/purchases\//;
@@ -27,14 +28,7 @@ test("a buyer whose clock is an hour fast waits for the start, buys a size and p
   await expect(page.getByText("Save a shipping address")).toBeVisible();
   await expect(button(page, "Pay $8.00")).toBeDisabled();
   await expectAccessible(page);
-  for (const [label, value] of Object.entries({
-    "Full name": "Ann Lee",
-    "Street address": "1 High St",
-    City: "Leeds",
-    Country: "UK",
-  })) {
-    await page.getByLabel(label).fill(value);
-  }
+  await fillAddress(page);
   await button(page, "Save address").click();
   await button(page, "Pay $8.00").click();
   await button(page, "Decline").click();
@@ -103,7 +97,7 @@ test("a reload while the order is queued loses nothing", async ({ page, shop }) 
   expect(await shop.ordersOf(sale)).toMatchObject([{ status: "CANCELLED" }]);
 });
 
-test("the winner of the last unit whose answer is lost retries with the same key, past a reload and a cookie", async ({
+test("after a reload a purchase waits for a tap, and goes on with its key, past Retry-After and a cookie", async ({
   page,
   context,
   shop,
@@ -112,12 +106,9 @@ test("the winner of the last unit whose answer is lost retries with the same key
   const sale = await shop.sale();
   await signIn(page, `/sales/${sale.id}`);
   const tries = [];
-  let refusedAt;
   await page.route("**/purchases/**", async (route) => {
     tries.push({ key: route.request().headers()["idempotency-key"], at: Date.now() });
     if (tries.length > 1) return route.continue();
-    await route.fetch();
-    refusedAt = Date.now();
     await route.fulfill({ status: 503, headers: { "Retry-After": "3" }, json: { code: "UNAVAILABLE" } });
   });
 
@@ -126,11 +117,47 @@ test("the winner of the last unit whose answer is lost retries with the same key
   await expect(button(page, "Getting yours…")).toBeDisabled();
   await context.addCookies([{ name: `refused.${sale.id}.${sale.items[0].sku}`, value: "SOLD_OUT", url: baseURL }]);
   await page.reload();
+  await expect(page.getByRole("alert")).toContainText("We could not tell whether your purchase went through.");
+  expect(tries).toHaveLength(1);
+  await button(page, "Try again").click();
 
   await expect(heading(page, "It's reserved for you")).toBeVisible();
-  expect(new Set(tries.map(({ key }) => key)).size).toBe(1);
-  expect(tries[1].at - refusedAt).toBeGreaterThanOrEqual(3000);
+  expect(tries[1].key).toBe(tries[0].key);
+  expect(tries[1].at - tries[0].at).toBeGreaterThanOrEqual(3000);
   expect(await shop.ordersOf(sale)).toHaveLength(1);
+});
+
+test("the winner of the last unit whose answers are lost is shown the order after a reload", async ({ page, shop }) => {
+  const sale = await shop.sale();
+  await signIn(page, `/sales/${sale.id}`);
+  await losingAnswers(page, "**/purchases/**");
+
+  await button(page, "Buy now").click();
+  await expect(page.getByText("We keep trying for you")).toBeVisible();
+  await page.reload();
+
+  await expect(heading(page, "It's reserved for you")).toBeVisible();
+  expect(await shop.ordersOf(sale)).toHaveLength(1);
+});
+
+test("a buyer without a connection is told so, and can call a stuck purchase off", async ({ page, shop }) => {
+  const sale = await shop.sale();
+  await signIn(page, `/sales/${sale.id}`);
+  await expect(button(page, "Buy now")).toBeEnabled();
+  const goOnline = await offline(page);
+  await button(page, "Buy now").click();
+  await expect(page.getByRole("alert")).toHaveText("We cannot reach the shop. Please check your connection.");
+  await goOnline();
+
+  const mend = await broken(page, "**/purchases/**");
+  await button(page, "Buy now").click();
+  await button(page, "Stop trying").click();
+  await expect(page.getByText("We have stopped trying.")).toBeVisible();
+  await mend();
+  await page.reload();
+
+  await expect(button(page, "Buy now")).toBeEnabled();
+  expect(await shop.ordersOf(sale)).toEqual([]);
 });
 
 test("a purchase needs only the keyboard", async ({ page, shop }) => {
@@ -153,6 +180,9 @@ test("a purchase needs only the keyboard", async ({ page, shop }) => {
   await press("ArrowDown", page.getByRole("radio").first());
   await press("Space", button(page, "One more"));
   await press("Enter", button(page, "Buy now"));
+  await press("G", page.getByLabel("Country"));
+  await page.keyboard.type("ermany\tKim Lee\tRing 1\t\tBonn\n");
+  await expect(page.locator("address")).toContainText("Germany");
   await press("Enter", button(page, "Pay $10.00"));
   await press("Enter", button(page, "Pay"));
 
@@ -172,6 +202,17 @@ test.describe("in Chinese", () => {
     await page.getByLabel("您的名字").fill(unique("李"));
     await button(page, "登录").click();
     await button(page, "立即抢购").click();
+    await expect(page.getByLabel("国家或地区")).toHaveValue("CN");
+    const labels = page.locator("form .field > span");
+    await expect(labels).toContainText(["国家或地区", "收货人", "电话", "省份", "城市", "详细地址"]);
+    await page.getByLabel("收货人").fill("李安");
+    await page.getByLabel("省份").fill("浙江省");
+    await page.getByLabel("详细地址").fill("文三路 1 号");
+    await button(page, "保存地址").click();
+    await expect(page.getByRole("alert")).toHaveText("请填写此项。");
+    await page.getByLabel("城市").fill("杭州市");
+    await button(page, "保存地址").click();
+    await expect(page.locator("address p")).toHaveText(["李安", "中国 浙江省 杭州市", "文三路 1 号"]);
     await button(page, /^支付/).click();
     await expect(heading(page, "沙盒支付")).toBeVisible();
 

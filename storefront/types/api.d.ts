@@ -262,6 +262,7 @@ type Payment = {
   amount: number;
   currency: string;
   status: string;
+  providerRef?: string;
   createdAt: string;
   updatedAt: string;
   rehearsal: boolean;

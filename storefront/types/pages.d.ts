@@ -19,6 +19,8 @@ type Action = {
   error?: unknown;
   /** Resolves when the work is over, whether or not it failed. */
   run: (work: () => Promise<unknown>, intent?: string) => Promise<void>;
+  /** Resolves when the work that has been asked for so far is over. */
+  idle: () => Promise<void>;
   busyWith: (intent: string) => boolean;
   errorOf: (intent: string) => unknown;
 };

@@ -1,6 +1,6 @@
 import { now } from "../core/clock.js";
 import { codeOf, Refusal, request } from "../core/http.js";
-import { keep, recall } from "../core/storage.js";
+import { forgetMine, keep, recall } from "../core/storage.js";
 
 const RENEW_AHEAD_MS = 45_000;
 
@@ -49,7 +49,7 @@ export async function call(method, path, options = {}) {
 export async function signOut() {
   const idToken = session()?.idToken;
   setSession(undefined);
-  keep("unanswered", undefined);
+  forgetMine();
   location.hash = "/";
   if (idToken) await (await import("./oidc.js")).signOutAtProvider(idToken);
 }

@@ -35,6 +35,7 @@ export function action(draw = redraw) {
     busy: false,
     busyWith: (intent) => underWay.has(intent),
     errorOf: (intent) => errors.get(intent),
+    idle: async () => void (await Promise.all(underWay.values())),
     run(work, intent = "") {
       const done = underWay.get(intent) ?? perform(work, intent, [...underWay.values()].at(-1));
       underWay.set(intent, done);

@@ -4,19 +4,19 @@ import { now } from "./clock.js";
 import { isFinal, newKey } from "./http.js";
 import { keep, recall } from "./storage.js";
 
+const STORED_AS = "mine.unanswered";
 const KEPT_MS = 3_600_000;
 const MOST_KEPT = 50;
 
 /** @typedef {{person?: string, intent: string, key: string, at: number}} Unanswered */
 
 /** @returns {Unanswered[]} */
-const unanswered = () =>
-  (recall("unanswered") ?? []).filter((/** @type {Unanswered} */ { at }) => now() - at < KEPT_MS);
+const unanswered = () => (recall(STORED_AS) ?? []).filter((/** @type {Unanswered} */ { at }) => now() - at < KEPT_MS);
 
 /** @param {(each: Unanswered) => boolean} isSettled */
 const forget = (isSettled) =>
   keep(
-    "unanswered",
+    STORED_AS,
     unanswered().filter((each) => !isSettled(each)),
   );
 
@@ -30,7 +30,7 @@ export async function once(intent, send) {
   const person = session()?.id;
   const earlier = unanswered().find((each) => each.person === person && each.intent === intent);
   const key = earlier?.key ?? newKey();
-  if (!earlier) keep("unanswered", [...unanswered(), { person, intent, key, at: now() }].slice(-MOST_KEPT));
+  if (!earlier) keep(STORED_AS, [...unanswered(), { person, intent, key, at: now() }].slice(-MOST_KEPT));
   try {
     const answer = await send(key);
     forget((each) => each.key === key);

@@ -32,6 +32,16 @@ export function keep(name, value) {
   }
 }
 
+/** Forgets all that has a name starting with "mine.", which is what the next person at this device must not find. */
+export function forgetMine() {
+  try {
+    const stored = Object.keys(localStorage).map((name) => name.replace(PREFIX, ""));
+    [...stored, ...unsaved.keys()].filter((name) => name.startsWith("mine.")).forEach((name) => keep(name, undefined));
+  } catch {
+    unsaved.clear();
+  }
+}
+
 /** @param {string} name */
 export function cookie(name) {
   return document.cookie

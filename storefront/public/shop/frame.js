@@ -15,7 +15,7 @@ export function frame(content) {
         ${brand()}
         <nav class="tabs" aria-label=${t("nav")}>
           ${navLink("/", "bolt", t("nav.sales"), /^\/($|sales|campaigns)/)} ${navLink("/products", "grid", t("nav.products"))}
-          ${navLink("/cart", "bag", html`${t("cart")}${units ? html` <span class="count">${units}</span>` : nothing}`)}
+          ${navLink("/cart", "bag", html`${t("cart")}${units ? html` <span class="count">${units}</span>` : nothing}`, /^\/(cart|checkout)/)}
           ${navLink("/orders", "receipt", t("orders"))}
         </nav>
         <button class="button quiet language" lang=${other} @click=${() => chooseLanguage(other).then(redraw)}>${other === "zh" ? "中文" : "English"}</button>

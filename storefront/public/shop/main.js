@@ -1,6 +1,6 @@
 import { start } from "../core/app.js";
 import { chooseLanguage, preferredLanguage } from "../core/language.js";
-import { adoptGuestCart } from "./cart/cart.js";
+import { adoptGuestCart } from "./cart/merge.js";
 import { frame } from "./frame.js";
 
 start({
@@ -14,6 +14,7 @@ start({
     { path: "/products", load: () => import("./products/products-page.js") },
     { path: "/products/*", load: () => import("./products/product-page.js") },
     { path: "/cart", load: () => import("./cart/cart-page.js"), personal: true },
+    { path: "/checkout", load: () => import("./checkout/checkout-page.js"), signedIn: true },
     { path: "/orders", load: () => import("./orders/orders-page.js"), signedIn: true },
     { path: "/orders/*", load: () => import("./orders/order-page.js"), signedIn: true },
     { path: "/sign-in", load: () => import("../account/sign-in-page.js") },

@@ -1,6 +1,6 @@
 // A postal address, to read and to edit. In China it runs from the province down to the door.
 import { action } from "../core/action.js";
-import { codeOf, Complaint, Refusal } from "../core/http.js";
+import { Complaint, Refusal } from "../core/http.js";
 import { language, locale, t } from "../core/language.js";
 import { html, nothing, redraw } from "../core/screen.js";
 import { complainAtFields, complaint } from "./complaint.js";
@@ -23,6 +23,9 @@ const CHINESE_ORDER = /** @type {const} */ (["name", "phone", "region", "city", 
 /** @type {(one?: Address, other?: Address) => boolean} */
 export const sameAddress = (one = {}, other = {}) =>
   one.country === other.country && USUAL_ORDER.every((name) => (one[name] || "") === (other[name] || ""));
+
+/** @param {Address} address */
+const hasKnownCountry = ({ country = "" }) => countries().has(country);
 
 /** @param {Address} address */
 export function writtenAddress({ name, phone, line1, line2, city, region, postalCode, country }) {
@@ -55,23 +58,24 @@ export function addressForm(save, titleOf) {
     redraw();
   }
 
+  /** @type {(error: unknown, address: Address) => unknown} */
+  function reworded(error, { country }) {
+    if (!(error instanceof Refusal) || error.code !== "NOT_SHIPPED_THERE") return error;
+    const title = titleOf(error.problem.sku) ?? t("address.thisOrder");
+    return new Complaint(t("address.notShipped", { title, country: countryName(country) }), "country");
+  }
+
   /** @param {Address} address */
   async function take(address) {
     const sent = draft;
-    try {
-      await save(address);
-    } catch (error) {
-      if (!(error instanceof Refusal) || codeOf(error) !== "NOT_SHIPPED_THERE") throw error;
-      const title = titleOf(error.problem.sku) ?? t("address.thisOrder");
-      throw new Complaint(t("address.notShipped", { title, country: countryName(address.country) }), "country");
-    }
+    await save(address).catch((error) => Promise.reject(reworded(error, address)));
     // What was typed in the meantime is not saved yet.
     if (draft === sent) close();
   }
 
   /** Saves an address that was not typed here. If that fails, the form opens with it. @param {Address} address */
   async function use(address) {
-    if (!countries().has(address.country ?? "")) return open(address);
+    if (!hasKnownCountry(address)) return open(address);
     await saving.run(() => take(address));
     if (!saving.error) return;
     open(address);
@@ -105,7 +109,25 @@ export function addressForm(save, titleOf) {
     </form>`;
   }
 
-  return { open, close, use, view, isOpen: () => Boolean(draft), isSaving: () => saving.busy };
+  return { open, use, view, isOpen: () => Boolean(draft), isSaving: () => saving.busy };
+}
+
+/**
+ * The address, or the form while that is open.
+ * @param {ReturnType<typeof addressForm>} form
+ * @param {Address | undefined} address
+ * @param {boolean} changeable
+ * @param {unknown} [below] shown under the address
+ */
+export function addressPanel(form, address, changeable, below) {
+  const open = changeable && form.isOpen();
+  return html`<section class="card panel stack">
+    <div class="heading">
+      <h2>${t("address")}</h2>
+      ${changeable && !open ? html`<button class="button" ?disabled=${form.isSaving()} @click=${() => form.open(address)}>${t(address ? "address.change" : "address.add")}</button>` : nothing}
+    </div>
+    ${open ? form.view(Boolean(address)) : html`${address ? writtenAddress(address) : nothing}${below}`}
+  </section>`;
 }
 
 /** @param {string} [chosen] */

@@ -10,12 +10,16 @@ const TONES = {
   PENDING_PAYMENT: "warn",
   DUE: "warn",
   PAID: "good",
+  SHIPPED: "good",
   DONE: "good",
   SUCCEEDED: "good",
   REJECTED: "bad",
   FAILED: "bad",
 };
 
-/** @param {string} status of a sale, an order, a payment or a refund */
-export const badge = (status) =>
-  html`<span class="badge ${TONES[status] ?? ""}">${textFor("status", status) ?? status}</span>`;
+/**
+ * @param {string} status of a sale, an order, a payment or a refund
+ * @param {string} [label]
+ */
+export const badge = (status, label = textFor("status", status)) =>
+  html`<span class="badge ${TONES[status] ?? ""}">${label ?? status}</span>`;

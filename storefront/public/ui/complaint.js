@@ -39,7 +39,7 @@ export function complainAtFields(form, error) {
   } else if (error instanceof Refusal && codeOf(error) === "INVALID_REQUEST") {
     const parts = error.message.split("; ").map((part) => part.split(/:? (.*)/s));
     const controls = parts.map(([path]) => controlAt(form, path));
-    controls.forEach((control, i) => control && complainAt(control, reworded(parts[i][1] ?? "", control)));
+    controls.forEach((control, i) => control && complainAt(control, reworded(parts[i][0], parts[i][1] ?? "", control)));
     if (controls.every(Boolean)) placed.add(error);
   }
 }
@@ -55,8 +55,8 @@ function controlAt(form, path) {
     .find(Boolean);
 }
 
-/** @type {(rest: string, control: Control) => string} */
-function reworded(rest, control) {
+/** @type {(path: string, rest: string, control: Control) => string} */
+function reworded(path, rest, control) {
   const inUnits = (/** @type {string} */ number) => ("money" in control.dataset ? money(Number(number)) : number);
   for (const [pattern, key] of WORDINGS) {
     const match = rest.match(pattern);
@@ -64,7 +64,16 @@ function reworded(rest, control) {
   }
   // The API speaks English only.
   if (language !== "en" || !rest) return t("field.invalid");
-  return `This ${rest.replace(/\b\d+\b/g, inUnits).replace(/\.?$/, ".")}`.replace(/^This size /, "Its length ");
+  const index = path.match(/\[(\d+)\]$/)?.[1];
+  const subject = index && control.name !== path ? `Entry ${Number(index) + 1}` : "This";
+  const said = rest.replace(/\b\d+\b/g, inUnits).replace(/\b[a-z]+[A-Z]\w*/g, (name) => labelOf(control.form, name));
+  return `${subject} ${said.replace(/\.?$/, ".")}`.replace(/^This size /, "Its length ");
+}
+
+/** What the form calls another field of the API, such as startsAt. @type {(form: HTMLFormElement | null, path: string) => string} */
+function labelOf(form, path) {
+  const label = form && controlAt(form, path)?.labels?.[0]?.querySelector("span")?.textContent;
+  return label ? `“${label.replace(/ \(.*/, "")}”` : path;
 }
 
 /**

@@ -8,6 +8,7 @@ const INVISIBLE = /^[\s\p{Cf}]*$/u;
  * @property {string | number} [value] at first; what is typed survives a redraw
  * @property {string} [type]
  * @property {boolean} [required]
+ * @property {boolean} [readOnly]
  * @property {number} [maxLength]
  * @property {number} [min]
  * @property {number} [max]
@@ -31,7 +32,7 @@ export const field = (name, label, options = {}) => html`<label class="field ${o
   <span>${label}</span>
   <input name=${name} type=${options.type ?? "text"} value=${options.value ?? ""} ?required=${options.required}
     maxlength=${options.maxLength ?? nothing} min=${options.min ?? nothing} max=${options.max ?? nothing} step=${options.step ?? nothing}
-    pattern=${options.pattern ?? nothing} placeholder=${options.placeholder ?? nothing}
+    ?readonly=${options.readOnly} pattern=${options.pattern ?? nothing} placeholder=${options.placeholder ?? nothing}
     data-path=${options.path ?? nothing} ?data-money=${options.money}
     list=${options.list ?? nothing} autocomplete=${options.autocomplete ?? "off"} />
   ${options.hint ? html`<small>${options.hint}</small>` : nothing}

@@ -25,3 +25,13 @@ export function stepper(label, value, most, change) {
     <button type="button" aria-label=${t("oneMore")} aria-disabled=${value >= most} @click=${() => ask(value + 1)}>+</button>
   </div>`;
 }
+
+// A typed number counts once its input is left. Safari does not leave an input when a button is tapped.
+addEventListener(
+  "click",
+  ({ target }) => {
+    const typing = document.querySelector(".stepper input:focus");
+    if (typing instanceof HTMLElement && typing !== target) typing.blur();
+  },
+  { capture: true },
+);

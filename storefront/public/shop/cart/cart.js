@@ -1,12 +1,14 @@
 // Whose cart it is, a guest's or an account's, and the calls that answer with it.
 import { call, freshToken, session } from "../../account/session.js";
-import { codeOf, isFinal, request } from "../../core/http.js";
-import { t } from "../../core/language.js";
+import { codeOf, request } from "../../core/http.js";
+import { forgetUnanswered, once } from "../../core/once.js";
 import { redraw } from "../../core/screen.js";
 import { keep, recall } from "../../core/storage.js";
-import { toast } from "../../ui/toast.js";
 
-export const MOST_UNITS = 999;
+const MOST_UNITS = 999;
+
+/** The most units of a product that a cart takes. @param {{perBuyerLimit?: number}} product */
+export const mostUnits = ({ perBuyerLimit = MOST_UNITS }) => Math.min(perBuyerLimit, MOST_UNITS);
 
 /** @type {Promise<void> | undefined} */
 let merging;
@@ -60,18 +62,14 @@ function becomeGuest() {
     .finally(() => (becomingGuest = undefined)));
 }
 
-/** After signing in. A merge that got no answer is repeated on the next visit, which adds nothing twice. */
-export function adoptGuestCart() {
-  const guestToken = recall("guest");
-  if (!guestToken) return;
-  merging = call("POST", "/cart/merge", { body: { guestToken } }).then(
-    (cart) => {
-      keep("guest", undefined);
-      countUnits(cart);
-    },
-    (error) => {
-      if (isFinal(error)) keep("guest", undefined);
-      toast(t("cart.notMerged"));
-    },
-  );
+/** Adds once, also if the answer is lost and the shopper taps again. @type {(sku: string, quantity: number) => Promise<Cart>} */
+export const addUnits = (sku, quantity) =>
+  once(`add ${quantity} ${sku}`, (key) => cartCall("POST", "/cart/items", { key, body: { sku, quantity } }));
+
+/** The shopper has seen what is in the cart, so their next addition is a new wish. */
+export const forgetAdditions = () => forgetUnanswered("add ");
+
+/** No call reads or edits the cart before this merge is over. @param {Promise<void>} merged */
+export function holdCartUntil(merged) {
+  merging = merged;
 }

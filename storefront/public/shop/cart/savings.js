@@ -1,66 +1,66 @@
 // Coupons, and the promotions that the cart does not get yet.
 import { money } from "../../core/format.js";
-import { codeOf, Refusal, url } from "../../core/http.js";
+import { codeOf, Complaint, url } from "../../core/http.js";
 import { t, textFor } from "../../core/language.js";
-import { action } from "../../core/action.js";
 import { html } from "../../core/screen.js";
+import { complaint } from "../../ui/complaint.js";
 import { field, submitted } from "../../ui/form.js";
 import { icon } from "../../ui/icon.js";
-import { complaint } from "../../ui/complaint.js";
 import { cartCall } from "./cart.js";
 
 const MOST_HINTS = 5;
-/** @type {Set<string>} */
-const cameWithACode = new Set();
+const MOST_COUPONS = 20;
 
 /** @param {Missed} missed */
-function hint({ name, reason, shortfall = 0 }) {
+function hint({ name, code, reason, shortfall = 0 }) {
   if (reason === "BELOW_THRESHOLD") return t("missed.spend", { name, amount: money(shortfall) });
   if (reason === "TOO_FEW_UNITS") return t("missed.add", { name, count: shortfall });
-  return t("missed.because", { name, why: textFor("missed", reason) ?? t("missed.NO_ITEMS_IN_SCOPE") });
+  const why = textFor("missed", reason) ?? t("missed.NO_ITEMS_IN_SCOPE");
+  return t("missed.because", { name, code: code ?? "", why });
 }
 
-/**
- * What is within reach, and why a coupon does not apply. A cart does not say which promotions are coupons, only that
- * those come first.
- * @param {Cart} cart
- */
-export function hints(cart) {
-  const surelyCoupons = cart.coupons.length - cart.promotions.length;
-  return cart.notApplied
-    .filter((missed, i) => missed.shortfall || i < surelyCoupons || cameWithACode.has(missed.id))
+/** @param {string} text */
+export const hintNotice = (text) => html`<p class="notice hint" role="status">${icon("tag")}<span>${text}</span></p>`;
+
+/** The automatic promotions that are within reach. @param {Cart} cart */
+export const withinReach = (cart) =>
+  cart.notApplied
+    .filter(({ code, shortfall }) => shortfall && !code)
     .slice(0, MOST_HINTS)
-    .map((missed) => html`<p class="notice hint" role="status">${icon("tag")}<span>${hint(missed)}</span></p>`);
-}
+    .map((missed) => hintNotice(hint(missed)));
+
+/** Why each entered code saves nothing. @param {Cart} cart */
+export const idleCodes = (cart) => cart.notApplied.filter(({ code }) => code).map((missed) => hintNotice(hint(missed)));
 
 /**
- * @param {Resource<Cart>} state
- * @param {(cart: Cart) => void} changed
+ * @param {Cart} cart
+ * @param {import("./edits.js").Edits} edits
  */
-export function coupons(state, changed) {
-  const entering = action();
-  const enter = submitted(entering, async ({ code }, form) => {
+export function coupons(cart, { editing, send }) {
+  /** @type {(values: Record<string, string>, form: HTMLFormElement) => Promise<void>} */
+  async function enter({ code }, form) {
     try {
-      const listed = state.value?.notApplied.map(({ id }) => id);
-      const cart = await cartCall("PUT", url`/cart/coupons/${code}`);
-      cart.notApplied.filter(({ id }) => !listed?.includes(id)).forEach(({ id }) => cameWithACode.add(id));
-      changed(cart);
+      await send(() => cartCall("PUT", url`/cart/coupons/${code}`));
       form.reset();
     } catch (error) {
-      throw ["NOT_FOUND", "INVALID_REQUEST"].includes(codeOf(error))
-        ? new Refusal(404, { code: "NO_SUCH_COUPON" })
-        : error;
+      if (!["NOT_FOUND", "INVALID_REQUEST"].includes(codeOf(error))) throw error;
+      const isFull = codeOf(error) === "INVALID_REQUEST" && cart.coupons.length >= MOST_COUPONS;
+      throw new Complaint(t(isFull ? "cart.tooManyCodes" : "cart.noSuchCode"), "code");
     }
-  });
+  }
+  // A coupon waits for the cart's other edits, and a checkout waits for it.
+  const entering = { ...editing, run: (/** @type {() => Promise<unknown>} */ work) => editing.run(work, "coupon") };
   const remove = (/** @type {string} */ code) =>
-    entering.run(async () => changed(await cartCall("DELETE", url`/cart/coupons/${code}`)));
+    editing.run(() => send(() => cartCall("DELETE", url`/cart/coupons/${code}`)), `drop ${code}`);
+  const errors = ["coupon", ...cart.coupons.map((code) => `drop ${code}`)].map(editing.errorOf);
 
-  return (/** @type {Cart} */ cart) => html`<form class="coupon" @submit=${enter}>
-      ${field("code", t("cart.coupon"), { required: true, maxLength: 64 })}
-      <button class="button" aria-disabled=${entering.busy}>${t("cart.apply")}</button>
+  return html`<form class="coupon" @submit=${submitted(entering, enter)}>
+      ${field("code", t("cart.coupon"), { required: true, maxLength: 128, readOnly: editing.busyWith("coupon") })}
+      <button class="button" aria-disabled=${editing.busyWith("coupon")}>${t("cart.apply")}</button>
     </form>
-    ${complaint(entering.error)}
+    ${complaint(errors.find(Boolean))}
     <div class="chips" ?hidden=${!cart.coupons.length}>
-      ${cart.coupons.map((code) => html`<button class="chip" @click=${() => remove(code)}><span class="unseen">${t("remove")}: </span>${code}${icon("cross")}</button>`)}
-    </div>`;
+      ${cart.coupons.map((code) => html`<button class="chip" aria-busy=${editing.busyWith(`drop ${code}`)} @click=${() => remove(code)}><span class="unseen">${t("remove")}: </span>${code}${icon("cross")}</button>`)}
+    </div>
+    ${idleCodes(cart)}`;
 }

@@ -3,18 +3,22 @@ import { now } from "../../core/clock.js";
 import { codeOf, url } from "../../core/http.js";
 import { t, textFor } from "../../core/language.js";
 import { poll, resource } from "../../core/resource.js";
-import { html, nothing, redrawEvery } from "../../core/screen.js";
+import { html, nothing, redraw, redrawEvery } from "../../core/screen.js";
 import { icon } from "../../ui/icon.js";
 import { loaded } from "../../ui/states.js";
 import { saleOf } from "../products/look-up.js";
 import { lastWin } from "../sales/attempt.js";
 import { countdown } from "../sales/parts.js";
 import { addressBox } from "./address.js";
+import { refundsPanel, shipmentPanel } from "./aftercare.js";
+import { lastAddress } from "./newest.js";
 import { paymentBox } from "./payment.js";
 import { receipt } from "./receipt.js";
+import { refillBox } from "./refill.js";
+import { stageOf } from "./stage.js";
 
-/** @type {Record<string, number>} */
-const POLL_MS = { QUEUED: 700, PENDING_PAYMENT: 2000 };
+const QUEUED_POLL_MS = 700;
+const LIVE_POLL_MS = 2000;
 const SETTLED_POLL_MS = 60_000;
 /** After a failover, the poll of a purchase just accepted can miss for a moment. */
 const MAY_BE_MISSING_MS = 30_000;
@@ -22,22 +26,42 @@ const MAY_BE_MISSING_MS = 30_000;
 const EMBLEMS = {
   PENDING_PAYMENT: ["bag", "warn"],
   PAID: ["check", "good"],
+  SHIPPED: ["truck", "good"],
   EXPIRED: ["clock", ""],
   REFUNDED: ["back", ""],
 };
 
 /** @param {Visit} visit */
-export function open({ id, signal }) {
+export function open(visit) {
+  const { id, signal } = visit;
   /** @type {Resource<Order>} */
-  const order = resource(() => call("GET", url`/orders/${id}`, { signal }));
-  poll(
-    order,
-    signal,
-    () => POLL_MS[order.value?.status ?? (justWon() ? "QUEUED" : "PENDING_PAYMENT")] ?? SETTLED_POLL_MS,
-  );
+  const order = resource(async () => {
+    const latest = await call("GET", url`/orders/${id}`, { signal });
+    if (!latest.shippingAddress && takesAddress(latest)) asked ??= askForAddress();
+    return latest;
+  });
+  poll(order, signal, pollMs);
+  document.addEventListener("visibilitychange", () => document.hidden || order.reload(), { signal });
   redrawEvery(500, signal);
-  const address = addressBox(order);
-  const payment = paymentBox(order);
+  const payment = paymentBox(order, visit);
+  const address = addressBox(order, "/orders", payment.accept);
+  const refill = refillBox(signal);
+  /** @type {Promise<void> | undefined} */
+  let asked;
+  /** @type {Address | undefined} */
+  let offered;
+
+  async function askForAddress() {
+    offered = await lastAddress(signal);
+    if (!offered && !address.form.isOpen() && !order.value?.shippingAddress) address.form.open();
+    redraw();
+  }
+
+  function pollMs() {
+    const status = order.value?.status ?? (justWon() ? "QUEUED" : "PENDING_PAYMENT");
+    if (status === "QUEUED") return QUEUED_POLL_MS;
+    return status === "PENDING_PAYMENT" || order.error ? LIVE_POLL_MS : SETTLED_POLL_MS;
+  }
 
   function justWon() {
     const win = lastWin();
@@ -49,32 +73,48 @@ export function open({ id, signal }) {
     const { status } = order;
     if (status === "QUEUED") return waiting();
     const unpaid = status === "PENDING_PAYMENT";
-    const required = Boolean(saleOf(order)?.requiresAddress);
-    const [symbol, tone] = EMBLEMS[status] ?? ["cross", ""];
-    return html`<div class="outcome" role="status">
-        <span class="emblem ${tone}">${icon(symbol)}</span>
-        <div>
-          <h1>${textFor("order", status) ?? status}</h1>
-          <p class="muted">${textFor("rejected", order.reason ?? "") ?? textFor("orderText", status)}</p>
-        </div>
-      </div>
+    const feeToCome = unpaid && !order.shippingAddress && saleOf(order)?.shippingProfile;
+    return html`${outcome(order)}
       <div class="columns">
         <div class="stack">
           ${unpaid ? html`<div class="offer">${countdown(t("order.payWithin"), String(order.payBy))}</div>` : nothing}
-          ${address.view(order, { changeable: unpaid || (status === "PAID" && !order.shippingAddress) })}
-          ${unpaid ? payment(order, required && !order.shippingAddress) : onward(order)}
+          ${!order.saleId && (status === "CANCELLED" || status === "EXPIRED") ? refill(order) : nothing}
+          ${shipmentPanel(order)} ${refundsPanel(order)}
+          ${address.view(order, { changeable: takesAddress(order) && !payment.isBusy(), offered })}
         </div>
-        ${receipt(order)}
+        <div class="stack">
+          ${receipt(order, undefined, feeToCome ? t("shipping.byAddress") : undefined)}
+          ${unpaid ? payment.view(order, address.form.isOpen()) : onward(order)}
+        </div>
       </div>`;
   }
 
   return {
-    title: () => textFor("order", order.value?.status ?? "") ?? t("orders"),
+    title: () => (order.value && textFor("order", stageOf(order.value))) ?? t("orders"),
     view: () =>
       !order.value && justWon() && (!order.error || codeOf(order.error) === "NOT_FOUND")
         ? waiting()
         : loaded(order, view),
   };
+}
+
+/** @param {Order} order */
+const takesAddress = ({ status, shippingAddress }) =>
+  status === "PENDING_PAYMENT" || (status === "PAID" && !shippingAddress);
+
+/** @param {Order} order */
+function outcome(order) {
+  const stage = stageOf(order);
+  const [symbol, tone] = EMBLEMS[stage] ?? ["cross", ""];
+  const lacksAddress = stage === "PAID" && !order.shippingAddress;
+  const text = textFor("rejected", order.reason ?? "") ?? textFor("orderText", stage);
+  return html`<div class="outcome" role="status">
+    <span class="emblem ${tone}">${icon(symbol)}</span>
+    <div>
+      <h1>${textFor("order", stage) ?? stage}</h1>
+      <p class="muted">${lacksAddress ? t("order.whereTo") : text}</p>
+    </div>
+  </div>`;
 }
 
 const waiting = () => html`<section class="card gate" role="status">

@@ -4,11 +4,12 @@ import { url } from "../../core/http.js";
 import { t } from "../../core/language.js";
 import { listing } from "../../core/listing.js";
 import { poll } from "../../core/resource.js";
-import { html } from "../../core/screen.js";
+import { html, nothing } from "../../core/screen.js";
 import { badge } from "../../ui/badge.js";
 import { picture } from "../../ui/picture.js";
 import { empty, loaded, moreButton } from "../../ui/states.js";
-import { itemOf } from "../products/look-up.js";
+import { itemOf, titleOf } from "../products/look-up.js";
+import { stageOf } from "./stage.js";
 
 const POLL_MS = 10_000;
 
@@ -37,13 +38,14 @@ export function open({ signal }) {
 /** @param {Order} order */
 function row(order) {
   const [first, ...others] = order.lines;
-  const { title, imageUrl } = first ? itemOf(order, first.sku) : { title: order.id, imageUrl: undefined };
+  const title = first ? titleOf(order, first.sku) : order.id;
   return html`<li class="card item linked">
-    ${picture(imageUrl)}
+    ${picture(first && itemOf(order, first.sku).imageUrl)}
     <div>
       <a href=${url`#/orders/${order.id}`}>${others.length ? t("sale.andMore", { title, count: others.length }) : title}</a>
       <p class="muted small">${dateTime(order.createdAt)}</p>
-      ${badge(order.status)}
+      ${badge(stageOf(order))}
+      ${order.refunded && order.status === "PAID" ? badge("REFUNDED", t("order.partlyRefunded", { amount: money(order.refunded, order.currency) })) : nothing}
     </div>
     <b>${money(order.total, order.currency)}</b>
   </li>`;

@@ -30,7 +30,11 @@ export function sums({ lines, promotions = [], charges = [], total, currency }, 
   /** @type {(label: unknown, value: string, style?: string) => unknown} */
   const row = (label, value, style = "") => html`<div class=${style}><dt>${label}</dt><dd>${value}</dd></div>`;
   const saving = (/** @type {AppliedPromotion} */ { name, code, amount: saved }) =>
-    row(html`${name}${code ? html` <code>${code}</code>` : nothing}`, saved ? `−${amount(saved)}` : t("shipping.waived"), "saved");
+    row(
+      html`${name}${code ? html` <code>${code}</code>` : nothing}`,
+      saved ? `−${amount(saved)}` : t("shipping.waived"),
+      "saved",
+    );
 
   const onGoods = promotions.filter((each) => !each.freeShipping);
   const onShipping = promotions.filter((each) => each.freeShipping);

@@ -1,8 +1,11 @@
 // Titles, pictures and descriptions, for views that have only a SKU. They do without until these arrive, or if they never do.
-import { request, url } from "../../core/http.js";
+import { isFinal, request, url } from "../../core/http.js";
 import { resource } from "../../core/resource.js";
+import { redraw } from "../../core/screen.js";
+import { jittered } from "../../core/wait.js";
 
 const MOST_KEPT = 2000;
+const AFTER_FAILURE_MS = 3000;
 /** @type {Map<string, Resource<any>>} */
 const known = new Map();
 
@@ -11,9 +14,19 @@ function lookUp(path) {
   if (!known.has(path) && known.size < MOST_KEPT)
     known.set(
       path,
-      resource(() => request("GET", path)),
+      resource(() => read(path)),
     );
   return known.get(path)?.value;
+}
+
+/** A look-up that got no answer is forgotten, so that a view which still needs it asks again. @param {string} path */
+async function read(path) {
+  try {
+    return await request("GET", path);
+  } catch (error) {
+    if (!isFinal(error)) setTimeout(() => known.delete(path) && redraw(), jittered(AFTER_FAILURE_MS));
+    throw error;
+  }
 }
 
 /** @type {(sku: string) => Product | undefined} */

@@ -3,12 +3,12 @@ import { request, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
 import { action } from "../../core/action.js";
 import { resource } from "../../core/resource.js";
-import { html, redraw } from "../../core/screen.js";
+import { html, nothing, redraw } from "../../core/screen.js";
 import { picture } from "../../ui/picture.js";
 import { complaint } from "../../ui/complaint.js";
 import { loaded } from "../../ui/states.js";
 import { stepper } from "../../ui/stepper.js";
-import { MOST_UNITS } from "../cart/cart.js";
+import { mostUnits } from "../cart/cart.js";
 import { addToCart } from "./parts.js";
 
 /** @param {Visit} visit */
@@ -28,11 +28,15 @@ export function open({ id, signal }) {
       quantity = wanted;
       redraw();
     };
-    return html`<p><span class="badge good">${t("availability.IN_STOCK")}</span></p>
-      ${stepper(t("quantity"), quantity, MOST_UNITS, setQuantity)}
+    const add = (/** @type {number} */ units) => () => adding.run(() => addToCart(product, units, signal), `${units}`);
+    return html`<p class="row">
+        <span class="badge good">${t("availability.IN_STOCK")}</span>
+        ${product.perBuyerLimit ? html`<span class="muted small">${t("sale.limit", { count: product.perBuyerLimit })}</span>` : nothing}
+      </p>
+      ${stepper(t("quantity"), quantity, mostUnits(product), setQuantity)}
       <div class="buy">
-        ${complaint(adding.error)}
-        <button class="button primary large" aria-disabled=${adding.busy} @click=${() => adding.run(() => addToCart(product, quantity))}>${t("products.add")}</button>
+        ${complaint(adding.error, product.title)}
+        <button class="button primary large" aria-disabled=${adding.busy} @click=${add(quantity)}>${t("products.add")}</button>
       </div>`;
   }
 

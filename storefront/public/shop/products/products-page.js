@@ -3,11 +3,12 @@ import { t } from "../../core/language.js";
 import { listing } from "../../core/listing.js";
 import { html, nothing, redraw } from "../../core/screen.js";
 import { empty, loaded, moreButton } from "../../ui/states.js";
-import { productCard } from "./parts.js";
+import { productCards } from "./parts.js";
 
 /** @param {Visit} visit */
 export function open({ signal }) {
   const products = listing((query) => request("GET", `/products?${query}`, { signal }));
+  const productCard = productCards(signal);
   let chosen = "";
 
   /** @param {string} category */

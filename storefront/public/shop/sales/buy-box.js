@@ -1,12 +1,12 @@
 // The button of a first-come sale, and what it has to say.
 import { session } from "../../account/session.js";
 import { go, signInPath } from "../../core/app.js";
-import { codeOf, isFinal, Refusal, url } from "../../core/http.js";
+import { codeOf, isFinal, url } from "../../core/http.js";
 import { t, textFor } from "../../core/language.js";
 import { action } from "../../core/action.js";
 import { html, nothing, redraw } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
-import { buy, lastWin, unfinishedAttempt } from "./attempt.js";
+import { buy, findUnansweredOrder, giveUp, lastWin, unfinishedAttempt } from "./attempt.js";
 import { forgetRefusal } from "./refusal-cookie.js";
 import { stateOf } from "./sale.js";
 
@@ -18,6 +18,10 @@ export function buyBox(saleId, signal) {
   const buying = action();
   let crowded = false;
   let unchosen = false;
+  let calledOff = false;
+  let lookedForOrder = false;
+  let stop = new AbortController();
+  signal.addEventListener("abort", () => stop.abort());
   let lastState = "";
   /** @type {Set<string>} */
   const seenSoldOut = new Set();
@@ -25,16 +29,34 @@ export function buyBox(saleId, signal) {
   /** @param {{sku: string, quantity: number}} choice */
   const press = (choice) =>
     buying.run(async () => {
-      crowded = false;
+      crowded = calledOff = lookedForOrder = false;
+      stop = new AbortController();
       const onWait = () => {
         crowded = true;
         redraw();
       };
-      go(url`/orders/${await buy(saleId, choice, { signal, onWait })}`);
+      go(url`/orders/${await buy(saleId, choice, { signal: stop.signal, onWait })}`);
     });
 
-  const resumed = session() && unfinishedAttempt(saleId);
-  if (resumed) press(resumed);
+  async function callOff() {
+    stop.abort();
+    await buying.idle();
+    lookForOrder();
+    giveUp(saleId);
+    calledOff = true;
+    redraw();
+  }
+
+  /** A purchase whose answer was lost may have gone through. Then the buyer is shown its order. */
+  async function lookForOrder() {
+    try {
+      const orderId = await findUnansweredOrder(saleId, signal);
+      lookedForOrder = true;
+      if (orderId) go(url`/orders/${orderId}`);
+    } catch {
+      // The next reading of the sale looks again.
+    }
+  }
 
   /** @type {(sale: Sale, item: SaleItem | undefined, quantity: number) => unknown} */
   function button(sale, item, quantity) {
@@ -56,8 +78,16 @@ export function buyBox(saleId, signal) {
 
   /** @type {(sale: Sale, item: SaleItem | undefined) => unknown} */
   function message(sale, item) {
-    if (buying.busy) return crowded ? html`<p class="notice" role="status">${t("sale.crowded")}</p>` : nothing;
-    if (unfinishedAttempt(saleId) && buying.error) return complaint(new Refusal(0, { code: "UNSURE" }));
+    const wayOut = html`<button class="button" @click=${callOff}>${t("sale.callOff")}</button>`;
+    if (buying.busy)
+      return crowded
+        ? html`<div class="notice changes" role="status"><p>${t("sale.crowded")}</p>${wayOut}</div>`
+        : nothing;
+    if (unfinishedAttempt(saleId)) {
+      const cause = codeOf(buying.error) === "OFFLINE" ? t("refusal.OFFLINE") : "";
+      return html`<div class="notice warn changes" role="alert"><p>${cause} ${t("sale.unsure")}</p>${wayOut}</div>`;
+    }
+    if (calledOff) return html`<p class="notice" role="status">${t("sale.calledOff")}</p>`;
     if (unchosen && !item) return html`<p class="notice warn" role="alert">${t("sale.chooseFirst")}</p>`;
     if (buying.error) return complaint(buying.error);
     const state = stateOf(sale);
@@ -72,6 +102,7 @@ export function buyBox(saleId, signal) {
      * @param {Sale} sale
      */
     notice(sale) {
+      if (!buying.busy && !lookedForOrder) lookForOrder();
       if (sale.state !== lastState && sale.state !== "SOLD_OUT" && isFinal(buying.error)) buying.error = undefined;
       lastState = sale.state;
       for (const { sku, soldOut } of sale.items) {

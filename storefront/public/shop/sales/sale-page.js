@@ -76,6 +76,7 @@ export function open({ id, query, signal }) {
         <p class="row">${badge(stateOf(sale))} ${sale.campaign ? html`<a class="muted small" href=${url`#/campaigns/${sale.campaign}`}>${sale.campaign}</a>` : nothing}</p>
         <h1>${namesOf(sale).title}</h1>
         <div class="offer">${price(sale, item)} ${next ? countdown(next.label, next.at) : nothing}</div>
+        ${sale.shippingProfile || sale.shippingFee ? html`<p class="muted small">${t("sale.plusShipping")}</p>` : nothing}
         ${sale.drawAt ? nothing : progress(item?.percentSold ?? percentSold(sale))} ${sale.items.length > 1 ? sizes(sale) : nothing}
         ${sale.perBuyerLimit > 1 ? stepper(t("quantity"), quantity, sale.perBuyerLimit, setQuantity) : nothing}
         ${tickets.takesOver(sale, item) ? tickets.button(sale, item, quantity) : box.view(sale, item, quantity)} ${tickets.view(sale)}
@@ -89,10 +90,16 @@ export function open({ id, query, signal }) {
 }
 
 /** @param {Sale} sale */
+function shipping({ shippingProfile, shippingFee }) {
+  if (shippingProfile) return t("sale.shippingByAddress");
+  return shippingFee ? t("sale.shipping", { fee: money(shippingFee) }) : t("sale.noShipping");
+}
+
+/** @param {Sale} sale */
 const terms = (sale) => html`<ul class="terms">
   ${rules(sale)}
   <li>${icon("person")}${t("sale.limit", { count: sale.perBuyerLimit })}</li>
-  <li>${icon("truck")}${sale.shippingFee ? t("sale.shipping", { fee: money(sale.shippingFee) }) : t("sale.noShipping")}</li>
+  <li>${icon("truck")}${shipping(sale)}</li>
   <li>${icon("card")}${
     sale.paymentWindowSeconds < 120
       ? t("sale.paySeconds", { count: sale.paymentWindowSeconds })

@@ -4,7 +4,7 @@ import { listing } from "../../core/listing.js";
 import { poll, resource } from "../../core/resource.js";
 import { html, nothing, redrawEvery } from "../../core/screen.js";
 import { empty, loaded, moreButton } from "../../ui/states.js";
-import { productCard } from "../products/parts.js";
+import { productCards } from "../products/parts.js";
 import { hero, saleCard } from "./parts.js";
 import { stateOf } from "./sale.js";
 
@@ -20,6 +20,7 @@ export function open({ id: campaign, signal }) {
   const sales = listing((query) => request("GET", `/sales?${query}`, { signal }), { campaign });
   /** @type {Resource<Listed<Product>> | undefined} */
   const products = campaign ? undefined : resource(() => request("GET", "/products?limit=48", { signal }));
+  const productCard = productCards(signal);
   poll(sales, signal, () => POLL_MS);
   redrawEvery(500, signal);
 

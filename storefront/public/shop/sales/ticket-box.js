@@ -46,6 +46,7 @@ export function ticketBox(saleId, signal) {
       const { retryAfter, ...ticket } = await knock(saleId, sale.drawAt ? "entry" : "waitlist", choice, {
         signal,
         tries: TRIES,
+        insist: true,
       });
       standing = { outcome: sale.drawAt ? "ENTERED" : "WAITING", ...ticket };
       askAgainAt = now() + 1000 * retryAfter;

@@ -1,0 +1,102 @@
+// The one request that makes an order of a cart, and what to do when its answer is lost.
+import { call, session } from "../../account/session.js";
+import { now } from "../../core/clock.js";
+import { isFinal, url } from "../../core/http.js";
+import { t } from "../../core/language.js";
+import { once } from "../../core/once.js";
+import { poll, resource } from "../../core/resource.js";
+import { html, nothing } from "../../core/screen.js";
+import { keep, recall } from "../../core/storage.js";
+import { cartCall } from "../cart/cart.js";
+import { forgetCart } from "../cart/changes.js";
+import { newestOrders } from "../orders/newest.js";
+
+/** A request that was sent this long ago is no longer on its way. */
+const SETTLED_AFTER_MS = 60_000;
+const POLL_MS = 3000;
+
+const storedAs = (/** @type {string} */ what) => `mine.${what}.${session()?.id}`;
+
+/** The address of this checkout, which outlasts a trip back to the cart. @returns {Address | undefined} */
+export const chosenAddress = () => recall(storedAs("address"));
+
+/** @param {Address} address */
+export const chooseAddress = (address) => keep(storedAs("address"), address);
+
+/** The checkout that has got no answer. @returns {{at: number, total: number} | undefined} */
+export const unanswered = () => recall(storedAs("checkout"));
+
+/**
+ * Orders exactly what the quote shows, or nothing.
+ * @param {Quote} quote
+ * @param {Address} shippingAddress
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>} the order's id
+ */
+export async function placeOrder({ version, total }, shippingAddress, signal) {
+  const earlier = unanswered();
+  if (earlier?.total !== total) keep(storedAs("checkout"), { at: now(), total });
+  try {
+    const body = { expectedTotal: total, shippingAddress };
+    const { orderId } = await once(`check out ${version}`, (key) =>
+      call("POST", "/cart/checkout", { key, ifMatch: version, body, signal }),
+    );
+    return placed(orderId);
+  } catch (error) {
+    // This try has failed for good, but an earlier one may have made the order.
+    if (isFinal(error)) keep(storedAs("checkout"), earlier);
+    throw error;
+  }
+}
+
+/** @param {string} orderId */
+function placed(orderId) {
+  keep(storedAs("checkout"), undefined);
+  keep(storedAs("address"), undefined);
+  forgetCart();
+  // Only for the count in the header.
+  cartCall("GET", "/cart").catch(() => {});
+  return orderId;
+}
+
+/**
+ * The id of the order that an unanswered checkout has made, if it has. This only reads: sending the checkout again
+ * could make the order now, when nobody has asked for it.
+ * @param {AbortSignal} signal
+ */
+export async function findUnansweredOrder(signal) {
+  const sent = unanswered();
+  if (!sent) return undefined;
+  const isSettled = now() - sent.at > SETTLED_AFTER_MS;
+  const order = (await newestOrders(signal)).find(
+    ({ saleId, total, createdAt }) => !saleId && total === sent.total && Date.parse(createdAt) >= sent.at,
+  );
+  if (order) return placed(order.id);
+  if (isSettled) keep(storedAs("checkout"), undefined);
+  return undefined;
+}
+
+/**
+ * For the cart's page: a notice of what has become of a checkout that got no answer.
+ * @param {AbortSignal} signal
+ */
+export function unansweredCheckout(signal) {
+  if (!unanswered()) return () => nothing;
+  /** @type {string | undefined} */
+  let orderId;
+  const looked = resource(async () => {
+    orderId ??= await findUnansweredOrder(signal);
+    return true;
+  });
+  poll(looked, signal, () => POLL_MS);
+  return () => {
+    if (orderId) {
+      return html`<div class="notice good changes" role="status">
+        <p>${t("checkout.wentThrough")}</p>
+        <a class="button" href=${url`#/orders/${orderId}`}>${t("sale.yourOrder")}</a>
+      </div>`;
+    }
+    if (!looked.value && !looked.error) return nothing;
+    return html`<p class="notice warn" role="status">${t(looked.value ? "checkout.notPlaced" : "checkout.unsure")}</p>`;
+  };
+}
