@@ -13,6 +13,7 @@ import dev.doorbuster.order.events.WebhookKeys;
 import dev.doorbuster.order.refund.CloseRefund;
 import dev.doorbuster.order.refund.Refund;
 import dev.doorbuster.order.refund.RefundReport;
+import dev.doorbuster.order.search.SearchQueue;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.time.Clock;
@@ -40,6 +41,7 @@ public class WebhookRoutes {
     private final Clock clock;
     private final CloseRefund closeRefund;
     private final FindReportedRefund reportedRefund;
+    private final SearchQueue search;
 
     WebhookRoutes(
             Keyring keyring,
@@ -47,7 +49,9 @@ public class WebhookRoutes {
             PaymentTable payments,
             Clock clock,
             CloseRefund closeRefund,
-            FindReportedRefund reportedRefund) {
+            FindReportedRefund reportedRefund,
+            SearchQueue search) {
+        this.search = search;
         this.closeRefund = closeRefund;
         this.reportedRefund = reportedRefund;
         this.webhook = WebhookKeys.ofPaymentReports(keyring);
@@ -125,6 +129,11 @@ public class WebhookRoutes {
     private void fail(WebhookEvent.Data data) {
         data.paymentIfDescribed().ifPresent(payment -> payments.startOrLock(payment, clock.millis()));
         payments.failIfStarted(data.requirePaymentId(), data.providerRefAsText(), clock.millis());
+        // Support can search for the reference of a failed payment too.
+        Payment failed = data.providerRef() == null ? null : payments.find(data.requirePaymentId());
+        if (failed != null) {
+            search.add(List.of(failed.orderId()));
+        }
     }
 
     private void close(WebhookEvent.Data data, RefundReport report) {

@@ -5,6 +5,7 @@ import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.jobs.SaleSignals;
 import dev.doorbuster.common.runtime.ShopSettings;
+import dev.doorbuster.common.shipping.ShippingProfiles;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.common.tracing.Tracing;
 import dev.doorbuster.common.warmup.Exercise;
@@ -113,7 +114,12 @@ final class Instance {
     private static List<Class<?>> find(Class<? extends Annotation> annotation) {
         var scanner = new ClassPathScanningCandidateComponentProvider(false);
         scanner.addIncludeFilter(new AnnotationTypeFilter(annotation));
-        return Stream.of(GateSync.class, WarmUp.class, SeckillApplication.class, OrderApplication.class)
+        return Stream.of(
+                        GateSync.class,
+                        ShippingProfiles.class,
+                        WarmUp.class,
+                        SeckillApplication.class,
+                        OrderApplication.class)
                 .flatMap(root -> scanner.findCandidateComponents(root.getPackageName()).stream())
                 .<Class<?>>map(found -> ClassUtils.resolveClassName(found.getBeanClassName(), null))
                 .filter(type -> !Exercise.class.isAssignableFrom(type))
