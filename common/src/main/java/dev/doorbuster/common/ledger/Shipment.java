@@ -2,6 +2,7 @@ package dev.doorbuster.common.ledger;
 
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.StrictJson;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,9 @@ public record Shipment(
 
     private static String text(String field, @Nullable String entered, int maxLength) {
         require(entered == null || entered.length() <= maxLength, field + " may have " + maxLength + " characters");
-        String text = entered == null ? "" : OUTER_BLANKS.matcher(entered).replaceAll("");
+        // A Mac writes "é" as two characters, which must not pass for a correction.
+        String text = Normalizer.normalize(
+                entered == null ? "" : OUTER_BLANKS.matcher(entered).replaceAll(""), Normalizer.Form.NFC);
         require(!text.isEmpty(), field + " must not be blank");
         require(!CONTROL.matcher(text).find(), field + " must be one line, without control characters");
         return text;

@@ -95,8 +95,8 @@ public class Shipments {
         Transactions.expectRows(
                 changes.size(),
                 jdbc.update(
-                        "UPDATE orders FORCE INDEX (PRIMARY) SET updated_ms = ?, shipment = CASE seq " + cases
-                                + " END WHERE status = 'PAID' AND seq IN (" + seqs + ")",
+                        "UPDATE orders FORCE INDEX (PRIMARY) SET updated_ms = ?, shipped = TRUE, shipment = CASE seq "
+                                + cases + " END WHERE status = 'PAID' AND seq IN (" + seqs + ")",
                         Stream.concat(Stream.of(nowMs), shipments).toArray()));
     }
 }

@@ -127,6 +127,18 @@ class NginxTest extends EdgeTest {
         browser.post("/webhooks/payments").body(" ".repeat(262_145)).sendOnce().isRefused(413, "TOO_LARGE");
     }
 
+    @Test
+    void bothImportsMayBeLargerThanOtherBodies() throws IOException, InterruptedException {
+        Caller operator = admin.at(start(TestStack.gateway(), TestStack.gateway()));
+
+        Map.of("products", "sku,price", "shipments", "order,tracking")
+                .forEach((kind, header) -> operator.post("/admin/" + kind + "/import")
+                        .body(header + "\n".repeat(262_145))
+                        .header("Content-Type", "text/csv")
+                        .sendOnce()
+                        .is(200));
+    }
+
     private URI start(URI first, URI second) throws IOException, InterruptedException {
         String shipped = Files.readString(Project.ROOT.resolve("deploy/nginx.conf"));
         Map<String, Integer> gateways = Map.of("127.0.0.1:8080 ", first.getPort(), "127.0.0.1:8082 ", second.getPort());

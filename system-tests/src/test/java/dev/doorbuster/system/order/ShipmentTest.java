@@ -26,8 +26,8 @@ class ShipmentTest extends ShopTest {
     void aRepeatGivesNoEventAndACorrectionGivesOneAndKeepsTheTime() {
         Order order = ann.buys(shop.saleOf(1).create()).pay();
 
-        Answer first = shipping(order.id(), " 001 ").send().is(200).has("status", "PAID");
-        shipping(order.id(), "001").send().is(200).has("updatedAt", first.text("updatedAt"));
+        Answer first = shipping(order.id(), " 001\u00e9 ").send().is(200).has("status", "PAID");
+        shipping(order.id(), "001e\u0301").send().is(200).has("updatedAt", first.text("updatedAt"));
         admin.put("/admin/orders/" + order.id() + "/shipment")
                 .json(first.json().get("shipment"))
                 .with("trackingNumber", "\"002\"")
@@ -35,6 +35,11 @@ class ShipmentTest extends ShopTest {
                 .send()
                 .is(200);
 
+        assertThat(each(
+                        "id",
+                        admin.get("/admin/orders?shipped=true&buyerId=" + ann.name())
+                                .items()))
+                .containsExactly(order.id());
         order.read()
                 .has("shipment/carrier", "DHL")
                 .has("shipment/trackingNumber", "002")
@@ -44,7 +49,7 @@ class ShipmentTest extends ShopTest {
                 .containsExactly("order.created", "order.paid", "order.shipped", "order.shipped");
         assertThat(events.of(order.id()))
                 .map(event -> event.at("/data/shipment/trackingNumber").asString(""))
-                .containsExactly("", "", "001", "002");
+                .containsExactly("", "", "001\u00e9", "002");
     }
 
     @Test
