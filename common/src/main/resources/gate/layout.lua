@@ -10,7 +10,8 @@
 --                  it was bought, since a retry must match it.
 -- BUYERS     hash  buyer -> units that count against the limit
 -- PENDING    zset  ids of QUEUED claims, by claimedMs
--- CLAIMANTS  list  everyone who ever had a claim, append-only, so that gateways can follow it by offset
+-- CLAIMANTS  list  everyone who ever had a claim, so that gateways can follow it by offset; it only grows, and an
+--                  erased buyer is replaced in place
 -- HOUSEHOLDS hash  household -> units that count against its limit; and 'first:' .. request -> the id of that request's
 --                  claim (see first_field); only in a sale that has such a limit
 -- TRACES     hash  id -> the traceparent of the purchase; only for pending claims whose purchase is traced

@@ -77,6 +77,21 @@ local function count_for_buyer(buyer, units)
   end
 end
 
+-- An erasure has given a claim to an anonymous id. Its buyer leaves the gate with their last unit. Gateways follow
+-- CLAIMANTS by offset, so the anonymous id takes the buyer's place there. If it has a place already, the claim's id does.
+local function hand_over(id, from, to, units)
+  local had = tonumber(redis.call('HGET', BUYERS, from))
+  if had and had > units then
+    redis.call('HSET', BUYERS, from, had - units)
+  elseif had then
+    local heir, place = redis.call('HEXISTS', BUYERS, to) == 0 and to or id, redis.call('LPOS', CLAIMANTS, from)
+    redis.call('HDEL', BUYERS, from)
+    redis.call('HSET', BUYERS, heir, 0)
+    if place then redis.call('LSET', CLAIMANTS, place, heir) end
+  end
+  count_for_buyer(to, units)
+end
+
 local header, ids, records = 5 + 7 * tonumber(ARGV[4]), {}, {}
 for i = 5, header - 1, 7 do ids[#ids + 1] = ARGV[i] end
 for n, record in ipairs(for_all('HMGET', CLAIMS, ids)) do
@@ -90,6 +105,7 @@ for n, record in ipairs(for_all('HMGET', CLAIMS, ids)) do
     if old and old.status == 'QUEUED' then change('queued:' .. old.sku, -before) end
     change('taken:' .. sku, after)
     count_for_household(id, status, after - before)
+    if old and buyer ~= '' and old.buyer ~= buyer then hand_over(id, old.buyer, buyer, before) end
     if buyer ~= '' and (not old or after ~= before) then count_for_buyer(buyer, after - before) end
     append(records, id, status .. ' ' .. stamp .. ' ' .. quantity .. ' ' .. claimed .. ' ' .. sku .. ' ' .. buyer)
   end

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Owner;
+import dev.doorbuster.common.cart.Shard;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.web.Outage;
 import io.lettuce.core.LettuceFutures;

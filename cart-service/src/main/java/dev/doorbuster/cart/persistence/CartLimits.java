@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.persistence;
 
+import dev.doorbuster.common.cart.Shard;
 import jakarta.validation.constraints.Min;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;

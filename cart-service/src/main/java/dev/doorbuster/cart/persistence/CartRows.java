@@ -2,6 +2,8 @@ package dev.doorbuster.cart.persistence;
 
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Item;
+import dev.doorbuster.common.cart.Shard;
+import dev.doorbuster.common.ledger.ErasedBuyers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,13 +46,16 @@ record CartRows(JdbcTemplate jdbc) {
                 owners.stream().map(CartRows::row).toList());
         // That statement has locked the rows, so the versions that we compare cannot change.
         Map<String, Stored> stored = select(owners);
+        Map<String, Long> erasedUpTo = erasedVersions(owners);
         List<Object[]> newer = new ArrayList<>();
         List<Object[]> changed = new ArrayList<>();
         List<Object[]> removed = new ArrayList<>();
         for (Cart cart : carts) {
             String owner = cart.owner();
             Stored old = Objects.requireNonNull(stored.get(owner));
-            if (cart.version() > old.version()) {
+            if (cart.version() <= erasedUpTo.getOrDefault(owner, -1L)) {
+                jdbc.update("DELETE FROM carts WHERE owner = ? AND version = 0", owner);
+            } else if (cart.version() > old.version()) {
                 newer.add(row(owner, cart.version(), cart.checkouts(), String.join(",", cart.coupons())));
                 for (Item item : minus(cart.items(), old.items())) {
                     changed.add(row(owner, item.sku(), item.quantity(), item.selected(), item.addedMs()));
@@ -62,6 +67,26 @@ record CartRows(JdbcTemplate jdbc) {
         jdbc.batchUpdate(
                 "REPLACE INTO cart_items (owner, sku, quantity, selected, added_ms) VALUES (?, ?, ?, ?, ?)", changed);
         jdbc.batchUpdate("DELETE FROM cart_items WHERE owner = ? AND sku = ?", removed);
+    }
+
+    /**
+     * For each owner who has been erased lately, the last version that their cart had. We ask after locking the carts'
+     * rows. An erasure that we do not see yet then waits for our commit, and deletes what we have stored.
+     */
+    private Map<String, Long> erasedVersions(List<String> owners) {
+        Map<String, String> byHash = new HashMap<>();
+        owners.stream()
+                .filter(owner -> owner.startsWith(Shard.ACCOUNT))
+                .forEach(owner -> byHash.put(ErasedBuyers.hash(owner.substring(Shard.ACCOUNT.length())), owner));
+        Map<String, Long> versions = new HashMap<>();
+        jdbc.query(
+                "SELECT buyer_hash, cart_version FROM erasures WHERE buyer_hash IN (" + "?,".repeat(byHash.size())
+                        + "'')",
+                row -> {
+                    versions.put(Objects.requireNonNull(byHash.get(row.getString(1))), row.getLong(2));
+                },
+                byHash.keySet().toArray());
+        return versions;
     }
 
     /** Uses one statement, so that a cart's lines belong to its version. */

@@ -122,11 +122,16 @@ public class Carts {
                 .map(cart -> {
                     Cart left = cart;
                     for (CheckoutTable.Bought checkout : bought.getOrDefault(cart.owner(), List.of())) {
-                        left = subtract(checkout, left);
+                        left = countedUpTo(checkout.n(), subtract(checkout, left));
                     }
                     return left;
                 })
                 .toList();
+    }
+
+    /** Numbers have a gap if the earlier checkouts were erased while this one was under way. */
+    private static Cart countedUpTo(int checkouts, Cart cart) {
+        return new Cart(cart.owner(), cart.version(), checkouts, cart.items(), cart.coupons(), cart.mergingInto());
     }
 
     /** A checkout whose order is unreadable still counts, or the cart could never be checked out again. */

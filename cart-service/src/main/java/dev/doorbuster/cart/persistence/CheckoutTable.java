@@ -3,6 +3,7 @@ package dev.doorbuster.cart.persistence;
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.common.ledger.Order;
 import java.util.List;
+import org.apache.ibatis.annotations.AutomapConstructor;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -53,11 +54,19 @@ public interface CheckoutTable {
     @Delete("DELETE FROM cart_checkouts WHERE owner = #{owner} AND n = #{n}")
     void delete(Placed checkout);
 
-    record Bought(String owner, @Nullable String cartLines) {}
+    record Bought(String owner, @Nullable String cartLines, int n) {
+        @AutomapConstructor
+        public Bought {}
+
+        /** For a checkout whose number is not known. */
+        public Bought(String owner, @Nullable String cartLines) {
+            this(owner, cartLines, 0);
+        }
+    }
 
     /** The checkouts whose lines have not been subtracted from these carts, oldest first. */
     @Select("""
-            <script>SELECT c.owner, o.cart_lines FROM cart_checkouts c FORCE INDEX (PRIMARY)
+            <script>SELECT c.owner, o.cart_lines, c.n FROM cart_checkouts c FORCE INDEX (PRIMARY)
             LEFT JOIN orders o ON o.id = c.order_id WHERE
             <foreach collection="carts" item="cart" separator=" OR ">(c.owner = #{cart.owner} AND c.n > #{cart.checkouts})</foreach>
             ORDER BY c.owner, c.n</script>""")

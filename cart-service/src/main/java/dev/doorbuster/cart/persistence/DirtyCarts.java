@@ -4,6 +4,7 @@ import static dev.doorbuster.common.gate.GateScripts.resource;
 import static dev.doorbuster.common.gate.GateScripts.returningList;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.common.cart.Shard;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;

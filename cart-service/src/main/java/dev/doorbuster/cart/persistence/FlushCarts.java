@@ -1,6 +1,7 @@
 package dev.doorbuster.cart.persistence;
 
 import dev.doorbuster.cart.cart.Cart;
+import dev.doorbuster.common.cart.Shard;
 import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.problem.FaultLog;

@@ -1,4 +1,4 @@
-/** How a gateway asks the cart service for many shoppers' carts in one call. */
+/** What other services know of carts: their keys in Redis, and how a gateway asks for many in one call. */
 @NullMarked
 package dev.doorbuster.common.cart;
 

@@ -16,6 +16,9 @@ public enum Access {
     /** What the routes of one sale start with. */
     public static final String SALE = "/api/v1/sales/";
 
+    /** Followed by a buyer's id, which can be any text and must not reach a log. */
+    public static final String BUYER = "/api/v1/admin/buyers/";
+
     /** A webhook is signed, and each member of an internal batch has its own token. Their handlers check those. */
     private static final Pattern OPEN_TO_ALL = anyOf(
             "GET /api/v1/(time|storefront)",

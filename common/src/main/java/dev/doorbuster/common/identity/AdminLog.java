@@ -1,5 +1,6 @@
 package dev.doorbuster.common.identity;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,6 +17,9 @@ public final class AdminLog {
     /** Unicode has line breaks and text reversal of its own, with which a name could pose as another line. */
     private static final ObjectWriter ASCII = JsonMapper.shared().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
 
+    /** The line about an erasure must not keep the id that was erased. */
+    private static final Pattern BUYER_ID = Pattern.compile("(?s)^(" + Access.BUYER + ").*");
+
     private AdminLog() {}
 
     public static void write(Caller admin, String method, String path, int status, @Nullable String createdId) {
@@ -23,7 +27,7 @@ public final class AdminLog {
                 .createObjectNode()
                 .put("by", admin.id())
                 .put("method", method)
-                .put("path", path)
+                .put("path", BUYER_ID.matcher(path).replaceFirst("$1***"))
                 .put("status", status);
         if (createdId != null) {
             line.put("id", createdId);

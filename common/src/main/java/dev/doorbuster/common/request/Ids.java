@@ -72,9 +72,9 @@ public final class Ids {
         return saleId + "-" + hash(saleId, buyerId, key.value());
     }
 
-    /** The id of the order that a buyer's ticket can win. */
-    public static String ticketOrder(String saleId, String buyerId) {
-        return saleId + "-" + hash(saleId, buyerId);
+    /** The id of the order that a ticket can win. */
+    public static String ticketOrder(String saleId, String ticket) {
+        return saleId + "-" + hash(saleId, ticket);
     }
 
     /**

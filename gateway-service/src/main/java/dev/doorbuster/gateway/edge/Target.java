@@ -32,6 +32,10 @@ record Target(
     private static final Pattern AMBIGUOUS = Pattern.compile("(?i)//|;|/(\\.|%2e){1,2}(/|$)|%(00|2f|5c)|[^!-~]");
     private static final Pattern NOT_ASCII = Pattern.compile("(?i)%[89a-f]");
 
+    /** A buyer's id is any text, in one segment. The order service leaves an encoded slash within its segment. */
+    private static final Pattern OF_A_BUYER =
+            Pattern.compile(Access.BUYER + "(?i)(?!(\\.|%2e){1,2}$|.*%00)[!-~&&[^/;]]+");
+
     /** Returns null if {@code uri} is neither a path nor an absolute URL. */
     static @Nullable Target of(
             String method, String uri, boolean hasBody, Function<String, @Nullable CachedPage> freshPages) {
@@ -86,8 +90,13 @@ record Target(
         if (attempt != null || freshPage != null) {
             return;
         }
-        // Only a coupon's code may go beyond ASCII. Bytes that are not UTF-8 are decoded to U+FFFD.
-        boolean coupon = rawPath.startsWith(Access.CART + "/coupons/") && path.indexOf('\uFFFD') < 0;
+        // Bytes that are not UTF-8 are decoded to U+FFFD.
+        boolean isUtf8 = path.indexOf('\uFFFD') < 0;
+        if (isUtf8 && OF_A_BUYER.matcher(rawPath).matches()) {
+            return;
+        }
+        // Otherwise only a coupon's code may go beyond ASCII.
+        boolean coupon = rawPath.startsWith(Access.CART + "/coupons/") && isUtf8;
         if (AMBIGUOUS.matcher(rawPath).find()
                 || (!coupon && NOT_ASCII.matcher(rawPath).find())) {
             throw Problem.invalid("The path has an empty or dot segment, or a character that no sku or id can have.")

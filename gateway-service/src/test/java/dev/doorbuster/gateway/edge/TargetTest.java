@@ -40,6 +40,11 @@ class TargetTest {
                 "/api/v1/admin;v=1/sales",
                 "/api/v1/products/a%2Fb",
                 "/api/v1/products/%C3%A9",
+                "/api/v1/admin/buyers/%2e%2E",
+                "/api/v1/admin/buyers/a/../../writer",
+                "/api/v1/admin/buyers/a;b",
+                "/api/v1/admin/buyers/a%00",
+                "/api/v1/admin/buyers/%FF",
                 "/api/v1/cart/coupons/%FF"
             })
     void aPathThatAServiceMightReadDifferentlyIsRefused(String uri) {

@@ -46,6 +46,7 @@ class SlowRequestsTest {
         "/api/v1/sales/s1/entry?token=secret, /api/v1/sales/s1/entry",
         "/api/v1/sales/s1/purchases/signed, /api/v1/sales/s1/purchases/***",
         "/api/v1/cart/coupons/SAVE5, /api/v1/cart/coupons/***",
+        "/api/v1/admin/buyers/ann@mail.example, /api/v1/admin/buyers/***",
         "/api/v1/sandbox/payments/p1, /api/v1/sandbox/payments/***",
         "'/api/v1/orders/a\nb', /api/v1/orders/a_b"
     })

@@ -21,6 +21,9 @@ import tools.jackson.databind.json.JsonMapper;
  */
 @Component
 class Feed {
+    /** A stored event that has been rewritten keeps its first id in this field. */
+    static final String FIXED_ID = "id";
+
     private static final int ROWS_AT_ONCE = 500;
 
     private final FeedTable table;
@@ -39,6 +42,10 @@ class Feed {
     @EventListener(RunningSales.View.class)
     void wake() {
         jobs.submitBatches(FeedTable.NAME, () -> numberSome() == ROWS_AT_ONCE);
+    }
+
+    void numberAll() {
+        while (numberSome() == ROWS_AT_ONCE) {}
     }
 
     /** Returns how many rows it has numbered. */
@@ -64,6 +71,13 @@ class Feed {
         return numbered;
     }
 
+    /** The position alone would not be unique, because a restored ledger uses the same positions again. */
+    static String idOf(JsonNode stored, long position, long atMs) {
+        return stored.has(FIXED_ID)
+                ? stored.path(FIXED_ID).asString()
+                : "evt_" + Ids.hash(Long.toString(position), Long.toString(atMs), stored.toString());
+    }
+
     /** The position of the newest event. */
     long end() {
         return table.end();
@@ -79,11 +93,9 @@ class Feed {
             long next = batch.lastPosition() - batch.size();
             for (JsonNode stored : JsonMapper.shared().readTree(batch.events())) {
                 if (++next > position && events.size() < limit) {
-                    // The position alone would not be unique, because a restored ledger uses the same positions again.
-                    String id = "evt_" + Ids.hash(Long.toString(next), Long.toString(batch.atMs()), stored.toString());
                     events.add(new Event(
                             next,
-                            id,
+                            idOf(stored, next, batch.atMs()),
                             stored.path("type").asString(),
                             Instant.ofEpochMilli(batch.atMs()),
                             stored.path("data")));

@@ -1,9 +1,7 @@
 package dev.doorbuster.seckill.draw;
 
 import dev.doorbuster.common.ledger.Sale;
-import dev.doorbuster.common.request.Sha256;
-import dev.doorbuster.seckill.line.Place;
-import java.util.Objects;
+import dev.doorbuster.common.outcome.DrawRanking;
 import org.jspecify.annotations.Nullable;
 
 /** The seed is made with the sale, and only its hash is shown until the draw is over. */
@@ -26,17 +24,16 @@ public record Draw(
         DRAWN
     }
 
-    /** Whether the seed may be shown. It may also if the sale was ended after the ranking, with no winners yet. */
+    /** Whether the seed may be shown. */
     public boolean isPublic(Sale sale) {
-        return step == Step.DRAWN || (step == Step.RANKED && sale.isOver());
+        return ranking().isPublic(sale);
     }
 
-    /** Tickets are ranked by the hash of this prefix followed by the ticket. */
-    String rankPrefix() {
-        return seed + ":" + listHash + ":" + Objects.requireNonNullElse(beacon, "") + ":";
+    DrawRanking ranking() {
+        return new DrawRanking(seed, step.name(), listHash, beacon);
     }
 
     public String placeKey(String ticket) {
-        return Sha256.of(rankPrefix() + ticket).substring(0, Place.KEY_LENGTH);
+        return ranking().placeKey(ticket);
     }
 }

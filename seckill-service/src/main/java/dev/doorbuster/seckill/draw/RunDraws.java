@@ -148,7 +148,7 @@ public class RunDraws {
 
     private void rank(Draw draw) {
         long startMs = clock.millis();
-        int ranked = places.rank(draw.saleId(), draw.rankPrefix());
+        int ranked = places.rank(draw.saleId(), draw.ranking().prefix());
         lines.markItems(draw.saleId());
         log.info("Ranked the {} tickets of sale {} in {} ms", ranked, draw.saleId(), clock.millis() - startMs);
     }

@@ -134,9 +134,11 @@ record IssueTickets(
         }
         // The challenge need not be marked as used: it fits one buyer, and a buyer gets one ticket.
         checks.admit(sale.id(), rules, attempt, nowMs);
-        String orderId = Ids.inHousehold(
-                Ids.ticketOrder(sale.id(), attempt.buyerId()), checks.household(sale.id(), rules, attempt));
-        return new Ticket(0, Ids.random(""), attempt.buyerId(), sku, quantity, orderId);
+        String ticket = Ids.random("");
+        // The order's id comes from the ticket and not from the buyer, who may be erased and then enter again.
+        String orderId =
+                Ids.inHousehold(Ids.ticketOrder(sale.id(), ticket), checks.household(sale.id(), rules, attempt));
+        return new Ticket(0, ticket, attempt.buyerId(), sku, quantity, orderId);
     }
 
     /** Returns the tickets that these buyers have afterwards. */

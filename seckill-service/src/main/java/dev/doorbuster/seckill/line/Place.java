@@ -1,5 +1,7 @@
 package dev.doorbuster.seckill.line;
 
+import dev.doorbuster.common.outcome.DrawRanking;
+
 /** Where a ticket stands. {@code state} is {@link #WAITING}, {@link #SERVED}, or the refusal that has ended its wait. */
 public record Place(
         String placeKey,
@@ -12,6 +14,9 @@ public record Place(
         String orderId) {
     public static final String WAITING = "WAITING";
     public static final String SERVED = "SERVED";
+
+    /** The ticket's turn came after its buyer had been erased. */
+    static final String ERASED = "ERASED";
     /** In hex digits. */
-    public static final int KEY_LENGTH = 32;
+    public static final int KEY_LENGTH = DrawRanking.KEY_LENGTH;
 }

@@ -32,6 +32,12 @@ public interface PlaceTable {
                   FROM tickets WHERE sale_id = #{saleId}) hashed""")
     int rank(String saleId, String prefix);
 
+    /**
+     * Kept for programs that call it.
+     *
+     * @deprecated {@link dev.doorbuster.common.outcome.TicketOutcomes} says where a ticket stands
+     */
+    @Deprecated
     @Select("SELECT " + COLUMNS + " FROM places p" + WITH_TICKET
             + " WHERE p.sale_id = #{saleId} AND p.place_key = UNHEX(#{key})")
     @Nullable
@@ -59,6 +65,12 @@ public interface PlaceTable {
             ORDER BY sku""")
     List<String> skusWaitedFor(String saleId);
 
+    /**
+     * Kept for programs that call it.
+     *
+     * @deprecated {@link dev.doorbuster.common.outcome.TicketOutcomes} says where a ticket stands
+     */
+    @Deprecated
     @Select(
             "SELECT COALESCE(MAX(place), 0) FROM places WHERE sale_id = #{saleId} AND state = 'SERVED' AND sku = #{sku}")
     int lastServed(String saleId, String sku);

@@ -5,6 +5,7 @@ import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.ledger.Claim;
+import dev.doorbuster.common.ledger.ErasedBuyers;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -125,12 +126,15 @@ public class ServeLines {
     private Map<String, List<Place>> decide(String saleId, List<Place> next, Map<String, Long> left, long nowMs) {
         List<Place> asking = new ArrayList<>();
         List<Place> barred = new ArrayList<>();
+        List<Place> erased = new ArrayList<>();
         // We stop at the first ticket that may not fit. If one before it is refused, the next round gives it the units.
         for (Place place : next) {
             if (left.getOrDefault(place.sku(), 0L) < place.quantity()) {
                 break;
             }
-            if (blocked.includes(place.buyerId())) {
+            if (ErasedBuyers.isAnonymous(place.buyerId())) {
+                erased.add(place);
+            } else if (blocked.includes(place.buyerId())) {
                 barred.add(place);
             } else {
                 asking.add(place);
@@ -145,7 +149,7 @@ public class ServeLines {
                         .toList(),
                 nowMs);
 
-        Map<String, List<Place>> ended = new HashMap<>(Map.of(Refusal.BLOCKED.name(), barred));
+        Map<String, List<Place>> ended = new HashMap<>(Map.of(Refusal.BLOCKED.name(), barred, Place.ERASED, erased));
         for (int i = 0; i < asking.size(); i++) {
             Refusal refusal = verdicts.get(i).refusal();
             if (refusal == null || FINAL.contains(refusal)) {

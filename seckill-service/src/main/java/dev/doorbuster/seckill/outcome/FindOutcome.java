@@ -3,23 +3,17 @@ package dev.doorbuster.seckill.outcome;
 import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
-import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.outcome.BuyerOutcome;
+import dev.doorbuster.common.outcome.TicketOutcomes;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.seckill.claim.ReadGate;
-import dev.doorbuster.seckill.draw.Draw;
-import dev.doorbuster.seckill.draw.DrawTable;
-import dev.doorbuster.seckill.line.Place;
-import dev.doorbuster.seckill.line.PlaceTable;
-import dev.doorbuster.seckill.line.Ticket;
-import dev.doorbuster.seckill.line.TicketTable;
 import dev.doorbuster.seckill.line.UnitsLeft;
 import dev.doorbuster.seckill.rules.Rules;
 import dev.doorbuster.seckill.rules.Screening;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -31,10 +25,7 @@ import org.springframework.stereotype.Component;
 @Component
 record FindOutcome(
         SaleTable sales,
-        OrderTable orders,
-        TicketTable tickets,
-        PlaceTable places,
-        DrawTable draws,
+        TicketOutcomes tickets,
         Screening screening,
         ReadGate gate,
         Clock clock,
@@ -43,9 +34,7 @@ record FindOutcome(
     BuyerOutcome of(String saleId, String buyerId, String authorization) {
         Sale sale = sales.get(saleId);
         Rules rules = Rules.of(sale);
-        List<Ticket> held =
-                rules.drawAt() != null || rules.waitingList() ? tickets.of(saleId, List.of(buyerId)) : List.of();
-        BuyerOutcome inLine = held.isEmpty() ? null : inLine(sale, rules, held.get(0));
+        BuyerOutcome inLine = rules.drawAt() != null || rules.waitingList() ? tickets.of(sale, buyerId) : null;
         if (inLine != null && (inLine.outcome() != BuyerOutcome.Outcome.LOST || rules.drawAt() != null)) {
             return inLine;
         }
@@ -65,43 +54,6 @@ record FindOutcome(
         return order != null
                 ? BuyerOutcome.without(null).with(order)
                 : BuyerOutcome.without(entryRefusal(sale, rules, buyerId, authorization));
-    }
-
-    /** Returns null if the ticket has been pruned since it was read. */
-    private @Nullable BuyerOutcome inLine(Sale sale, Rules rules, Ticket ticket) {
-        boolean over = sale.isOver();
-        String key = ticket.ticket();
-        if (rules.drawAt() != null) {
-            Draw draw = draws.get(sale.id());
-            if (!draw.isPublic(sale)) {
-                return BuyerOutcome.of(
-                        ticket,
-                        over ? BuyerOutcome.Outcome.LOST : BuyerOutcome.Outcome.ENTERED,
-                        null,
-                        over ? "NOT_DRAWN" : null);
-            }
-            key = draw.placeKey(ticket.ticket());
-        }
-        Place place = places.find(sale.id(), key);
-        if (place == null && sale.phase() == Sale.Phase.SETTLED) {
-            return null;
-        }
-        Objects.requireNonNull(place, "Every ticket has a place");
-        Order order = orders.find(ticket.orderId());
-        if (order != null) {
-            return BuyerOutcome.of(ticket, BuyerOutcome.Outcome.WON, place.place(), null)
-                    .with(order);
-        }
-        if (!place.state().equals(Place.WAITING)) {
-            return BuyerOutcome.of(ticket, BuyerOutcome.Outcome.LOST, place.place(), place.state());
-        }
-
-        boolean passedOver = ticket.quantity() > 1 && places.lastServed(sale.id(), ticket.sku()) > place.place();
-        return BuyerOutcome.of(
-                ticket,
-                over ? BuyerOutcome.Outcome.LOST : BuyerOutcome.Outcome.WAITING,
-                place.place(),
-                passedOver ? "PASSED_OVER" : Refusal.SOLD_OUT.name());
     }
 
     /** What an entry would be refused for now. */

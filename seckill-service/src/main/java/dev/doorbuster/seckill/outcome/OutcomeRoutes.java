@@ -4,6 +4,7 @@ import dev.doorbuster.common.attempt.Stage;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.outcome.BuyerOutcome;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.seckill.line.TicketTable;
 import io.github.resilience4j.bulkhead.Bulkhead;

@@ -29,19 +29,19 @@ import org.junit.jupiter.api.AfterEach;
 import tools.jackson.databind.JsonNode;
 
 /** What the tests of draws, waiting lists and defences share. */
-abstract class FairTest extends ShopTest {
+public abstract class FairTest extends ShopTest {
 
     /** Only the shop's own books know the orders that tickets have won, so the sale is told of them before those are checked. */
     private final List<Sale> withLines = new ArrayList<>();
 
-    Sale withLine(SaleDraft draft) {
+    protected Sale withLine(SaleDraft draft) {
         Sale sale = draft.create();
         withLines.add(sale);
         return sale;
     }
 
     @AfterEach
-    void noteTheOrdersOfTickets() {
+    protected void noteTheOrdersOfTickets() {
         for (Sale sale : withLines) {
             sale.end();
             sale.settles();
@@ -56,11 +56,11 @@ abstract class FairTest extends ShopTest {
         }
     }
 
-    static Answer standing(Caller buyer, Sale sale) {
+    protected static Answer standing(Caller buyer, Sale sale) {
         return buyer.get("/sales/" + sale.id() + "/me").send().is(200);
     }
 
-    static Order soonWins(Caller buyer, Sale sale) {
+    protected static Order soonWins(Caller buyer, Sale sale) {
         eventually(() -> standing(buyer, sale).has("outcome", "WON"));
         return new Order(standing(buyer, sale).text("orderId"), buyer);
     }
@@ -69,7 +69,7 @@ abstract class FairTest extends ShopTest {
         return buyer.post("/sales/" + sale.id() + "/entry").json(form);
     }
 
-    static Answer joins(Caller buyer, Sale sale, Map<String, ?> form) {
+    protected static Answer joins(Caller buyer, Sale sale, Map<String, ?> form) {
         return buyer.post("/sales/" + sale.id() + "/waitlist").json(form).send();
     }
 
@@ -77,7 +77,7 @@ abstract class FairTest extends ShopTest {
         return withClaims(Caller.buyer(), claims);
     }
 
-    static Caller withClaims(Caller buyer, Map<String, ?> claims) {
+    protected static Caller withClaims(Caller buyer, Map<String, ?> claims) {
         Map<String, Object> all = new HashMap<>(claims);
         all.putAll(Map.of("sub", buyer.name(), "exp", Instant.now().getEpochSecond() + 3600));
         JWSObject token = new JWSObject(new JWSHeader(JWSAlgorithm.HS256), new Payload(all));

@@ -41,6 +41,7 @@ class AdminLogTest extends ShopTest {
                 .send()
                 .is(200);
         admin.put("/admin/limits").body("[]").sendUnchecked().is(400);
+        admin.request("DELETE", "/admin/buyers/" + bob.name()).send().is(200);
 
         eventually(() -> assertThat(changesBy(admin.name(), admin.name()))
                 .containsExactlyInAnyOrder(
@@ -49,6 +50,7 @@ class AdminLogTest extends ShopTest {
                         "seckill POST /api/v1/admin/sales 201 " + sale.id(),
                         "order PUT /api/v1" + address + " 200",
                         "seckill POST /api/v1/admin/sales/" + sale.id() + "/pause 200",
+                        "order DELETE /api/v1/admin/buyers/*** 200",
                         "cart POST /api/v1/admin/promotions 400",
                         "gateway PUT /api/v1/admin/limits 200",
                         "gateway PUT /api/v1/admin/limits 400"));

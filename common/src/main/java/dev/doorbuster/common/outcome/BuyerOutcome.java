@@ -1,8 +1,7 @@
-package dev.doorbuster.seckill.outcome;
+package dev.doorbuster.common.outcome;
 
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
-import dev.doorbuster.seckill.line.Ticket;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why there is no order, as the code of a refusal; {@code PASSED_OVER} once someone further back has been
  *     served because too few units were left for this ticket
  */
-record BuyerOutcome(
+public record BuyerOutcome(
         Outcome outcome,
         @Nullable Integer rank,
         @Nullable String orderId,
@@ -21,7 +20,7 @@ record BuyerOutcome(
         @Nullable String sku,
         @Nullable Integer quantity) {
 
-    enum Outcome {
+    public enum Outcome {
         NONE,
         ENTERED,
         WAITING,
@@ -29,19 +28,15 @@ record BuyerOutcome(
         LOST
     }
 
-    static final BuyerOutcome QUEUED =
+    public static final BuyerOutcome QUEUED =
             new BuyerOutcome(Outcome.WON, null, null, OrderStatus.QUEUED, null, null, null, null);
 
-    static BuyerOutcome without(@Nullable String reason) {
+    public static BuyerOutcome without(@Nullable String reason) {
         return new BuyerOutcome(Outcome.NONE, null, null, null, reason, null, null, null);
     }
 
-    static BuyerOutcome of(Ticket ticket, Outcome outcome, @Nullable Integer rank, @Nullable String reason) {
-        return new BuyerOutcome(outcome, rank, null, null, reason, ticket.ticket(), ticket.sku(), ticket.quantity());
-    }
-
     /** A buyer who has let the order expire had still won. */
-    BuyerOutcome with(Order order) {
+    public BuyerOutcome with(Order order) {
         boolean rejected = order.status() == OrderStatus.REJECTED;
         return new BuyerOutcome(
                 rejected ? Outcome.LOST : Outcome.WON,

@@ -1,33 +1,36 @@
-package dev.doorbuster.cart.persistence;
+package dev.doorbuster.common.cart;
 
 /**
  * Carts are spread over 16 shards, so that a Redis cluster shares the load. A shard's keys have one hash tag, so one
  * script can change a cart and its shard's sets. The number of shards is part of the stored format.
  */
-record Shard(int number) {
-    static final int COUNT = 16;
+public record Shard(int number) {
+    public static final int COUNT = 16;
 
-    static Shard of(String owner) {
+    /** The owner of an account's cart is this prefix and the buyer's id. */
+    public static final String ACCOUNT = "u:";
+
+    public static Shard of(String owner) {
         return new Shard(Math.floorMod(owner.hashCode(), COUNT));
     }
 
-    /** A hash; see {@link CartFields}. */
-    String cart(String owner) {
+    /** A hash; see the cart service's {@code CartFields}. */
+    public String cart(String owner) {
         return key("cart:" + owner);
     }
 
     /** A sorted set of the cart's latest idempotency keys, by time. Each is there twice: alone, and with its fingerprint. */
-    String requests(String owner) {
+    public String requests(String owner) {
         return key("requests:" + owner);
     }
 
     /** A sorted set of the owners whose latest version MySQL does not have, by when they are to be stored. */
-    String dirty() {
+    public String dirty() {
         return key("dirty");
     }
 
     /** A sorted set of the guests who have a cart, by when it expires. */
-    String guests() {
+    public String guests() {
         return key("guests");
     }
 

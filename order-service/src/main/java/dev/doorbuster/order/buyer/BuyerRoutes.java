@@ -1,0 +1,32 @@
+package dev.doorbuster.order.buyer;
+
+import dev.doorbuster.common.identity.Access;
+import org.apache.tomcat.util.buf.EncodedSolidusHandling;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+record BuyerRoutes(ShowBuyer show, EraseBuyer eraser) {
+    @GetMapping(Access.BUYER + "{id}")
+    ShowBuyer.Buyer read(@PathVariable String id) {
+        return show.show(id);
+    }
+
+    @DeleteMapping(Access.BUYER + "{id}")
+    EraseBuyer.Erased erase(@PathVariable String id) {
+        return eraser.erase(id);
+    }
+
+    /** A buyer's id may have a slash or a backslash. Tomcat would refuse their encoded forms; now Spring decodes them. */
+    @Bean
+    static TomcatConnectorCustomizer slashesInIds() {
+        return connector -> {
+            connector.setEncodedSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+            connector.setEncodedReverseSolidusHandling(EncodedSolidusHandling.PASS_THROUGH.getValue());
+        };
+    }
+}

@@ -1,0 +1,58 @@
+package dev.doorbuster.order.buyer;
+
+import java.util.List;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+
+/** One buyer's orders, tickets and refunds. */
+@Mapper
+interface BuyerTable {
+    String ORDERS = " FROM orders o FORCE INDEX (by_buyer) ";
+
+    /** Tickets have no index by buyer alone, since that would slow down every entry. So we look into each sale. */
+    String TICKETS = """
+             FROM sales s STRAIGHT_JOIN tickets t FORCE INDEX (by_buyer) ON t.sale_id = s.id AND t.buyer_id = #{buyerId}
+            """;
+
+    record Held(String saleId, @Nullable String title) {}
+
+    record Placed(String id, String saleId, long createdMs) {}
+
+    @Select("SELECT t.sale_id, i.title" + TICKETS
+            + "LEFT JOIN sale_items i ON i.sale_id = t.sale_id AND i.sku = t.sku ORDER BY s.seq DESC LIMIT #{limit}")
+    List<Held> newestTickets(String buyerId, int limit);
+
+    @Select("SELECT t.sale_id" + TICKETS)
+    List<String> salesWithTicket(String buyerId);
+
+    @Select("SELECT id, sale_id, created_ms" + ORDERS + "WHERE buyer_id = #{buyerId}")
+    List<Placed> orders(String buyerId);
+
+    @Select("SELECT id" + ORDERS + "WHERE buyer_id = #{buyerId} AND status = 'PENDING_PAYMENT' LIMIT 1")
+    @Nullable
+    String anyUnpaidOrder(String buyerId);
+
+    /** A failed refund is still owed if its payment has paid nothing, as in a sale's statement. */
+    @Select("SELECT o.id" + ORDERS + """
+            STRAIGHT_JOIN refunds r FORCE INDEX (by_order) ON r.order_id = o.id WHERE o.buyer_id = #{buyerId}
+            AND (r.status = 'DUE' OR (r.status = 'FAILED' AND r.reason <> 'REQUESTED')) LIMIT 1""")
+    @Nullable
+    String anyOrderWithRefundOwed(String buyerId);
+
+    /** The time of the last change stays, because the order's history is told from it. */
+    @Update("""
+            UPDATE orders FORCE INDEX (by_buyer) SET buyer_id = #{anonymousId}, shipping_address = NULL, sale_version = #{version}
+            WHERE buyer_id = #{buyerId} AND sale_id = #{saleId}""")
+    int anonymizeOrders(String saleId, String buyerId, String anonymousId, long version);
+
+    @Update("UPDATE tickets SET buyer_id = #{anonymousId} WHERE sale_id = #{saleId} AND buyer_id = #{buyerId}")
+    void anonymizeTicket(String saleId, String buyerId, String anonymousId);
+
+    /** A use belongs to its order, so an order that the buyer has placed since keeps theirs. */
+    @Update("""
+            UPDATE promotion_uses FORCE INDEX (by_buyer) SET buyer_id = #{anonymousId} WHERE buyer_id = #{buyerId}
+            AND EXISTS (SELECT 1 FROM orders o WHERE o.id = promotion_uses.order_id AND o.buyer_id = #{anonymousId})""")
+    void anonymizePromotionUses(String buyerId, String anonymousId);
+}
