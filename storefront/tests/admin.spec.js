@@ -1,23 +1,17 @@
-import { readFile } from "node:fs/promises";
+import { dialog, downloadCsv, expectComplaint, figure, LAPTOP, rowOf, uploadCsv } from "./console.js";
 import { button, expect, expectAccessible, heading, signIn, test, unique } from "./fixtures.js";
 
 const app = "/admin/";
-const figure = (page, label) => page.locator(".stats div", { hasText: label }).locator("dd");
-const dialog = (page) => page.getByRole("dialog");
 
-test.use({ viewport: { width: 1280, height: 800 } });
+test.use({ viewport: LAPTOP });
 
 test("an admin imports a file, opens a sale and watches it run", async ({ page, shop }) => {
   const sku = unique("file");
-  const upload = (text) =>
-    page
-      .getByLabel("CSV or Excel file")
-      .setInputFiles({ name: "stock.csv", mimeType: "application/vnd.ms-excel", buffer: Buffer.from(text) });
   await signIn(page, "/import", { app });
 
-  await upload(`sku,title,price,stock\n${sku},Teapot,19.99,8\n${sku}-b,Cup,cheap,1\n`);
+  await uploadCsv(page, `sku,title,price,stock\n${sku},Teapot,19.99,8\n${sku}-b,Cup,cheap,1\n`);
   await expect(page.getByRole("row").nth(1)).toHaveText(/^\s*3\s*.*price/is);
-  await upload(`sku,title,price,stock\n${sku},Teapot,19.99,8\n`);
+  await uploadCsv(page, `sku,title,price,stock\n${sku},Teapot,19.99,8\n`);
   await expect(page.getByRole("row", { name: sku })).toContainText("$19.99");
   await expect(shop.admin("GET", `/products/${sku}/stock`)).rejects.toThrow("NOT_FOUND");
   await expectAccessible(page);
@@ -33,9 +27,9 @@ test("an admin imports a file, opens a sale and watches it run", async ({ page, 
   await page.getByLabel("Units", { exact: true }).fill("9");
   await page.getByLabel("Ends (America/New_York)").fill("2099-07-01T09:30");
   await button(page, "Create sale").click();
-  await expect(page.getByRole("alert")).toContainText(sku);
+  await expectComplaint(page.getByLabel(/^Units/), /has 8 units available/);
   await expectAccessible(page);
-  await page.getByLabel("Units", { exact: true }).fill("5");
+  await page.getByLabel(/^Units/).fill("5");
   await button(page, "Create sale").click();
 
   await expect(figure(page, "Left")).toHaveText("5");
@@ -83,7 +77,7 @@ test("an admin changes a sale before its start and pauses its campaign", async (
 test("an admin adds a product, stocks it and gives it a promotion", async ({ page, shop }) => {
   const sku = unique("new");
   await signIn(page, "/new-product", { app });
-  await page.getByLabel("SKU").fill(sku);
+  await page.getByLabel(/^SKU/).fill(sku);
   await page.getByLabel("Title").fill("Jug");
   await page.getByLabel("Price").fill("30");
   await button(page, "Save product").click();
@@ -95,9 +89,11 @@ test("an admin adds a product, stocks it and gives it a promotion", async ({ pag
   await expectAccessible(page);
 
   await page.goto(`${app}#/new-promotion`);
-  await page.getByLabel("Name").fill(`Offer on ${sku}`);
+  await page.getByLabel(/^Name/).fill(`Offer on ${sku}`);
   await page.getByLabel("Type").selectOption("TIERED");
   await page.getByLabel("Tier 1: spend").fill("50");
+  await button(page, "Save promotion").click();
+  await expectComplaint(page.getByLabel("Tier 1: save"), "Please fill this in.");
   await page.getByLabel("Tier 1: save").fill("7.50");
   await page.getByLabel("SKUs").fill(sku);
   await expectAccessible(page);
@@ -113,7 +109,8 @@ test("an admin adds a product, stocks it and gives it a promotion", async ({ pag
 });
 
 test("an admin finds an order, refunds it and downloads what is due", async ({ page, shop }) => {
-  const sale = await shop.sale();
+  // The sandbox leaves a rehearsal's refunds due.
+  const sale = await shop.sale({ rehearsal: true });
   const order = await shop.rivalBuys(sale);
   await order.pay();
   await page.setViewportSize({ width: 390, height: 844 });
@@ -121,17 +118,59 @@ test("an admin finds an order, refunds it and downloads what is due", async ({ p
 
   await page.getByTitle(order.id).click();
   await button(page, "Refund").click();
-  await dialog(page).getByLabel("Amount").fill("1.25");
-  await button(dialog(page), "Refund").click();
+  await dialog(page).getByLabel("What to refund").selectOption("An amount");
+  await dialog(page).getByLabel("Amount (USD)").fill("500");
+  await button(dialog(page), "Refund $500.00").click();
+  await expectComplaint(dialog(page).getByLabel("Amount (USD)"), "At most $5.00 is left to refund.");
+  await expect(dialog(page).getByLabel("Amount (USD)")).toBeFocused();
+  await dialog(page).getByLabel("Amount (USD)").fill("1.25");
+  await button(dialog(page), "Refund $1.25").click();
   await expect(heading(page, "Refunds")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("link", { name: "Payments" }).click();
-  await expect(page.getByRole("row").filter({ has: page.getByTitle(order.id) })).toContainText(
-    /Succeeded.*pay.*\$5\.00/s,
-  );
+  await expect(rowOf(page, order)).toContainText(/Succeeded.*pay.*\$5\.00/s);
   await page.getByRole("link", { name: "Refunds" }).click();
-  await expect(page.getByRole("row").filter({ has: page.getByTitle(order.id) })).toContainText(/Due.*\$1\.25/s);
+  await expect(rowOf(page, order)).toContainText(/Due.*\$1\.25/s);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download CSV").click()]);
-  expect(await readFile(await download.path(), "utf8")).toContain(order.id);
+  expect(await downloadCsv(page)).toContain(order.id);
+});
+
+test("an admin opens a draw, gives its beacon, reads its funnel and blocks a buyer", async ({ page, shop }) => {
+  const { sku } = await shop.product();
+  const bot = unique("bot");
+  await signIn(page, "/blocklist", { app: "/admin/" });
+  await page.getByLabel("Address ranges").fill("nonsense");
+  await button(page, "Save the list").click();
+  await expectComplaint(page.getByLabel("Address ranges"), /must be a range such as/);
+  await page.getByLabel("Address ranges").fill("");
+  await page.getByLabel("Buyers").fill(bot);
+  await button(page, "Save the list").click();
+  await expect(page.getByText("The block list is in force.")).toBeVisible();
+  await expectAccessible(page);
+
+  await page.goto(`/admin/#/new-sale?sku=${sku}`);
+  await page.getByLabel("Sale price").fill("5");
+  await page.getByLabel("Units", { exact: true }).fill("1");
+  await page.getByLabel("Who gets the units").selectOption("DRAW");
+  await page.getByLabel("Beacon").fill("Saturday's lottery");
+  await page.getByLabel("Household's claim").fill("phone_number");
+  await expectAccessible(page);
+  const soon = new Date(Date.now() + 15_000).toLocaleString("sv", { timeZone: "America/New_York" });
+  await page.getByLabel("Entries close (").fill(soon.replace(" ", "T").replace(/:00$/, ""));
+  await button(page, "Create sale").click();
+  await expect(page.getByText("1, by phone_number")).toBeVisible();
+  const sale = shop.endLater({ id: page.url().split("/").pop() });
+  const enter = async (name) => shop.call(await shop.token(name), "POST", `/sales/${sale.id}/entry`);
+  await enter(unique("ann"));
+  await expect(enter(bot)).rejects.toThrow("BLOCKED");
+  await shop.admin("PUT", "/blocklist", {});
+
+  await button(page, "Give the beacon").click();
+  await page.getByRole("dialog").getByLabel("Value").fill("4 8 15");
+  await button(page.getByRole("dialog"), "Draw").click();
+  await expect(page.getByText("Drawn", { exact: true })).toBeVisible();
+  for (const label of ["Ineligible", "Tickets", "Won"]) {
+    await expect(page.locator(".stats div", { hasText: label }).locator("dd")).toHaveText("1");
+  }
+  await expectAccessible(page);
 });

@@ -1,8 +1,10 @@
 import { session } from "../account/session.js";
+import { here } from "../core/app.js";
 import { config } from "../core/config.js";
 import { html, nothing } from "../core/screen.js";
 import { account, brand, navLink, skipLink } from "../ui/chrome.js";
 import { toasts } from "../ui/toast.js";
+import { forAdmins, forStaff } from "./role.js";
 
 const demoNotice = html`<p class="notice warn" role="note">
   <strong>This is a demo.</strong> Anyone can sign in as an admin, and pay without money. For a real shop, start with
@@ -15,12 +17,13 @@ export const frame = (content) => html`${skipLink()}
     ${brand()}
     <nav aria-label="Console">
       ${navLink("/", "bolt", "Sales", /^\/($|sales|new-sale)/)}
-      ${navLink("/products", "grid", "Products", /^\/(products|new-product)/)} ${navLink("/import", "upload", "Import")}
-      ${navLink("/promotions", "tag", "Promotions", /^\/(new-)?promotion/)} ${navLink("/orders", "receipt", "Orders")}
-      ${navLink("/payments", "card", "Payments")} ${navLink("/refunds", "back", "Refunds")} ${navLink("/events", "truck", "Events")}
+      ${navLink("/products", "grid", "Products", /^\/(products|new-product)/)} ${forAdmins(navLink("/import", "upload", "Import"))}
+      ${navLink("/promotions", "tag", "Promotions", /^\/(new-)?promotion/)} ${navLink("/shipping", "truck", "Shipping", /^\/(new-)?shipping/)}
+      ${navLink("/orders", "receipt", "Orders", /^\/(orders|buyers|shipments|cart-statement)/)}
+      ${navLink("/payments", "card", "Payments")} ${navLink("/refunds", "back", "Refunds")} ${navLink("/events", "clock", "Events")}
       ${navLink("/blocklist", "cross", "Block list")}
     </nav>
     <div class="row account"><a class="button quiet" href="/">Shop</a>${session() ? account() : nothing}</div>
   </header>
-  <main class="work" tabindex="-1">${config.demo ? demoNotice : nothing}${content}</main>
+  <main class="work" tabindex="-1">${config.demo ? demoNotice : nothing}${here().startsWith("/sign-in") ? content : forStaff(content)}</main>
   ${toasts()}`;

@@ -1,6 +1,7 @@
 import { start } from "../core/app.js";
 import { loadLanguage } from "../core/language.js";
 import { frame } from "./frame.js";
+import { askForRole } from "./role.js";
 
 /** @type {Route[]} */
 const routes = [
@@ -16,8 +17,14 @@ const routes = [
   { path: "/promotions", load: () => import("./promotions/promotions-page.js") },
   { path: "/new-promotion", load: () => import("./promotions/promotion-page.js") },
   { path: "/promotions/*", load: () => import("./promotions/promotion-page.js") },
+  { path: "/shipping", load: () => import("./shipping/profiles-page.js") },
+  { path: "/new-shipping-profile", load: () => import("./shipping/profile-page.js") },
+  { path: "/shipping/*", load: () => import("./shipping/profile-page.js") },
+  { path: "/shipments", load: () => import("./shipping/shipments-page.js") },
   { path: "/orders", load: () => import("./orders/orders-page.js") },
   { path: "/orders/*", load: () => import("./orders/order-page.js") },
+  { path: "/cart-statement", load: () => import("./orders/cart-statement-page.js") },
+  { path: "/buyers/*", load: () => import("./buyers/buyer-page.js") },
   { path: "/payments", load: () => import("./orders/payments-page.js") },
   { path: "/refunds", load: () => import("./orders/refunds-page.js") },
   { path: "/events", load: () => import("./orders/events-page.js") },
@@ -25,6 +32,7 @@ const routes = [
 
 start({
   frame,
+  onSignedIn: askForRole,
   texts: loadLanguage("en"),
   routes: [
     ...routes.map((route) => ({ ...route, signedIn: true })),

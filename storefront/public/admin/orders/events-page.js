@@ -1,11 +1,14 @@
+import { action } from "../../core/action.js";
 import { dateTime } from "../../core/format.js";
 import { url } from "../../core/http.js";
-import { action, poll, resource } from "../../core/resource.js";
+import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
-import { empty } from "../../ui/states.js";
-import { admin } from "../api.js";
+import { complaint } from "../../ui/complaint.js";
+import { empty, loaded } from "../../ui/states.js";
+import { admin, unlessMissing } from "../api.js";
+import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
-import { count, facts, header, panel, shown, table, trouble } from "../ui/layout.js";
+import { count, facts, header, panel, table } from "../ui/layout.js";
 import { orderLink, rehearsalMark } from "./ledger-page.js";
 
 const REFRESH_MS = 2000;
@@ -43,7 +46,7 @@ export function open({ signal }) {
       for (const path of paths) await admin("POST", path);
       await receivers.reload();
     };
-    return html`<button class="button" aria-disabled=${doing.busy} @click=${() => doing.run(post)}>${label}</button>`;
+    return changeButton(label, () => doing.run(post, paths.join()), { busy: doing.busyWith(paths.join()) });
   };
 
   /** @param {string} path */
@@ -54,7 +57,7 @@ export function open({ signal }) {
         text: "The receiver will never get it, so tell its owner what happened to the order. The event stays in the feed.",
         confirm: "Dismiss event",
       },
-      () => admin("DELETE", path).then(receivers.reload),
+      () => admin("DELETE", path).catch(unlessMissing).then(receivers.reload),
     );
 
   /** @param {Receiver} receiver */
@@ -71,13 +74,13 @@ export function open({ signal }) {
   /** @param {Receiver} receiver */
   const remedies = (receiver) => html`<div class="row">
     ${postButton("Resume now", [url`/event-receivers/${receiver.name}/resume`])}
-    ${receiver.failingEventId ? html`<button class="button" @click=${() => skip(receiver)}>Set aside</button>` : nothing}
+    ${receiver.failingEventId ? changeButton("Set aside", () => skip(receiver)) : nothing}
   </div>`;
 
   /** @type {(receiver: Receiver, entry: SetAsideEvent) => unknown} */
   const choices = (receiver, entry) => html`<div class="row end">
     ${entry.replaying ? html`<span class="muted">Replaying…</span>` : postButton("Replay", [`${pathOf(receiver, entry)}/replay`])}
-    <button class="button danger" @click=${() => dismiss(pathOf(receiver, entry))}>Dismiss</button>
+    ${changeButton("Dismiss", () => dismiss(pathOf(receiver, entry)), { style: "danger" })}
   </div>`;
 
   /** @param {Receiver} receiver */
@@ -111,6 +114,6 @@ export function open({ signal }) {
   return {
     title: () => "Events",
     view: () =>
-      html`${header("Events")} ${trouble(doing.error)} ${shown(receivers, (all) => (all.length ? all.map(section) : none))}`,
+      html`${header("Events")} ${complaint(doing.error)} ${loaded(receivers, (all) => (all.length ? all.map(section) : none))}`,
   };
 }

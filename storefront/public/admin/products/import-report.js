@@ -1,34 +1,17 @@
 import { money } from "../../core/format.js";
-import { Refusal } from "../../core/http.js";
 import { html, nothing } from "../../core/screen.js";
-import { count, table, tiles, trouble, words } from "../ui/layout.js";
-
-/** @type {(listed: number, all: number) => unknown} */
-const firstOf = (listed, all) =>
-  listed < all ? html`<p class="muted small">These are the first ${listed} of ${count(all)}.</p>` : nothing;
-
-/** @param {unknown} error */
-export function mistakes(error) {
-  const { errors = [], errorCount = 0 } = error instanceof Refusal ? error.problem : {};
-  if (!errors.length) return trouble(error);
-  return html`<p class="notice bad" role="alert">Nothing has changed. Mend these lines, and choose the file again.</p>
-    <div class="card">${table(errors, [
-      ["Line", ({ line }) => line, "tight"],
-      ["What is wrong", ({ message }) => message, "prose"],
-    ])}</div>
-    ${firstOf(errors.length, errorCount)}`;
-}
+import { count, table, tiles, warning, words } from "../ui/layout.js";
+import { firstOf, lineWarning } from "../ui/upload.js";
 
 /** @param {ImportResult} result */
 export function report({ created, updated, unchanged, changes = [], warnings = [], ignoredColumns = [], readAs }) {
-  const notes = warnings.map(({ line, message }) => `Line ${line}: ${message}`);
-  if (ignoredColumns.length) notes.push(`These columns are ignored: ${ignoredColumns.join(", ")}.`);
   return html`${tiles([
     ["New", count(created)],
     ["Changed", count(updated)],
     ["Unchanged", count(unchanged)],
   ])}
-  ${notes.map((note) => html`<p class="notice warn">${note}</p>`)}
+  ${warnings.map(lineWarning)}
+  ${ignoredColumns.length ? warning(`These columns are ignored: ${ignoredColumns.join(", ")}.`) : nothing}
   ${
     changes.length
       ? html`<div class="card">${table(changes, [

@@ -1,9 +1,11 @@
 import { dateTime } from "../../core/format.js";
 import { url } from "../../core/http.js";
+import { resource } from "../../core/resource.js";
 import { html } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
 import { empty } from "../../ui/states.js";
-import { adminList, postOnce } from "../api.js";
+import { admin, adminList, postOnce, refusedAt } from "../api.js";
+import { changeButton, changeLink } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { countField } from "../ui/inputs.js";
 import { count, listTable, tiles, words } from "../ui/layout.js";
@@ -18,10 +20,11 @@ const PLACES = [
 
 /**
  * @param {string} sku
- * @param {() => Promise<void>} changed
  * @param {AbortSignal} signal
  */
-export function stockBox(sku, changed, signal) {
+export function stockBox(sku, signal) {
+  /** @type {Resource<Stock>} */
+  const stock = resource(() => admin("GET", url`/products/${sku}/stock`, { signal }));
   const movements = adminList(url`/products/${sku}/movements`, signal);
   const adjust = () =>
     ask(
@@ -39,8 +42,10 @@ export function stockBox(sku, changed, signal) {
         ],
       },
       async ({ delta, reason }) => {
-        await postOnce(url`/products/${sku}/adjustments`, { delta: Number(delta), reason });
-        await Promise.all([changed(), movements.reload()]);
+        await postOnce(url`/products/${sku}/adjustments`, { delta: Number(delta), reason }).catch(
+          refusedAt("delta", "INSUFFICIENT_STOCK"),
+        );
+        await Promise.all([stock.reload(), movements.reload()]);
       },
     );
 
@@ -52,8 +57,8 @@ export function stockBox(sku, changed, signal) {
   ];
 
   return {
-    buttons: html`<button class="button" @click=${adjust}>Adjust stock</button><a class="button" href=${url`#/new-sale?sku=${sku}`}>Put on sale</a>`,
-    counts: (/** @type {Stock} */ stock) => tiles(PLACES.map(([name, label]) => [label, count(stock[name])])),
+    buttons: () => [changeButton("Adjust stock", adjust), changeLink("Put on sale", url`/new-sale?sku=${sku}`)],
+    counts: () => tiles(PLACES.map(([name, label]) => [label, stock.value ? count(stock.value[name]) : "…"])),
     journal: () => html`<h2>Stock journal</h2>
       ${listTable(movements, empty("truck", "No stock yet", "Adjust the stock when a delivery arrives."), [
         ["What", ({ kind, reason }) => html`${words(kind)}<p class="muted small">${reason}</p>`, "lead"],

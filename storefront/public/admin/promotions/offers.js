@@ -1,6 +1,9 @@
 // What differs between the types of promotion: their fields, how those are read, and how the offer is put in words.
 import { money } from "../../core/format.js";
-import { html, redraw } from "../../core/screen.js";
+import { Complaint } from "../../core/http.js";
+import { t } from "../../core/language.js";
+import { html, nothing, redraw } from "../../core/screen.js";
+import { changeButton } from "../ui/changes.js";
 import { checkbox, countField, moneyField, toMoney, toNumber } from "../ui/inputs.js";
 
 const required = { required: true };
@@ -28,19 +31,19 @@ export const OFFERS = {
     name: "Amount off",
     fields: (draft) =>
       html`${moneyField("amount", "Amount", draft.amount, required)}${checkbox("repeat", "Once for every least spend", draft.repeat)}`,
-    read: (values) => ({ amount: toMoney(values.amount), repeat: "repeat" in values }),
+    read(values) {
+      if (values.repeat && !Number(values.minSubtotal)) {
+        throw new Complaint("Say for how much spent the amount is taken off each time.", "minSubtotal");
+      }
+      return { amount: toMoney(values.amount), repeat: "repeat" in values };
+    },
     describe: ({ amount = 0, repeat, minSubtotal = 0 }) =>
       `${money(amount)} off${repeat ? ` every ${money(minSubtotal)}` : ""}`,
   },
   TIERED: {
     name: "Spend more, save more",
     fields: tiers,
-    read: (values) => ({
-      tiers: Array.from({ length: MOST_TIERS }, (_, i) => ({
-        minSubtotal: toMoney(values[`spend${i}`]),
-        amount: toMoney(values[`save${i}`]),
-      })).filter((tier) => (tier.minSubtotal ?? tier.amount) !== undefined),
-    }),
+    read: (values) => ({ tiers: toTiers(values) }),
     describe: ({ tiers = [] }) =>
       tiers.map((tier) => `${money(tier.amount)} off ${money(tier.minSubtotal)}`).join(", "),
   },
@@ -51,9 +54,37 @@ export const OFFERS = {
     read: (values) => ({ buy: toNumber(values.buy), get: toNumber(values.get) }),
     describe: ({ buy, get }) => `Buy ${buy}, get ${get} free`,
   },
+  FREE_SHIPPING: {
+    name: "Free shipping",
+    fields: () => nothing,
+    read: () => ({}),
+    describe: ({ minSubtotal }) => `Free shipping${minSubtotal ? ` from ${money(minSubtotal)}` : ""}`,
+  },
 };
 
-/** A tier that is left blank is dropped. @param {Draft} draft */
+/**
+ * A tier that is left blank is dropped. The API would then count the rows differently, so they are checked here.
+ * @param {Record<string, string>} values
+ */
+function toTiers(values) {
+  /** @type {{minSubtotal: number, amount: number}[]} */
+  const read = [];
+  for (let i = 0; i < MOST_TIERS; i++) {
+    const [minSubtotal, amount] = [toMoney(values[`spend${i}`]), toMoney(values[`save${i}`])];
+    if (minSubtotal === undefined && amount === undefined) continue;
+    if (minSubtotal === undefined) throw new Complaint(t("field.required"), `spend${i}`);
+    if (!amount)
+      throw new Complaint(t(amount === 0 ? "field.atLeast" : "field.required", { limit: money(1) }), `save${i}`);
+    if (read.some((tier) => tier.minSubtotal === minSubtotal)) {
+      throw new Complaint("Another tier starts at this amount.", `spend${i}`);
+    }
+    read.push({ minSubtotal, amount });
+  }
+  if (!read.length) throw new Complaint(t("field.required"), "spend0");
+  return read;
+}
+
+/** @param {Draft} draft */
 function tiers(draft) {
   /** @type {{minSubtotal?: number, amount?: number}[]} */
   const rows = (draft.tiers ??= []);
@@ -63,5 +94,5 @@ function tiers(draft) {
     redraw();
   };
   return html`${rows.map((tier, i) => html`<div class="wide fields">${moneyField(`spend${i}`, `Tier ${i + 1}: spend`, tier.minSubtotal)}${moneyField(`save${i}`, `Tier ${i + 1}: save`, tier.amount)}</div>`)}
-    <div class="wide"><button type="button" class="button" ?disabled=${rows.length >= MOST_TIERS} @click=${add}>Add a tier</button></div>`;
+    <div class="wide">${rows.length < MOST_TIERS ? changeButton("Add a tier", add) : nothing}</div>`;
 }

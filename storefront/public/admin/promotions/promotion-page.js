@@ -1,10 +1,13 @@
+import { action } from "../../core/action.js";
 import { go } from "../../core/app.js";
 import { url } from "../../core/http.js";
-import { action, resource } from "../../core/resource.js";
-import { html, nothing } from "../../core/screen.js";
+import { resource } from "../../core/resource.js";
+import { html, nothing, redraw } from "../../core/screen.js";
 import { field, submitted } from "../../ui/form.js";
+import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { admin, postOnce } from "../api.js";
+import { admin, editable, postOnce, refusedAt } from "../api.js";
+import { changeButton, editForm } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import {
   checkbox,
@@ -17,22 +20,36 @@ import {
   toNumber,
   toTime,
 } from "../ui/inputs.js";
-import { header, panel, shown, trouble } from "../ui/layout.js";
+import { counted, header, panel } from "../ui/layout.js";
+import { codesPanel } from "./codes.js";
 import { OFFERS } from "./offers.js";
+import { stateOf, unknownSkusWarning } from "./state.js";
 
 const TYPES = Object.fromEntries(Object.entries(OFFERS).map(([type, { name }]) => [type, name]));
+const BY_CODE = { code: "With a coupon code", codesOnly: "With single-use codes only" };
 
 /** @param {Visit} visit */
 export function open({ id, signal }) {
   const path = url`/promotions/${id}`;
-  /** @type {Resource<Partial<Promotion> & {type: string}>} */
-  const draft = resource(async () => (id ? admin("GET", path, { signal }) : { type: "PERCENT_OFF" }));
+  /** @type {Partial<Promotion> & {type: string}} */
+  const blank = { type: "PERCENT_OFF" };
+  const draft = editable(path, signal, id ? undefined : blank);
+  /** Read apart from the draft, so that it can be read again without touching the form. @type {Resource<Promotion> | undefined} */
+  const stored = id ? resource(() => admin("GET", path, { signal })) : undefined;
+  const codes = stored && codesPanel(id, stored.reload);
   const saving = action();
+  /** @type {string | undefined} */
+  let chosenWay;
+  const chooseWay = (/** @type {string} */ way) => {
+    chosenWay = way;
+    redraw();
+  };
 
   const save = submitted(saving, async (values) => {
     const { name, type, code, group } = values;
     const body = {
       ...{ name, type, code, group, stop: "stop" in values },
+      codesOnly: values.way === "codesOnly" || undefined,
       ...OFFERS[type].read(values),
       skus: values.skus?.split(/[\s,]+/).filter(Boolean),
       categories: values.categories?.split(/\s*\n\s*/),
@@ -40,47 +57,62 @@ export function open({ id, signal }) {
       priority: toNumber(values.priority),
       maxUses: toNumber(values.maxUses),
       maxUsesPerBuyer: toNumber(values.maxUsesPerBuyer),
-      startsAt: toTime(values.startsAt),
-      endsAt: toTime(values.endsAt),
+      startsAt: toTime(values, "startsAt"),
+      endsAt: toTime(values, "endsAt"),
     };
-    await (id ? admin("PUT", path, { body }) : postOnce("/promotions", body));
+    const saved = await (id ? draft.save(body) : postOnce("/promotions", body)).catch(
+      refusedAt("code", "CODE_TAKEN", "Another promotion has this code."),
+    );
     toast("The promotion is saved.");
-    go("/promotions");
+    await stored?.reload();
+    // Its own page has the button for its codes, and names the SKUs that no product has.
+    const unfinished = (saved.codesOnly && !saved.codes) || saved.unknownSkus;
+    if (!signal.aborted) go(unfinished ? url`/promotions/${saved.id}` : "/promotions");
   });
 
   const remove = () =>
     ask(
       {
         title: "Delete this promotion?",
-        text: "Orders keep their discounts, and its code is free again.",
+        text: "Orders keep their discounts, and its codes stop working.",
         confirm: "Delete",
       },
       async () => {
-        await admin("DELETE", path);
+        await draft.remove();
         go("/promotions");
       },
     );
 
   /** @param {Partial<Promotion> & {type: string}} terms */
-  const form = (terms) => html`<form class="stack" @submit=${save}>
-    ${panel(
-      "Offer",
-      html`<div class="fields">
+  function entry({ code, codesOnly }) {
+    const way = chosenWay ?? (codesOnly ? "codesOnly" : code ? "code" : "automatic");
+    const hint = way === "codesOnly" ? "You generate them once the promotion is saved." : undefined;
+    // One that has single-use codes cannot start to apply without them.
+    const ways = stored?.value?.codes ? BY_CODE : { automatic: "By itself", ...BY_CODE };
+    return html`${select("way", "It applies", ways, way, { change: chooseWay, hint })}
+      ${way === "code" ? field("code", "Coupon code", { value: code, required: true, maxLength: 64 }) : nothing}`;
+  }
+
+  /** @param {Partial<Promotion> & {type: string}} terms */
+  const fields = (terms) => html`${panel(
+    "Offer",
+    html`<div class="fields">
       ${field("name", "Name", { value: terms.name, required: true, maxLength: 255, hint: "Shoppers see it in their carts." })}
-      ${select("type", "Type", TYPES, terms.type, (type) => draft.set({ ...terms, type }))}
+      ${select("type", "Type", TYPES, terms.type, { change: (type) => draft.set({ ...terms, type }) })}
       ${moneyField("minSubtotal", "Least spend", terms.minSubtotal)} ${OFFERS[terms.type]?.fields(terms)}
     </div>`,
-    )}
+  )}
     ${panel(
       "Products",
       html`<p class="muted small">With both left empty, it applies to everything.</p>
       ${textArea("skus", "SKUs", terms.skus?.join(", "), "Separated by commas or spaces.")}
+      ${stored?.value ? unknownSkusWarning(stored.value) : nothing}
       ${textArea("categories", "Categories", terms.categories?.join("\n"), "One on each line.")}`,
     )}
     ${panel(
       "Who and when",
       html`<div class="fields">
-      ${field("code", "Coupon code", { value: terms.code, maxLength: 64, hint: "Without one it applies by itself." })}
+      ${entry(terms)}
       ${countField("maxUses", "Uses in all", terms.maxUses)} ${countField("maxUsesPerBuyer", "Uses for each buyer", terms.maxUsesPerBuyer)}
       ${timeField("startsAt", "Starts", terms.startsAt)} ${timeField("endsAt", "Ends", terms.endsAt)}
     </div>`,
@@ -92,12 +124,13 @@ export function open({ id, signal }) {
       ${field("group", "Group", { value: terms.group, maxLength: 128, hint: "Of one group only the best applies." })}
       ${checkbox("stop", "No later one applies after it", terms.stop)}
     </div>`,
-    )}
-    ${trouble(saving.error)}
-    <div class="row end"><button class="button primary large" aria-disabled=${saving.busy}>Save promotion</button></div>
-  </form>`;
+    )}`;
 
-  const title = () => draft.value?.name ?? (id ? "Promotion" : "New promotion");
-  const deleteButton = id ? html`<button class="button danger" @click=${remove}>Delete</button>` : nothing;
-  return { title, view: () => shown(draft, (terms) => html`${header(title(), deleteButton)}${form(terms)}`) };
+  /** @param {Partial<Promotion> & {type: string}} terms */
+  const view = (terms) => html`${header(title(), id ? changeButton("Delete", remove, { style: "danger" }) : nothing)}
+    ${stored?.value ? html`<div class="row">${stateOf(stored.value)}<span class="muted small">Used by ${counted(stored.value.uses, "order")}</span></div>${codes?.(stored.value)}` : nothing}
+    ${editForm({ saving, save, label: "Save promotion" }, fields(terms))}`;
+
+  const title = () => stored?.value?.name ?? (id ? "Promotion" : "New promotion");
+  return { title, view: () => (stored ? loaded(stored, () => loaded(draft, view)) : loaded(draft, view)) };
 }

@@ -1,26 +1,26 @@
-import { msUntil } from "../../core/clock.js";
-import { dateTime } from "../../core/format.js";
 import { url } from "../../core/http.js";
-import { html } from "../../core/screen.js";
+import { html, nothing } from "../../core/screen.js";
 import { empty } from "../../ui/states.js";
 import { adminList } from "../api.js";
-import { count, header, listTable } from "../ui/layout.js";
+import { changeLink } from "../ui/changes.js";
+import { count, counted, header, listTable } from "../ui/layout.js";
 import { OFFERS } from "./offers.js";
+import { stateOf, unknownSkusWarning } from "./state.js";
 
 /** @param {Visit} visit */
 export function open({ signal }) {
   const promotions = adminList("/promotions", signal);
   return {
     title: () => "Promotions",
-    view: () => html`${header("Promotions", html`<a class="button primary" href="#/new-promotion">New promotion</a>`)}
+    view: () => html`${header("Promotions", changeLink("New promotion", "/new-promotion", "primary"))}
     ${listTable(
       promotions,
       empty("tag", "No promotions yet", "Promotions and coupons apply to carts, never to flash sales."),
       [
         ["Promotion", name, "lead"],
-        ["Applies to", scope],
-        ["Coupon", ({ code }) => (code ? html`<code>${code}</code>` : "Automatic")],
-        ["When", when],
+        ["Applies to", (promotion) => html`${scope(promotion)}${unknownSkusWarning(promotion)}`, "name"],
+        ["Coupon", coupon],
+        ["State", stateOf],
         ["Uses", ({ uses, maxUses }) => count(uses) + (maxUses ? ` of ${count(maxUses)}` : ""), "number"],
       ],
     )}`,
@@ -36,7 +36,7 @@ const scope = ({ skus = [], categories = [] }) =>
   [...(skus.length > 1 ? [`${skus.length} products`] : skus), ...categories].join(", ") || "Everything";
 
 /** @param {Promotion} promotion */
-function when({ startsAt, endsAt }) {
-  if (startsAt && msUntil(startsAt) > 0) return `From ${dateTime(startsAt)}`;
-  return endsAt ? `${msUntil(endsAt) > 0 ? "Until" : "Ended"} ${dateTime(endsAt)}` : "In force";
+function coupon({ code, codesOnly, codes = 0 }) {
+  if (!code && !codesOnly) return "Automatic";
+  return html`${code ? html`<code>${code}</code>` : nothing} ${codes || codesOnly ? counted(codes, "single-use code") : nothing}`;
 }

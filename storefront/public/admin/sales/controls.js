@@ -1,9 +1,10 @@
+import { action } from "../../core/action.js";
 import { msUntil } from "../../core/clock.js";
 import { url } from "../../core/http.js";
-import { action } from "../../core/resource.js";
-import { html, nothing } from "../../core/screen.js";
-import { toast } from "../../ui/toast.js";
-import { admin, postOnce } from "../api.js";
+import { nothing } from "../../core/screen.js";
+import { admin, postOnce, refusedAt } from "../api.js";
+import { extendButton } from "../orders/extend.js";
+import { changeButton, changeLink } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { countField } from "../ui/inputs.js";
 
@@ -26,20 +27,6 @@ export function saleControls(id, changed) {
       () => post("end"),
     );
 
-  const extend = () =>
-    ask(
-      {
-        title: "Give more time to pay",
-        text: "Moves the deadline of every unpaid order of this sale, for when the payment provider is down.",
-        confirm: "Extend",
-        fields: countField("minutes", "Minutes", 15, { required: true }),
-      },
-      async ({ minutes }) => {
-        const { extended } = await postOnce(`${path}/extend-payments`, { seconds: 60 * Number(minutes) });
-        toast(`Orders with a new deadline: ${extended}.`);
-      },
-    );
-
   return {
     switching,
     /** @param {string} sku */
@@ -55,23 +42,26 @@ export function saleControls(id, changed) {
             hint: "A negative number takes units out.",
           }),
         },
-        ({ delta }) => postOnce(`${path}/adjustments`, { sku, delta: Number(delta) }).then(changed),
+        ({ delta }) =>
+          postOnce(`${path}/adjustments`, { sku, delta: Number(delta) }).then(
+            changed,
+            refusedAt("delta", "INSUFFICIENT_STOCK"),
+          ),
       ),
     /** @param {Sale} sale */
     buttons({ state, startsAt }) {
       const paused = state === "PAUSED";
       const running = state !== "ENDED";
-      return html`${
-        running && msUntil(startsAt) > 0
-          ? html`<a class="button" href="#${path}/edit">Edit</a>`
-          : html`<button class="button" @click=${extend}>Extend payments</button>`
-      }
-      ${
+      const verb = paused ? "resume" : "pause";
+      return [
+        running && msUntil(startsAt) > 0 ? changeLink("Edit", `${path}/edit`) : extendButton(path, "of this sale"),
         running
-          ? html`<button class="button" aria-disabled=${switching.busy} @click=${() => switching.run(() => post(paused ? "resume" : "pause"))}>${paused ? "Resume" : "Pause"}</button>
-            <button class="button danger" @click=${end}>End</button>`
-          : nothing
-      }`;
+          ? changeButton(paused ? "Resume" : "Pause", () => switching.run(() => post(verb), verb), {
+              busy: switching.busy,
+            })
+          : nothing,
+        running ? changeButton("End", end, { style: "danger" }) : nothing,
+      ];
     },
   };
 }

@@ -22,15 +22,15 @@ export function defenceFields() {
     return panel(
       "Fairness",
       html`<div class="fields">
-          ${select("mode", "Who gets the units", MODES, sale.mode, choose)}
+          ${select("mode", "Who gets the units", MODES, sale.mode, { change: choose })}
           ${draw ? timeField("drawAt", "Entries close", sale.drawAt, { required: true }) : checkbox("waitingList", "Keep a waiting list once sold out", sale.waitingList)}
           ${draw ? field("beaconSource", "Beacon", { value: sale.beaconSource, maxLength: 500, hint: "Optional: a public value that appears after entries close. The draw waits for you to give it." }) : nothing}
         </div>
         <p class="muted small">Each of these is off while it is empty. A claim is a field of the buyer's token.</p>
         <div class="fields">
           ${countField("maxNumber", "Proof of work", sale.proofOfWork?.maxNumber, { hint: "The most hashes to try. 100000 is usual." })}
-          ${field("householdClaim", "Household's claim", { value: household?.claim, maxLength: 200, hint: "Such as phone_number." })}
-          ${countField("householdLimit", "Limit for each household", household?.limit ?? 1)}
+          ${field("householdClaim", "Household's claim", { value: household?.claim, maxLength: 200, path: "household.claim", hint: "Such as phone_number." })}
+          ${countField("householdLimit", "Limit for each household", household?.limit ?? 1, { path: "household.limit" })}
           ${countField("hours", "Least age of an account, in hours", age && age / AN_HOUR_SECONDS, { step: "any", min: 0 })}
           ${field("accountCreatedClaim", "Claim with its creation time", { value: eligibility?.accountCreatedClaim, maxLength: 200, hint: "created_at, if empty." })}
           ${field("requiredClaim", "Required claim", { value: eligibility?.requiredClaim, maxLength: 200, hint: "Such as email_verified." })}
@@ -49,7 +49,7 @@ export function toDefences({ mode, hours, accountCreatedClaim, requiredClaim, re
   const screens = minAccountAgeSeconds || requiredClaim || requiredValue;
   return {
     mode,
-    drawAt: toTime(values.drawAt) ?? null,
+    drawAt: toTime(values, "drawAt") ?? null,
     beaconSource: values.beaconSource ?? null,
     waitingList: "waitingList" in values,
     proofOfWork: values.maxNumber ? { maxNumber: toNumber(values.maxNumber) } : null,

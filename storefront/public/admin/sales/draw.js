@@ -3,9 +3,11 @@ import { request, url } from "../../core/http.js";
 import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
+import { loaded } from "../../ui/states.js";
 import { admin } from "../api.js";
+import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
-import { count, facts, panel, shown } from "../ui/layout.js";
+import { count, facts, panel } from "../ui/layout.js";
 
 const POLL_MS = 2000;
 
@@ -56,9 +58,9 @@ export function drawPanel(id, signal) {
   return () =>
     panel(
       "The draw",
-      shown(draw, view),
+      loaded(draw, view),
       draw.value && needsBeacon(draw.value)
-        ? html`<button class="button primary" @click=${giveBeacon}>Give the beacon</button>`
+        ? changeButton("Give the beacon", giveBeacon, { style: "primary" })
         : nothing,
     );
 }

@@ -5,8 +5,11 @@ import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { namesOf } from "../../shop/sales/sale.js";
 import { badge } from "../../ui/badge.js";
+import { complaint } from "../../ui/complaint.js";
+import { loaded } from "../../ui/states.js";
 import { admin } from "../api.js";
-import { count, facts, header, panel, shown, table, tiles, trouble } from "../ui/layout.js";
+import { changeButton } from "../ui/changes.js";
+import { count, facts, header, panel, table, tiles } from "../ui/layout.js";
 import { BANDS, chart, withSample } from "./chart.js";
 import { saleControls } from "./controls.js";
 import { defenceFacts } from "./defences.js";
@@ -55,7 +58,7 @@ export function open({ id, signal }) {
         ({ sku }) =>
           sale.state === "ENDED"
             ? nothing
-            : html`<button class="button" @click=${() => controls.adjust(sku)}>Adjust<span class="unseen"> ${sku}</span></button>`,
+            : changeButton(html`Adjust<span class="unseen"> ${sku}</span>`, () => controls.adjust(sku)),
         "actions",
       ],
     ]);
@@ -70,10 +73,10 @@ export function open({ id, signal }) {
       ${audit.oldestQueuedSeconds ? html`<span class="badge warn">Oldest in the queue: ${audit.oldestQueuedSeconds} s</span>` : nothing}
       <a class="small" href=${url`/#/sales/${id}`}>See it in the shop</a><a class="small" href=${url`#/orders?saleId=${id}`}>Its orders</a>
     </p>
-    ${trouble(controls.switching.error)} ${tiles(BANDS.map(([name, label]) => [label, count(audit[name]), `band ${name}`]))}
+    ${complaint(controls.switching.error)} ${tiles(BANDS.map(([name, label]) => [label, count(audit[name]), `band ${name}`]))}
     ${draw?.()} ${panel("Units over time", chart(samples), html`<span class="muted small">Since this page was opened</span>`)}
     <div class="card">${items(sale, audit)}</div>
-    ${panel("Funnel", shown(funnel, funnelView))}
+    ${panel("Funnel", loaded(funnel, funnelView))}
     <div class="halves">
       ${panel(
         "Terms",
@@ -83,13 +86,18 @@ export function open({ id, signal }) {
           ["Campaign", sale.campaign],
           ["Limit for each buyer", sale.perBuyerLimit],
           ["Time to pay", `${count(sale.paymentWindowSeconds)} s`],
-          ["Shipping fee", money(sale.shippingFee)],
-          ["Address", sale.requiresAddress ? "Needed before payment" : "Optional"],
+          [
+            "Shipping fee",
+            sale.shippingProfile
+              ? html`<a href="#/shipping">By country: ${sale.shippingProfile}</a>`
+              : money(sale.shippingFee),
+          ],
+          ["Address", sale.requiresAddress || sale.shippingProfile ? "Needed before payment" : "Optional"],
           ...defenceFacts(sale),
         ]),
       )}
-      ${panel("Money", shown(statement, takings))}
+      ${panel("Money", loaded(statement, takings))}
     </div>`;
 
-  return { title: () => (live.value ? namesOf(live.value.sale).title : "Sale"), view: () => shown(live, view) };
+  return { title: () => (live.value ? namesOf(live.value.sale).title : "Sale"), view: () => loaded(live, view) };
 }

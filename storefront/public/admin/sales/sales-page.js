@@ -8,6 +8,8 @@ import { picture } from "../../ui/picture.js";
 import { empty } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { admin, adminList } from "../api.js";
+import { shippingPrompt } from "../shipping/profiles.js";
+import { changeButton, changeLink } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { count, header, listTable } from "../ui/layout.js";
 
@@ -18,6 +20,7 @@ export function open({ query, signal }) {
   const campaign = query.get("campaign");
   const sales = adminList("/sales", signal, { campaign });
   poll(sales, signal, () => POLL_MS);
+  const shipping = shippingPrompt(signal);
 
   /** @param {"Pause" | "Resume"} verb */
   function wholeCampaign(verb) {
@@ -31,13 +34,14 @@ export function open({ query, signal }) {
       await sales.reload();
       toast(`The campaign is ${verb.toLowerCase()}d.`);
     };
-    return html`<button class="button" @click=${() => ask(question, run)}>${verb} all</button>`;
+    return changeButton(`${verb} all`, () => ask(question, run));
   }
 
   const title = () => campaign ?? "Sales";
   return {
     title,
-    view: () => html`${header(title(), html`${campaign ? [wholeCampaign("Pause"), wholeCampaign("Resume")] : nothing}<a class="button primary" href="#/new-sale">New sale</a>`)}
+    view: () => html`${header(title(), html`${campaign ? [wholeCampaign("Pause"), wholeCampaign("Resume")] : nothing}${changeLink("New sale", "/new-sale", "primary")}`)}
+    ${shipping()}
     ${listTable(sales, empty("bolt", "No sales yet", "Stock a product, then put some of its units on sale."), [
       ["Sale", name, "lead"],
       ["State", (sale) => badge(sale.state)],

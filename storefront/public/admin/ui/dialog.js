@@ -1,35 +1,70 @@
-import { action } from "../../core/resource.js";
-import { html, render } from "../../vendor/lit-html/lit-html.js";
+import { action } from "../../core/action.js";
+import { Refusal } from "../../core/http.js";
+import { complaint } from "../../ui/complaint.js";
 import { submitted } from "../../ui/form.js";
-import { trouble } from "./layout.js";
+import { html, nothing, render } from "../../vendor/lit-html/lit-html.js";
 
 /**
- * Asks before doing something. The dialog stays open with the cause if the work fails.
- * @param {{title: string, text: string, confirm: string, fields?: unknown}} question
- * @param {(values: Record<string, string>) => Promise<unknown>} work
+ * @template T
+ * @typedef {T | ((values: Record<string, string>) => T)} Live a function is called again whenever something is typed
+ */
+
+/**
+ * Asks before doing something. Once confirmed, the dialog cannot be closed until the work is over, because closing it
+ * would not stop the work. It stays open with the cause if the work fails.
+ * @param {{title: string, text: string, confirm: Live<string>, fields?: Live<{} | null>}} question
+ * @param {(values: Record<string, string>) => Promise<unknown>} work must be safe to repeat
  */
 export function ask({ title, text, confirm, fields }, work) {
-  const dialog = document.createElement("dialog");
-  const doing = action();
-  const close = () => dialog.close();
-  const submit = submitted(doing, (values) => work(values).then(close, draw));
+  const dialog = Object.assign(document.createElement("dialog"), { ariaLabel: title });
+  const doing = action(draw);
+  let done = false;
+  const send = submitted(doing, async (values) => {
+    await work(values);
+    done = true;
+    dialog.close();
+  });
+  const submit = (/** @type {SubmitEvent} */ event) => (doing.busy ? event.preventDefault() : send(event));
 
-  /** @param {unknown} [error] */
-  function draw(error) {
+  function draw() {
+    const values = Object.fromEntries(
+      [...new FormData(dialog.querySelector("form") ?? undefined)].filter(([, value]) => value),
+    );
+    const now = (/** @type {unknown} */ part) => (typeof part === "function" ? part(values) : part);
+    const unsure = doing.error instanceof Refusal && doing.error.passing;
+    dialog.setAttribute("closedby", doing.busy ? "none" : "closerequest");
     render(
-      html`<form class="stack" @submit=${submit}>
+      html`<form class="stack" @submit=${submit} @input=${draw}>
         <h2>${title}</h2>
         <p class="muted">${text}</p>
-        ${fields} ${trouble(error)}
-        <div class="row end"><button type="button" class="button" @click=${close}>Go back</button><button class="button primary">${confirm}</button></div>
+        ${fields ? html`<div class="stack" ?inert=${doing.busy}>${now(fields)}</div>` : nothing} ${complaint(doing.error)}
+        ${unsure ? html`<p class="notice warn">This may have been carried out all the same. You can try again: it is never done twice.</p>` : nothing}
+        <div class="row end">
+          <span class="muted" role="status">${doing.busy ? "Working on it…" : nothing}</span>
+          <button type="button" class="button" ?disabled=${doing.busy} @click=${() => dialog.close()}>${unsure ? "Close" : "Go back"}</button>
+          <button class="button primary" aria-disabled=${doing.busy}>${now(confirm)}</button>
+        </div>
       </form>`,
       dialog,
     );
   }
 
-  dialog.setAttribute("aria-label", title);
-  dialog.addEventListener("close", () => dialog.remove());
-  addEventListener("hashchange", close, { once: true });
+  /** A field cannot take the focus while it is inert, so it gets it once the work has failed. */
+  const refocus = new MutationObserver(() => {
+    /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-invalid]"))?.focus();
+  });
+  refocus.observe(dialog, { subtree: true, attributeFilter: ["inert"] });
+
+  const open = new AbortController();
+  dialog.addEventListener("close", () => {
+    // Some browsers do not know `closedby`, and close a dialog on Escape whatever it is doing.
+    if (doing.busy && !done) return dialog.showModal();
+    open.abort();
+    dialog.remove();
+  });
+  addEventListener("hashchange", () => doing.busy || dialog.close(), { signal: open.signal });
+  draw();
+  // Now there is a form, from which the live parts can read its first values.
   draw();
   document.body.prepend(dialog);
   dialog.showModal();

@@ -1,20 +1,26 @@
 // Form controls beyond the plain field, and the way back from what was typed to what the API takes.
 import { config } from "../../core/config.js";
-import { Refusal } from "../../core/http.js";
+import { Complaint } from "../../core/http.js";
 import { html, nothing } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
 
 /** @typedef {import("../../ui/form.js").FieldOptions} FieldOptions */
 
+const HIGHEST_PRICE = 999_999_999_999;
+
+/** An amount as a field shows it. @param {number} [minorUnits] */
+export const typedMoney = (minorUnits) =>
+  minorUnits === undefined ? "" : (minorUnits / 10 ** config.currencyDigits).toFixed(config.currencyDigits);
+
 /** @type {(name: string, label: string, minorUnits?: number, options?: FieldOptions) => unknown} */
 export function moneyField(name, label, minorUnits, options) {
-  const digits = config.currencyDigits;
-  const value = minorUnits === undefined ? "" : (minorUnits / 10 ** digits).toFixed(digits);
   return field(name, `${label} (${config.currency})`, {
     type: "number",
+    money: true,
     min: 0,
-    step: (10 ** -digits).toFixed(digits),
-    value,
+    max: Number(typedMoney(HIGHEST_PRICE)),
+    step: typedMoney(1),
+    value: typedMoney(minorUnits),
     ...options,
   });
 }
@@ -38,7 +44,8 @@ export function timeField(name, label, time, options) {
 }
 
 /** @param {Date} date */
-const onTheWall = (date) => new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+export const onTheWall = (date) =>
+  new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 
 /** @type {(name: string, label: string, checked?: boolean) => unknown} */
 export const checkbox = (name, label, checked) =>
@@ -48,12 +55,13 @@ export const checkbox = (name, label, checked) =>
 export const textArea = (name, label, text, hint) =>
   html`<label class="field wide"><span>${label}</span><textarea name=${name} rows="3" .value=${text ?? ""}></textarea>${hint ? html`<small>${hint}</small>` : nothing}</label>`;
 
-/** @type {(name: string, label: string, options: Record<string, string>, chosen?: string | null, change?: (value: string) => void) => unknown} */
-export const select = (name, label, options, chosen, change) => html`<label class="field">
+/** @type {(name: string, label: string, options: Record<string, string>, chosen?: string | null, more?: {change?: (value: string) => void, hint?: unknown}) => unknown} */
+export const select = (name, label, options, chosen, { change, hint } = {}) => html`<label class="field">
   <span>${label}</span>
   <select name=${name} @change=${(/** @type {Event} */ event) => change?.(/** @type {HTMLSelectElement} */ (event.target).value)}>
     ${Object.entries(options).map(([value, text]) => html`<option value=${value} ?selected=${value === (chosen ?? "")}>${text}</option>`)}
   </select>
+  ${hint ? html`<small>${hint}</small>` : nothing}
 </label>`;
 
 /** @typedef {string | undefined} Typed */
@@ -65,15 +73,13 @@ export const toMoney = (text) =>
 /** @param {Typed} text */
 export const toNumber = (text) => (text === undefined ? undefined : Number(text));
 
-/** @param {Typed} text */
-export function toTime(text) {
+/** @type {(values: Record<string, Typed>, name: string) => string | undefined} */
+export function toTime(values, name) {
+  const text = values[name];
   if (text === undefined) return undefined;
   const date = new Date(text);
   if (Number.isNaN(date.getTime()) || !onTheWall(date).startsWith(text.slice(0, 16))) {
-    throw new Refusal(400, {
-      code: "INVALID_REQUEST",
-      detail: `${text.replace("T", " ")} does not exist in this time zone.`,
-    });
+    throw new Complaint("This time does not exist in your time zone.", name);
   }
   return date.toISOString();
 }

@@ -1,7 +1,5 @@
-import { codeOf, Refusal } from "../../core/http.js";
-import { sentence } from "../../core/language.js";
-import { html, nothing } from "../../core/screen.js";
-import { empty, loaded, moreButton } from "../../ui/states.js";
+import { html } from "../../core/screen.js";
+import { loaded, moreButton } from "../../ui/states.js";
 
 /**
  * @param {unknown} title
@@ -28,28 +26,11 @@ export const count = (units) => units.toLocaleString("en");
 /** @param {string} code such as LATE_PAYMENT */
 export const words = (code) => code[0] + code.slice(1).toLowerCase().replaceAll("_", " ");
 
-/**
- * An admin is told the server's own words, which name the field.
- * @param {unknown} error
- */
-export const trouble = (error) =>
-  error
-    ? html`<p class="notice bad" role="alert">${(error instanceof Refusal && error.message) || sentence(error)}</p>`
-    : nothing;
+/** @type {(units: number, noun: string) => string} */
+export const counted = (units, noun) => `${count(units)} ${noun}${units === 1 ? "" : "s"}`;
 
-/**
- * @template T
- * @param {Resource<T>} state
- * @param {(value: T) => unknown} view
- */
-export const shown = (state, view) =>
-  codeOf(state.error) === "FORBIDDEN"
-    ? empty(
-        "person",
-        "This account is no admin",
-        "The console needs the role admin, or viewer to look without changing anything.",
-      )
-    : loaded(state, view);
+/** @param {unknown} text */
+export const warning = (text) => html`<p class="notice warn">${text}</p>`;
 
 /**
  * On a phone each row becomes a card, whose cells are named by their labels.
@@ -71,4 +52,4 @@ export const table = (rows, columns) => html`<table>
  * @param {[heading: string, cell: (row: T) => unknown, style?: string][]} columns
  */
 export const listTable = (list, whenEmpty, columns) =>
-  html`${shown(list, ({ items }) => html`<div class="card">${items.length || list.value?.nextCursor ? table(items, columns) : whenEmpty}</div>`)}${moreButton(list)}`;
+  html`${loaded(list, ({ items }) => html`<div class="card">${items.length || list.value?.nextCursor ? table(items, columns) : whenEmpty}</div>`)}${moreButton(list)}`;

@@ -74,6 +74,8 @@ class BrowserTest {
                         pusher.awaitReady().toString(),
                         "WAREHOUSE_PORT",
                         String.valueOf(WAREHOUSE_PORT),
+                        "WEBHOOK_SECRET",
+                        TestStack.settings().get("DOORBUSTER_WEBHOOK_SECRET"),
                         "OIDC_SHOP_URL",
                         realShop.toString(),
                         "OIDC_ISSUER",
