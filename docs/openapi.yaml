@@ -1083,7 +1083,10 @@ paths:
         - {name: buyerId, in: query, schema: {type: string}}
         - name: q
           in: query
-          description: An order's id, a buyer's id or e-mail address, the recipient's name or phone, or a provider's reference, in any case.
+          description: >-
+            An order's id or its last 12 characters, a buyer's id or e-mail address, whole words of the recipient's name,
+            their phone, a payment's id or a provider's reference, in any case. While the index is behind, the answer has
+            the header `X-Search-Incomplete: true` and may lack orders.
           schema: {type: string, maxLength: 255}
         - {name: from, in: query, description: Created at or after., schema: {$ref: '#/components/schemas/Time'}}
         - {name: to, in: query, description: Created before., schema: {$ref: '#/components/schemas/Time'}}
@@ -1208,6 +1211,7 @@ paths:
       summary: Erase a buyer's personal data
       description: >-
         Their orders stay in the books under an anonymous id, without an address. A repeat finds nothing, and succeeds.
+        After a `503`, a repeat goes on where the erasure stopped.
       responses:
         '200':
           description: Erased.
@@ -1215,7 +1219,7 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: >-
-            `BUYER_HAS_OPEN_BUSINESS`: an order is unpaid, or a refund is due. `detail` names it.
+            `BUYER_HAS_OPEN_BUSINESS`: an order is queued or unpaid, or a refund is due. `detail` names it.
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/payments:
     get:
@@ -2144,10 +2148,11 @@ components:
         orderStatus: {$ref: '#/components/schemas/OrderStatus'}
         reason:
           enum: [NOT_STARTED, PAUSED, ENDED, SOLD_OUT, NOT_ELIGIBLE, BLOCKED, LIMIT_REACHED, HOUSEHOLD_LIMIT_REACHED,
-                 PASSED_OVER, NOT_DRAWN, UNREADABLE]
+                 PASSED_OVER, NOT_DRAWN, UNREADABLE, ERASED]
           description: >-
             Why there is no order; with `NONE`, what an entry would be refused for now. `PASSED_OVER`: too few units
             were left for this ticket, and a later one got them. `NOT_DRAWN`: the sale was ended before its draw.
+            `ERASED`: the ticket's buyer has been erased.
         ticket: {type: string}
         sku: {type: string}
         quantity: {type: integer}
