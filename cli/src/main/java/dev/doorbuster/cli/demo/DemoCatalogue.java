@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Sends demo-stock.json through the public API. Every call has a fixed key, so a repeat adds nothing twice. */
 record DemoCatalogue(AdminApi api) {
-    private static final List<String> MONEY = List.of("price", "shippingFee", "minSubtotal", "amount");
+    private static final List<String> MONEY = List.of("price", "fee", "freeOver", "minSubtotal", "amount");
     private static final Duration SALES_LAST = Duration.ofDays(7);
     private static final int KEY_USED_WITH_ANOTHER_BODY = 422;
 
@@ -31,6 +31,9 @@ record DemoCatalogue(AdminApi api) {
 
     void send() throws IOException {
         JsonNode demo = read(Currency.getInstance(storefront().path("currency").asString()));
+        for (Map.Entry<String, JsonNode> entry : demo.path("shippingProfiles").properties()) {
+            api.put("/shipping-profiles/" + entry.getKey(), fieldsOf(entry.getValue()));
+        }
         for (Map.Entry<String, JsonNode> entry : demo.path("products").properties()) {
             ObjectNode product = (ObjectNode) entry.getValue();
             JsonNode units = product.remove("stock");

@@ -51,9 +51,13 @@ class DemoStockTest extends ShopTest {
         assertThat(mugs()).isPositive().isEqualTo(mugs);
         assertThat(each("state", sales())).containsExactlyInAnyOrder("OPEN", "OPEN", "OPEN", "SCHEDULED");
         assertThat(promotions())
-                .hasSize(3)
+                .hasSize(4)
                 .allSatisfy(promotion -> assertThat(promotion.required("skus"))
                         .allMatch(sku -> sku.asString().startsWith("demo-")));
+        assertThat(each("shippingProfile", sales())).containsOnly("demo");
+        assertThat(each("shippingProfile", demo("/products", "/sku"))).containsOnly("demo");
+        // A product that an admin adds to the demo, as the README does, must need no address.
+        admin.get("/admin/shipping-profiles/default").send().isNotFound();
         for (JsonNode product : demo("/products", "/sku")) {
             visitor.get("")
                     .path(product.required("imageUrl").asString())
