@@ -113,8 +113,8 @@ record Checkout(
                         group -> group.get(0).earlier() != null
                                 ? Outcomes.of(group).each(this::repeated)
                                 : Outcomes.of(group)
-                                        .each(candidate -> price(candidate.request(), candidate.cart(), prices))
-                                        .each(priced -> ifThereIsRoom(priced, recordLength))
+                                        .each(candidate -> ifThereIsRoom(
+                                                price(candidate.request(), candidate.cart(), prices), recordLength))
                                         .together(priced -> transactions.call(wait, () -> store(priced))));
         // A request may have been refused only because its own twin, from a double click, has just bought the cart.
         Set<String> refused = new HashSet<>(orderIds);

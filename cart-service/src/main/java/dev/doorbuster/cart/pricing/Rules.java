@@ -90,7 +90,7 @@ public final class Rules {
             Coupons coupons,
             Map<String, Integer> usesOfBuyer,
             @Nullable LongUnaryOperator feeByGoodsTotal) {
-        return new Question(selected, coupons, usesOfBuyer, feeByGoodsTotal).answer(promotion -> false);
+        return new CartToPrice(selected, coupons, usesOfBuyer, feeByGoodsTotal).price(promotion -> false);
     }
 
     /** The same for a cart that has ordinary coupons only, and no address yet. */
@@ -106,12 +106,12 @@ public final class Rules {
             Coupons coupons,
             Map<String, Integer> usesOfBuyer,
             @Nullable LongUnaryOperator feeByGoodsTotal) {
-        Question question = new Question(selected, coupons, usesOfBuyer, feeByGoodsTotal);
-        return question.answer(promotion -> true).totalWithShipping() == total
-                || question.answer(promotion -> false).notApplied().stream()
+        CartToPrice cart = new CartToPrice(selected, coupons, usesOfBuyer, feeByGoodsTotal);
+        return cart.price(promotion -> true).totalWithShipping() == total
+                || cart.price(promotion -> false).notApplied().stream()
                         .filter(missed ->
                                 missed.reason() == Reason.EXHAUSTED || missed.reason() == Reason.BUYER_LIMIT_REACHED)
-                        .map(missed -> question.answer(promotion -> promotion.id.equals(missed.id())))
+                        .map(missed -> cart.price(promotion -> promotion.id.equals(missed.id())))
                         .anyMatch(priced -> priced.totalWithShipping() == total);
     }
 
@@ -167,13 +167,13 @@ public final class Rules {
     }
 
     /** One cart and its buyer, which may have to be priced more than once. */
-    private final class Question {
+    private final class CartToPrice {
         private final List<Line> selected;
         private final List<Entered> entered;
         private final Map<String, Integer> usesOfBuyer;
         private final @Nullable LongUnaryOperator feeByGoodsTotal;
 
-        Question(
+        CartToPrice(
                 List<Line> selected,
                 Coupons coupons,
                 Map<String, Integer> usesOfBuyer,
@@ -190,7 +190,7 @@ public final class Rules {
          *
          * @param unlimited the promotions that are to count as having uses left
          */
-        Priced answer(Predicate<Promotion> unlimited) {
+        Priced price(Predicate<Promotion> unlimited) {
             if (feeByGoodsTotal == null) {
                 return run(null, unlimited);
             }

@@ -32,12 +32,14 @@ record CodeTable(JdbcTemplate jdbc) {
     }
 
     boolean hasUnused(StoredPromotion promotion) {
-        // An order uses at most one code of a promotion, so fewer uses than codes need no query.
-        return promotion.uses() < promotion.codes()
-                || !jdbc.queryForList(
-                                "SELECT seq FROM promotion_codes FORCE INDEX (by_order) WHERE order_id IS NULL AND promotion_seq = ? LIMIT 1",
-                                Long.class,
-                                promotion.seq())
-                        .isEmpty();
+        // An order uses at most one code of a promotion, so the two counts often spare the query.
+        if (promotion.codes() == 0 || promotion.uses() < promotion.codes()) {
+            return promotion.codes() > 0;
+        }
+        return !jdbc.queryForList(
+                        "SELECT seq FROM promotion_codes FORCE INDEX (by_order) WHERE order_id IS NULL AND promotion_seq = ? LIMIT 1",
+                        Long.class,
+                        promotion.seq())
+                .isEmpty();
     }
 }

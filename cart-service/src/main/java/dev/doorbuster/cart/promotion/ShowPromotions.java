@@ -38,9 +38,10 @@ record ShowPromotions(CodeTable codes, JdbcTemplate jdbc, Validator validator, C
                 .distinct()
                 .toList());
         List<ObjectNode> views = new ArrayList<>();
-        for (StoredPromotion promotion : promotions) {
+        for (int i = 0; i < promotions.size(); i++) {
+            StoredPromotion promotion = promotions.get(i);
             ObjectNode view = promotion.toView();
-            terms.get(views.size()).ifPresent(readable -> {
+            terms.get(i).ifPresent(readable -> {
                 view.put("state", stateOf(promotion, readable).name()).put("codes", promotion.codes());
                 skus(readable)
                         .filter(unknown::contains)

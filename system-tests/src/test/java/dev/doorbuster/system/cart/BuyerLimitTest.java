@@ -1,13 +1,17 @@
 package dev.doorbuster.system.cart;
 
+import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorbuster.common.catalogue.ProductCopies;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
+import dev.doorbuster.system.harness.Mysql;
+import dev.doorbuster.system.harness.Redis;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -61,6 +65,24 @@ class BuyerLimitTest extends ShopTest {
                 .is(201);
 
         cart.add(2, console).checkout(0).send().isRefused("LIMIT_REACHED").has("available", 1);
+    }
+
+    @Test
+    void aCachedProductWithoutTheLimitIsShownButTheCheckoutKnowsBetter() {
+        Product cached = shop.product(9);
+        Mysql.jdbc().update("UPDATE products SET per_buyer_limit = 1 WHERE sku = ?", cached.sku());
+        String asReleased =
+                "{\"sku\":\"%s\",\"title\":\"Cached\",\"price\":5000,\"imageUrl\":null,\"category\":null,\"forSale\":true}"
+                        .formatted(cached.sku());
+        // Creating a product deletes its copies again a moment later, so the first try can come too early.
+        eventually(() -> {
+            Redis.run(redis -> redis.setex(ProductCopies.key(cached.sku()), 30, asReleased));
+            Redis.run(redis -> redis.publish(ProductCopies.CHANNEL, cached.sku()));
+            cart.device(0).removing(cached).send().is(200);
+            cart.device(0).adding(2, cached).send().is(200).has("lines/0/title", "Cached");
+        });
+
+        cart.checkout(10_000).send().isRefused("LIMIT_REACHED").has("available", 1);
     }
 
     @Test

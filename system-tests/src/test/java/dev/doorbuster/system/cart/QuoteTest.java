@@ -13,9 +13,12 @@ import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Promotion;
 import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.TestStack;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -179,6 +182,29 @@ class QuoteTest extends ShopTest {
                 .has("promotions/0/name", "Offer")
                 .has("promotions/0/code", coupon.code())
                 .has("promotions/0/amount", 700);
+    }
+
+    @Test
+    @Tag("slow")
+    void aBatchHandsBackTheCheckoutsForWhoseLongRecordsItHasNoRoom() {
+        Product cap = shop.product(30);
+        Crowd.atOnce(
+                10,
+                i -> IntStream.range(0, 15)
+                        .mapToObj(n -> shop.amountOff(1, cap)
+                                .with("name", "n".repeat(255))
+                                .create())
+                        .toList());
+        List<Checkout> checkouts =
+                Crowd.atOnce(30, i -> shop.cartOf(Caller.buyer()).add(1, cap).checkout(4850));
+
+        List<Answer> answers = Batch.send(
+                "cart",
+                RequestBatch.Kind.CHECKOUTS,
+                checkouts.stream().map(Checkout::request).toArray(Request[]::new));
+
+        assertThat(answers).map(Answer::status).startsWith(201, 201).endsWith(RequestBatch.SEND_ALONE.status());
+        checkouts.forEach(Checkout::succeeds);
     }
 
     private Product shipped(Product product, String rates) {

@@ -7,7 +7,9 @@ import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Promotion;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Mysql;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -51,6 +53,22 @@ class PromotionStateTest extends ShopTest {
                         .json()
                         .has("unknownSkus"))
                 .isFalse();
+    }
+
+    @Test
+    void aCouponThatWasStoredWithAFullWidthCodeAndAnInvisibleNameStillApplies() {
+        String suffix = Caller.unique("").toUpperCase(Locale.ROOT);
+        Promotion coupon =
+                shop.amountOff(7, product).with("code", "OLD" + suffix).create();
+        Mysql.jdbc().update("""
+                UPDATE promotions SET code = REPLACE(code, 'OLD', 'ＯＬＤ'),
+                    definition = REPLACE(REPLACE(definition, 'OLD', 'ＯＬＤ'), 'Offer', ?),
+                    revision = 1 + (SELECT revision FROM promotion_revision) WHERE id = ?""", "\u00a0", coupon.id());
+        Mysql.jdbc().update("UPDATE promotion_revision SET revision = revision + 1");
+
+        shop.cartOf(ann).add(1, product).enter(coupon).soonShows("promotions/0/code", "ＯＬＤ" + suffix);
+
+        shop.amountOff(1, product).with("code", coupon.code()).request().send().isRefused("CODE_TAKEN");
     }
 
     private Answer read(Promotion promotion) {
