@@ -57,7 +57,7 @@ export async function fillAddress(page, changes = {}) {
   await page.getByLabel("Country").selectOption(address.country);
   await page.getByLabel("Full name").fill(address.name);
   await page.getByLabel("Street address").fill(address.line1);
-  await page.getByLabel("City").fill(address.city);
+  await page.getByRole("textbox", { name: "City" }).fill(address.city);
 }
 
 /** The requests whose URL matches, as they are made. */

@@ -47,5 +47,3 @@ export function poll(state, signal, intervalMs) {
     if (state.value !== undefined || state.error) await state.reload();
   });
 }
-
-export { action } from "./action.js";

@@ -33,7 +33,7 @@ export function open({ signal }) {
   const form = addressForm(
     async (address) => {
       show(await reviewFor(address, signal));
-      chooseAddress(address);
+      if (form.isOpen()) chooseAddress(address);
     },
     (sku = "") => review.value && lineOf(review.value.quote, sku)?.title,
   );
