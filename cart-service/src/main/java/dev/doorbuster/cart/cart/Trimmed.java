@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a merge had no room for. */
 public record Trimmed(List<TrimmedLine> lines, List<String> coupons) {
-    /** @param quantity what the merged cart has, which is 0 if it had no room for the line */
+    /** The quantity is what the merged cart has, which is 0 if it had no room for the line. */
     public record TrimmedLine(String sku, int wanted, int quantity) {}
 
     /** Null if {@code merged} has everything that both carts had. */

@@ -54,7 +54,7 @@ public record CartView(
 
     public record Charge(String type, long amount) {}
 
-    /** @param boughtBySku the units of limited products that the buyer's orders have */
+    /** Puts the parts together. {@code boughtBySku} has the units of limited products in the buyer's orders. */
     public static CartView of(
             Cart cart, Map<String, Listing> listings, Map<String, Long> boughtBySku, Priced priced, String currency) {
         List<LineView> lines = cart.items().stream()
@@ -128,7 +128,7 @@ public record CartView(
         return length;
     }
 
-    /** @param available the most units that could be bought, if that is fewer than {@code quantity} */
+    /** A line has {@code available} only if fewer units can be bought than its {@code quantity}. */
     public record LineView(
             String sku,
             String title,

@@ -30,6 +30,8 @@ public class CartIntake {
     }
 
     /**
+     * An order that has been priced, and is yet to be stored.
+     *
      * @param singleUseCodes those by which the order gets some of its promotions
      * @param shippingAddress as JSON
      */
