@@ -16,7 +16,8 @@ export const slow = (page, ms = 300, pattern = API) =>
 
 /** Requests wait until the network is made good, so a test can look at a busy state for as long as it needs. */
 export async function stalled(page, pattern) {
-  const { promise, resolve } = Promise.withResolvers();
+  let resolve;
+  const promise = new Promise((mended) => (resolve = mended));
   await intercept(page, pattern, (route) => promise.then(() => route.fallback()));
   return async () => resolve();
 }
