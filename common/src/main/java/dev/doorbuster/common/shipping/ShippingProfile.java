@@ -17,6 +17,8 @@ public record ShippingProfile(String name, List<Rate> rates) {
     private static final Set<String> ISO_COUNTRIES = Set.of(Locale.getISOCountries());
 
     /**
+     * The fee for some countries.
+     *
      * @param countries ISO codes in upper case; null for every country
      * @param freeOver no fee is charged if the goods cost this much or more
      */

@@ -25,12 +25,18 @@ public final class ShippingRates {
     }
 
     /**
+     * What shipping needs to know of one line of a cart or an order.
+     *
      * @param sku named in a refusal, if it is known
      * @param profile null stands for {@code default}, or for no shipping if the shop has no such profile
      */
     public record Line(@Nullable String sku, @Nullable String profile) {}
 
-    /** @param shortfall goods for this much more would be shipped free; null if they are, or if no amount would do */
+    /**
+     * What an order pays for shipping, before any promotion.
+     *
+     * @param shortfall goods for this much more would be shipped free; null if they are, or if no amount would do
+     */
     public record Fee(long amount, @Nullable Long shortfall) {}
 
     /** The names of the profiles that apply, each once. An order needs an address unless this is empty. */

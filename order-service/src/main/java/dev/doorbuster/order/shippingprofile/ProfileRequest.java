@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** @param name is ignored, so that the answer of a read can be edited and sent back. The path names the profile. */
+/** The path names the profile. {@code name} is ignored, so that the answer of a read can be edited and sent back. */
 record ProfileRequest(
         @Nullable String name,
         @NotNull @Size(min = 1, max = 50) List<@NotNull @Valid Rate> rates) {
