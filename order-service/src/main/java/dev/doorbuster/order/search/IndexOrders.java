@@ -20,12 +20,13 @@ import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
 
 /**
- * Keeps the search index up to date, newest orders first. It takes one batch a second, so that it does not compete
- * with a rush of buyers. Once somebody searches, it works without a pause until it has caught up.
+ * Keeps the search index up to date, newest orders first. It works a twentieth of the time at most, so that it does not
+ * compete with a rush of buyers. After a start, or once somebody searches, it works without a pause until it has caught up.
  */
 @Component
 public class IndexOrders {
     private static final int BATCH = 1000;
+    private static final int TIME_SHARE = 20;
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
 
     private final FaultLog faults = new FaultLog(IndexOrders.class);
@@ -34,6 +35,7 @@ public class IndexOrders {
     private final SearchQueue queue;
     private final Clock clock;
     private final SaleJobs job;
+    private long restUntilNanos = System.nanoTime();
 
     IndexOrders(Transactions transactions, IndexTables tables, SearchQueue queue, Clock clock, JobThreads threads) {
         this.transactions = transactions;
@@ -45,7 +47,18 @@ public class IndexOrders {
 
     @Scheduled(fixedDelay = 1000)
     void indexSome() {
-        job.submit("the search index", this::indexBatch);
+        job.submit("the search index", () -> {
+            long startNanos = System.nanoTime();
+            if (startNanos - restUntilNanos >= 0) {
+                indexBatch();
+                restUntilNanos = startNanos + TIME_SHARE * (System.nanoTime() - startNanos);
+            }
+        });
+    }
+
+    @Scheduled(initialDelay = 1000)
+    void indexAll() {
+        job.submitBatches("the search index's backlog", this::indexBatch);
     }
 
     /** Indexes what has been committed so far. If that takes too long, it goes on in the background and returns false. */
@@ -53,7 +66,7 @@ public class IndexOrders {
         long startNanos = System.nanoTime();
         while (indexBatch()) {
             if (System.nanoTime() - startNanos > LONGEST_WAIT.toNanos()) {
-                job.submitBatches("the search index's backlog", this::indexBatch);
+                indexAll();
                 return false;
             }
         }

@@ -127,6 +127,14 @@ class ReleasedDataTest {
         eventually(() -> waiting.audit().has("balanced", true).has("held", 1));
     }
 
+    @Test
+    @org.junit.jupiter.api.Order(4)
+    void theSearchFindsTheOrdersOfTheRelease() {
+        assertThat(admin.get("/admin/orders?q=BOB").items())
+                .isNotEmpty()
+                .isEqualTo(admin.get("/admin/orders?buyerId=bob").items());
+    }
+
     private List<String> differences() {
         List<String> found = new ArrayList<>();
         for (Recorded then : recorded) {

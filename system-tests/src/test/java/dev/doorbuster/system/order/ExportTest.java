@@ -117,7 +117,7 @@ class ExportTest extends ShopTest {
 
     @ParameterizedTest
     @CsvSource({
-        "orders, buyerid, 'saleId, status, buyerId, limit, cursor, separator'",
+        "orders, buyerid, 'saleId, status, buyerId, q, from, to, shipped, limit, cursor, separator'",
         "payments, order, 'from, to, status, orderId, rehearsal, limit'",
         "refunds, state, 'orderId, status, rehearsal, limit'"
     })

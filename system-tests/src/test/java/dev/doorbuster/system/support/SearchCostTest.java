@@ -9,6 +9,7 @@ import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Mysql;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +45,10 @@ class SearchCostTest {
             new TransactionTemplate(new DataSourceTransactionManager(jdbc.getDataSource()))
                     .executeWithoutResult(status -> fill());
             long startNanos = System.nanoTime();
-            eventually(() -> assertThat(list.query("q=a").send().is(200).header("X-Search-Incomplete"))
-                    .isEmpty());
+            eventually(
+                    Duration.ofMinutes(2),
+                    () -> assertThat(list.query("q=a").send().is(200).header("X-Search-Incomplete"))
+                            .isEmpty());
             print("indexing " + INDEXED_BY_SERVICE + " orders", startNanos);
             shareTheCommonName();
             int one = ORDERS - 1001;
@@ -64,6 +67,7 @@ class SearchCostTest {
             measure(list.query("q=alice&to=" + timeOf(50)), 2);
             measure(list.query("status=PAID&to=" + timeOf(5)), 4);
             measure(list.query("status=PAID&shipped=false"), 3);
+            measure(list.query("q=alice&status=PAID&shipped=false"), 0);
             measure(list.query("status=PAID&cursor=" + ORDERS / 4), 100);
 
             long erasingNanos = System.nanoTime();
