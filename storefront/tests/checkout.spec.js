@@ -3,6 +3,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expireSession,
   fillAddress,
   heading,
   recorded,
@@ -206,4 +207,27 @@ test("a limit that an earlier order has nearly used up is shown at its line, and
 
   await expect(total(page)).toHaveText("$20.00");
   await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a half-typed address outlasts a session that ends, with a sign-in in another tab", async ({
+  page,
+  context,
+  shop,
+}) => {
+  await signIn(page, "/checkout", await shop.buyer([await shop.product()]));
+  // Only this tab takes the shop for one with a provider. The other has the demo's form.
+  const config = await shop.call(undefined, "GET", "/storefront");
+  await page.route("**/api/v1/storefront", (route) => route.fulfill({ json: { ...config, oidc: {} } }));
+  await page.reload();
+  await fillAddress(page);
+
+  await expireSession(page);
+  const [other] = await Promise.all([
+    context.waitForEvent("page"),
+    page.getByRole("dialog").getByRole("link", { name: "Sign in" }).click(),
+  ]);
+  await button(other, "Sign in").click();
+
+  await button(page, "Save address").click();
+  await expect(page.locator("address")).toContainText(ADDRESS.line1);
 });

@@ -181,7 +181,11 @@ test("a purchase needs only the keyboard", async ({ page, shop }) => {
   await press("Space", button(page, "One more"));
   await press("Enter", button(page, "Buy now"));
   await press("G", page.getByLabel("Country"));
-  await page.keyboard.type("ermany\tKim Lee\tRing 1\t\tBonn\n");
+  await page.keyboard.type("ermany");
+  await press("K", page.getByLabel("Full name"));
+  await press("R", page.getByLabel("Street address"));
+  await press("B", page.getByRole("textbox", { name: "City" }));
+  await page.keyboard.press("Enter");
   await expect(page.locator("address")).toContainText("Germany");
   await press("Enter", button(page, "Pay $10.00"));
   await press("Enter", button(page, "Pay"));

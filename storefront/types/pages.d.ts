@@ -22,6 +22,7 @@ type Action = {
   /** Resolves when the work that has been asked for so far is over. */
   idle: () => Promise<void>;
   busyWith: (intent: string) => boolean;
+  /** Why the work with this intent has failed, until it is asked for again. */
   errorOf: (intent: string) => unknown;
 };
 type Session = { id: string; name: string; token: string; expiresAt?: number; refreshToken?: string; idToken?: string };

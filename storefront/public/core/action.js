@@ -39,7 +39,7 @@ export function action(draw = redraw) {
     run(work, intent = "") {
       const done = underWay.get(intent) ?? perform(work, intent, [...underWay.values()].at(-1));
       underWay.set(intent, done);
-      errors.clear();
+      errors.delete(intent);
       Object.assign(state, { busy: true, error: undefined });
       draw();
       return done;

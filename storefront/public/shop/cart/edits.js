@@ -23,7 +23,15 @@ export function cartEdits(cart, signal) {
   const removed = new Map();
   /** The SKUs in the order in which they first showed, so that no line moves under a finger. @type {Set<string>} */
   const places = new Set();
+  /** The intent of each line's latest tap. @type {Map<string, string>} */
+  const lastTaps = new Map();
   let lastHeard = 0;
+
+  /** @type {(kind: string, sku: string, work: () => Promise<unknown>) => void} */
+  function tap(kind, sku, work) {
+    lastTaps.set(sku, `${kind} ${sku}`);
+    editing.run(work, `${kind} ${sku}`);
+  }
 
   /**
    * @param {() => Promise<Cart>} request
@@ -45,7 +53,7 @@ export function cartEdits(cart, signal) {
   /** Taps that come while a line's edit is under way are sent as one more edit. @type {(sku: string, edit: Edit) => void} */
   function change(sku, edit) {
     wanted.set(sku, { ...wanted.get(sku), ...edit });
-    editing.run(async () => {
+    tap("change", sku, async () => {
       try {
         for (let body; body !== wanted.get(sku);) {
           const latest = (body = wanted.get(sku));
@@ -57,7 +65,7 @@ export function cartEdits(cart, signal) {
       } finally {
         wanted.delete(sku);
       }
-    }, `change ${sku}`);
+    });
   }
 
   /** @param {CartLine} line */
@@ -65,22 +73,22 @@ export function cartEdits(cart, signal) {
     const { sku } = line;
     removed.set(sku, line);
     forgetAdditions();
-    editing.run(async () => {
+    tap("remove", sku, async () => {
       await send(() => cartCall("DELETE", url`/cart/items/${sku}`), sku).catch((error) => {
         removed.delete(sku);
         throw error;
       });
-    }, `remove ${sku}`);
+    });
   }
 
   /** @param {CartLine} line */
   const undo = ({ sku, quantity, available, selected }) =>
-    editing.run(async () => {
+    tap("undo", sku, async () => {
       if (!removed.has(sku)) return;
       await send(() => addUnits(sku, Math.min(quantity, available || quantity)), sku);
       removed.delete(sku);
       if (!selected) change(sku, { selected });
-    }, `undo ${sku}`);
+    });
 
   /** Takes a cart from the stream. That can overtake an edit's answer, so it waits for the edits. @param {Cart} next */
   async function heard(next) {
@@ -111,7 +119,6 @@ export function cartEdits(cart, signal) {
     heard,
     lines,
     isRemoved: (/** @type {string} */ sku) => removed.has(sku),
-    errorOf: (/** @type {string} */ sku) =>
-      ["change", "remove", "undo"].map((kind) => editing.errorOf(`${kind} ${sku}`)).find(Boolean),
+    errorOf: (/** @type {string} */ sku) => editing.errorOf(lastTaps.get(sku) ?? ""),
   };
 }
