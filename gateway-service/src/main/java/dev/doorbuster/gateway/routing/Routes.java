@@ -24,6 +24,8 @@ class Routes {
     private static final String API = "/api/v1";
     /** Counted from the start of the upload, which may take 5 minutes. */
     private static final Duration IMPORT_LIMIT = Duration.ofMinutes(8);
+    /** The carts' statement reads all orders, which takes over 10 s for a million. */
+    private static final Duration CART_STATEMENT_LIMIT = Duration.ofMinutes(1);
 
     @Bean
     RouteLocator serviceRoutes(RouteLocatorBuilder builder, RoutingSettings settings) {
@@ -59,6 +61,11 @@ class Routes {
                         .path(false, Bounds.IMPORT_PATH, Bounds.SHIPMENTS_IMPORT_PATH)
                         .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, IMPORT_LIMIT.toMillis())
                         .uri("http://inventory"));
+        routes.route(
+                "cart-statement",
+                route -> route.path(API + "/admin/cart-orders/statement")
+                        .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, CART_STATEMENT_LIMIT.toMillis())
+                        .uri("http://order"));
         add(routes, "order", "/admin/sales/*/statement", "/admin/sales/*/extend-payments");
         add(routes, "seckill", "/admin/sales/**", "/admin/campaigns/**");
         add(routes, "order", "/admin/diagnosis/stores");

@@ -2,6 +2,7 @@ package dev.doorbuster.order.statement;
 
 import static java.math.BigInteger.ZERO;
 
+import dev.doorbuster.common.ledger.LongStatements;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -11,6 +12,7 @@ import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.order.export.TimeWindow;
 import dev.doorbuster.order.statement.Statement.Money;
 import dev.doorbuster.order.statement.StatementTable.Orders;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,15 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Each statement reads one snapshot of the ledger, so its figures add up in the middle of a sale too, without a lock. */
 @RestController
-record StatementRoutes(SaleTable sales, StatementTable table, Transactions transactions, ShopSettings shop) {
+record StatementRoutes(
+        SaleTable sales,
+        StatementTable table,
+        Transactions transactions,
+        LongStatements longStatements,
+        ShopSettings shop) {
+    /** The carts' statement reads all orders. The gateway waits this long for it. */
+    private static final Duration LONGEST_QUERY = Duration.ofMinutes(1);
+
     /** The money in the statement's own currency, and in any others. */
     private record Takings(Money own, List<Money> others) {
         boolean addUp() {
@@ -68,6 +78,7 @@ record StatementRoutes(SaleTable sales, StatementTable table, Transactions trans
     }
 
     private CartStatement cartStatement(TimeWindow window) {
+        longStatements.allow(LONGEST_QUERY);
         String currency = shop.currency().getCurrencyCode();
         List<Orders> orders = table.ordersOfCarts(Ids.CART, window);
         Takings takings = takings(Ids.CART, window, currency, orders);
@@ -82,11 +93,12 @@ record StatementRoutes(SaleTable sales, StatementTable table, Transactions trans
 
     /** Orders, payments and refunds each add their own figures to a currency's. */
     private Takings takings(String saleId, TimeWindow window, String ownCurrency, List<Orders> orders) {
+        StatementTable.Span span = StatementTable.Span.of(orders);
         List<Money> parts = new ArrayList<>(List.of(new Money(ownCurrency, ZERO, ZERO, ZERO, ZERO)));
         orders.forEach(row -> parts.add(new Money(row.currency(), ZERO, row.paidTotal(), ZERO, ZERO)));
-        table.received(saleId, window)
+        table.received(saleId, window, span)
                 .forEach(row -> parts.add(new Money(row.currency(), row.amount(), ZERO, ZERO, ZERO)));
-        table.refunds(saleId, window)
+        table.refunds(saleId, window, span)
                 .forEach(row -> parts.add(
                         new Money(row.currency(), ZERO, row.requested().negate(), row.done(), row.due())));
         Map<String, Money> byCurrency =

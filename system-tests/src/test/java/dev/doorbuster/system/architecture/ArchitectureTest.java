@@ -141,8 +141,8 @@ class ArchitectureTest {
 
         // CartIntake is a released class, and one of the two ways into the orders table.
         // CartBatch is a released class, which only older gateways still send.
-        // Spring runs the other two in every service.
-        assertThat(lonely).containsExactlyInAnyOrder("CartIntake", "CartBatch", "WarmUp", "LongStatements");
+        // Spring runs WarmUp in every service.
+        assertThat(lonely).containsExactlyInAnyOrder("CartIntake", "CartBatch", "WarmUp");
     }
 
     private static List<String> usersOf(JavaClass type) {
