@@ -22,7 +22,7 @@ record OrderMoney(JdbcTemplate jdbc) {
             SELECT seq, order_id, status, id, amount, currency, reason, order_lines
             FROM refunds FORCE INDEX (by_order) WHERE order_id IN\s""";
     private static final String AND_PAYMENTS = """
-            \sUNION ALL SELECT seq, order_id, status, NULL, NULL, NULL, NULL, NULL
+            UNION ALL SELECT seq, order_id, status, NULL, NULL, NULL, NULL, NULL
             FROM payments FORCE INDEX (by_order) WHERE order_id IN\s""";
 
     /**
@@ -50,7 +50,8 @@ record OrderMoney(JdbcTemplate jdbc) {
         Map<String, Known> known = new HashMap<>();
         if (!stored.isEmpty()) {
             jdbc.query(
-                    REFUNDS + marks(stored) + (unpaid.isEmpty() ? "" : AND_PAYMENTS + marks(unpaid)) + " ORDER BY seq",
+                    REFUNDS + marks(stored) + (unpaid.isEmpty() ? "" : " " + AND_PAYMENTS + marks(unpaid))
+                            + " ORDER BY seq",
                     row -> {
                         String orderId = row.getString("order_id");
                         known.put(orderId, add(known.getOrDefault(orderId, Known.NOTHING), row));
