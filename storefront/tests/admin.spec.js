@@ -27,9 +27,9 @@ test("an admin imports a file, opens a sale and watches it run", async ({ page, 
   await page.getByLabel("Units", { exact: true }).fill("9");
   await page.getByLabel("Ends (America/New_York)").fill("2099-07-01T09:30");
   await button(page, "Create sale").click();
-  await expectComplaint(page.getByLabel(/^Units/), /has 8 units available/);
+  await expectComplaint(page.getByLabel(/^\s*Units/), /has 8 units available/);
   await expectAccessible(page);
-  await page.getByLabel(/^Units/).fill("5");
+  await page.getByLabel(/^\s*Units/).fill("5");
   await button(page, "Create sale").click();
 
   await expect(figure(page, "Left")).toHaveText("5");
@@ -77,7 +77,7 @@ test("an admin changes a sale before its start and pauses its campaign", async (
 test("an admin adds a product, stocks it and gives it a promotion", async ({ page, shop }) => {
   const sku = unique("new");
   await signIn(page, "/new-product", { app });
-  await page.getByLabel(/^SKU/).fill(sku);
+  await page.getByLabel(/^\s*SKU/).fill(sku);
   await page.getByLabel("Title").fill("Jug");
   await page.getByLabel("Price").fill("30");
   await button(page, "Save product").click();
@@ -89,7 +89,7 @@ test("an admin adds a product, stocks it and gives it a promotion", async ({ pag
   await expectAccessible(page);
 
   await page.goto(`${app}#/new-promotion`);
-  await page.getByLabel(/^Name/).fill(`Offer on ${sku}`);
+  await page.getByLabel(/^\s*Name/).fill(`Offer on ${sku}`);
   await page.getByLabel("Type").selectOption("TIERED");
   await page.getByLabel("Tier 1: spend").fill("50");
   await button(page, "Save promotion").click();

@@ -6,7 +6,7 @@ test.use({ viewport: LAPTOP });
 test("free shipping gets single-use codes, and a mistyped SKU is pointed out", async ({ page, shop }) => {
   const { sku } = await shop.product();
   await openConsole(page, "/new-promotion");
-  await page.getByLabel(/^Name/).fill(unique("Newsletter"));
+  await page.getByLabel(/^\s*Name/).fill(unique("Newsletter"));
   await page.getByLabel("Type").selectOption("Free shipping");
   await page.getByLabel("SKUs").fill(`${sku} ${sku}-typo`);
   await page.getByLabel("It applies").selectOption("With single-use codes only");
@@ -51,10 +51,10 @@ test("a coupon that is used up is listed as such, and its code cannot be taken",
   await expectAccessible(page);
 
   await page.getByRole("link", { name: "New promotion" }).click();
-  await page.getByLabel(/^Name/).fill("Twice");
-  await page.getByLabel(/^Percent/).fill("10");
+  await page.getByLabel(/^\s*Name/).fill("Twice");
+  await page.getByLabel(/^\s*Percent/).fill("10");
   await page.getByLabel("It applies").selectOption("With a coupon code");
-  await page.getByLabel(/^Coupon code/).fill(code);
+  await page.getByLabel(/^\s*Coupon code/).fill(code);
   await button(page, "Save promotion").click();
-  await expectComplaint(page.getByLabel(/^Coupon code/), "Another promotion has this code.");
+  await expectComplaint(page.getByLabel(/^\s*Coupon code/), "Another promotion has this code.");
 });

@@ -14,7 +14,7 @@ test("a new shop is led to its first shipping profile", async ({ page, shop }) =
   await page.route("**/admin/shipping-profiles", (route) => route.fulfill({ json: { items: [] } }));
   await openConsole(page, "/");
   await page.getByRole("link", { name: "Set up shipping" }).click();
-  await expect(page.getByLabel(/^Name/)).toHaveValue("default");
+  await expect(page.getByLabel(/^\s*Name/)).toHaveValue("default");
   await page.unrouteAll();
 
   await rate(page, 1).getByLabel("Fee (").fill("20");
@@ -89,7 +89,7 @@ test("a product keeps its shipping fields through a save, and a sale of it gets 
   await expect(page.getByLabel("Shipping fee")).toBeVisible();
   await page.getByLabel("SKU").fill(sku);
   await page.getByLabel("Sale price").fill("5");
-  await page.getByLabel(/^Units/).fill("1");
+  await page.getByLabel(/^\s*Units/).fill("1");
   await expect(page.getByLabel("Charged as")).toHaveValue(shippingProfile);
   await button(page, "Create sale").click();
   await expect(page.getByRole("link", { name: `By country: ${shippingProfile}` })).toBeVisible();

@@ -53,7 +53,7 @@ test("an order's page recovers from a broken network, and its address can be cha
 
   await slow(page);
   await button(page, "Change").click();
-  await page.getByLabel("City").fill("York");
+  await page.getByLabel(/^\s*City/).fill("York");
   await button(page, "Save address").click();
   await expect(page.locator("address")).toContainText("York");
 });

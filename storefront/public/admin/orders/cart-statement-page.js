@@ -8,11 +8,14 @@ import { count, header, panel, tiles } from "../ui/layout.js";
 import { extendButton } from "./extend.js";
 import { dayFields, filterForm, periodOf, toDays } from "./filters.js";
 
+/** With a million orders the sums take long. The gateway waits a minute for them. */
+const TIMEOUT_MS = 65_000;
+
 /** @param {Visit} visit */
 export function open({ query, signal }) {
   const period = periodOf(query);
   /** @type {Resource<CartStatement>} */
-  const statement = resource(() => admin("GET", `/cart-orders/statement?${toQuery(period)}`, { signal }));
+  const statement = resource(() => admin("GET", `/cart-orders/statement?${toQuery(period)}`, { signal, timeoutMs: TIMEOUT_MS }));
   const form = filterForm({ path: "/cart-statement", doing: action(), read: toDays, reload: statement.reload });
 
   /** @param {CartStatement} figures */
