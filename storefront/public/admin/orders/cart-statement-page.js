@@ -15,7 +15,9 @@ const TIMEOUT_MS = 65_000;
 export function open({ query, signal }) {
   const period = periodOf(query);
   /** @type {Resource<CartStatement>} */
-  const statement = resource(() => admin("GET", `/cart-orders/statement?${toQuery(period)}`, { signal, timeoutMs: TIMEOUT_MS }));
+  const statement = resource(() =>
+    admin("GET", `/cart-orders/statement?${toQuery(period)}`, { signal, timeoutMs: TIMEOUT_MS }),
+  );
   const form = filterForm({ path: "/cart-statement", doing: action(), read: toDays, reload: statement.reload });
 
   /** @param {CartStatement} figures */

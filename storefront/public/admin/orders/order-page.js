@@ -35,9 +35,13 @@ export function open({ id, signal }) {
     const [payments, refunds] = await Promise.all([allOf("/payments"), allOf("/refunds")]);
     return { payments, refunds };
   });
-  const isRefundDue = () => [order, books].some(({ value }) => value?.refunds?.some(({ status }) => status === "DUE"));
-  for (const state of [order, books]) poll(state, signal, () => (isRefundDue() ? DUE_POLL_MS : POLL_MS));
   const reload = () => Promise.all([order.reload(), books.reload()]);
+  for (const state of [order, books]) poll(state, signal, () => POLL_MS);
+  // A refund may become due in the middle of that pause, so it is followed apart.
+  async function followRefunds() {
+    if ([order, books].some(({ value }) => value?.refunds?.some(({ status }) => status === "DUE"))) await reload();
+  }
+  poll({ value: true, reload: followRefunds }, signal, () => DUE_POLL_MS);
   const address = addressBox(order, "/admin/orders");
 
   const cancel = () =>

@@ -14,9 +14,15 @@ const ORDER_NUMBER = /\b(?:cart|s[0-9a-f]{15})-[0-9a-z-]{32,}/i;
 
 /** @param {Order} order */
 export function orderStatus(order) {
-  const partly = order.status === "PAID" && order.refunded;
-  return html`${statusOf(order)} ${order.shipment ? html`<span class="badge info">Shipped</span>` : nothing}
-    ${partly ? html`<span class="badge">Partly refunded</span>` : nothing}`;
+  const { status, shipment, refunded, refunds = [] } = order;
+  /** @type {[applies: unknown, text: string, tone: string][]} */
+  const marks = [
+    [shipment, "Shipped", "info"],
+    [status === "PAID" && refunded, "Partly refunded", ""],
+    [refunds.some((refund) => refund.status === "DUE"), "Refund due", "warn"],
+    [refunds.at(-1)?.status === "FAILED", "Refund failed", "bad"],
+  ];
+  return html`${statusOf(order)}${marks.map(([applies, text, tone]) => (applies ? html` <span class="badge ${tone}">${text}</span>` : nothing))}`;
 }
 
 /** @param {Order} order */
