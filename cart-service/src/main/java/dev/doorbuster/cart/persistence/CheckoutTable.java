@@ -32,7 +32,7 @@ public interface CheckoutTable {
             WHERE c.owner = #{owner} AND c.n > #{n} ORDER BY c.n""")
     List<Order> ordersAfter(String owner, int n);
 
-    /** @param fingerprint a hash of the request, if it had an address */
+    /** Its {@code fingerprint} is a hash of the request, if that had an address. */
     record Placed(
             String owner, int n, String orderId, @Nullable String fingerprint) {
         public Placed(String owner, int n, String orderId) {

@@ -8,7 +8,6 @@ import tools.jackson.databind.JsonNode;
 /** What every token's claims must meet, whoever signed them. */
 final class Claims {
     static final ClaimPath SUBJECT = new ClaimPath("sub");
-    private static final int MAX_SUBJECT_CHARACTERS = 128;
 
     private Claims() {}
 
@@ -27,9 +26,9 @@ final class Claims {
         // Half a surrogate pair has no UTF-8 form, so two such buyers would be stored as one.
         if (subject == null
                 || subject.isEmpty()
-                || subject.codePointCount(0, subject.length()) > MAX_SUBJECT_CHARACTERS
+                || subject.codePointCount(0, subject.length()) > Caller.MAX_ID_CHARACTERS
                 || !StrictJson.isUnicode(subject)) {
-            throw refusal("The token's " + subjectClaim.path() + " must be text of 1 to " + MAX_SUBJECT_CHARACTERS
+            throw refusal("The token's " + subjectClaim.path() + " must be text of 1 to " + Caller.MAX_ID_CHARACTERS
                     + " characters.");
         }
         return new Caller(subject, lists(roles, "admin"), lists(roles, "viewer"), guest);

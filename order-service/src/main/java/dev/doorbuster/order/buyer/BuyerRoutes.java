@@ -1,6 +1,8 @@
 package dev.doorbuster.order.buyer;
 
 import dev.doorbuster.common.identity.Access;
+import dev.doorbuster.common.identity.Caller;
+import dev.doorbuster.common.problem.Problem;
 import org.apache.tomcat.util.buf.EncodedSolidusHandling;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -13,12 +15,20 @@ import org.springframework.web.bind.annotation.RestController;
 record BuyerRoutes(ShowBuyer show, EraseBuyer eraser) {
     @GetMapping(Access.BUYER + "{id}")
     ShowBuyer.Buyer read(@PathVariable String id) {
-        return show.show(id);
+        return show.show(checked(id));
     }
 
     @DeleteMapping(Access.BUYER + "{id}")
     EraseBuyer.Erased erase(@PathVariable String id) {
-        return eraser.erase(id);
+        return eraser.erase(checked(id));
+    }
+
+    private static String checked(String id) {
+        if (id.codePointCount(0, id.length()) > Caller.MAX_ID_CHARACTERS) {
+            throw Problem.invalid("id must have at most " + Caller.MAX_ID_CHARACTERS + " characters")
+                    .raise();
+        }
+        return id;
     }
 
     /** A buyer's id may have a slash or a backslash. Tomcat would refuse their encoded forms; now Spring decodes them. */

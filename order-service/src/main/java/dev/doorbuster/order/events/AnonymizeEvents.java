@@ -38,7 +38,7 @@ public class AnonymizeEvents {
         this.clock = clock;
     }
 
-    /** @param sinceMs when the first of the orders was created */
+    /** The orders whose events get the anonymous id. The first of them was created at {@code sinceMs}. */
     public record Change(String buyerId, String anonymousId, Set<String> orderIds, long sinceMs) {}
 
     record Newest(long seq, long atMs) {}

@@ -77,7 +77,9 @@ class BadRequestTest extends BadInput {
                 order.paying(),
                 checkout,
                 createPromotion,
+                admin.post("/admin/promotions/" + UNUSED_ID + "/codes").json(Map.of("count", 1)),
                 extend,
+                admin.post("/admin/cart-orders/extend-payments").json(Map.of("seconds", 60)),
                 refund);
         assertThat(Contract.operations().filter(Operation::needsKey)).hasSameSizeAs(keyed);
         for (Request request : keyed) {
@@ -110,7 +112,8 @@ class BadRequestTest extends BadInput {
                     "cursor=%21%3F",
                     "cursor=" + "9".repeat(40))) {
                 invalid(
-                        admin.get(list.path().replace("{sku}", product.sku())).query(query),
+                        admin.get(list.path().replace("{sku}", product.sku()).replace("{id}", UNUSED_ID))
+                                .query(query),
                         query.replaceFirst("=.*", ""));
             }
         });
@@ -155,7 +158,11 @@ class BadRequestTest extends BadInput {
                 "refunds",
                 refund));
         bodies.put("beacon", beacon);
-        Set<String> fineIfAbsent = Set.of("PUT /admin/products/{sku}", "DELETE /cart/items/{sku}");
+        bodies.put("codes", admin.post("").json(Map.of("count", 1)));
+        bodies.put("shipment", admin.put("").json(Map.of("carrier", "DHL", "trackingNumber", "1")));
+        bodies.put("profiles/{name}", admin.put("").json(Map.of("rates", List.of(Map.of("fee", 1)))));
+        Set<String> fineIfAbsent =
+                Set.of("PUT /admin/products/{sku}", "DELETE /cart/items/{sku}", "PUT /admin/shipping-profiles/{name}");
         Contract.operations()
                 .filter(operation -> operation.path().contains("{"))
                 .forEach(operation -> {
@@ -174,7 +181,9 @@ class BadRequestTest extends BadInput {
                             request = request.form("outcome=succeeded");
                         }
                         boolean wellFormed = id.equals(UNUSED_ID);
-                        if (!(wellFormed && fineIfAbsent.contains(operation.toString()))) {
+                        // Any text of up to 128 characters is a buyer's id, and an unknown buyer has empty lists.
+                        boolean isBuyer = operation.path().startsWith("/admin/buyers/") && !id.matches("9+|%00|%FF");
+                        if (!isBuyer && !(wellFormed && fineIfAbsent.contains(operation.toString()))) {
                             add(
                                     request,
                                     answer -> assertThat(answer.outcome())
