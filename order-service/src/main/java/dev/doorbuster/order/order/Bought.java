@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An order's lines and promotions as they were bought. The API, the exports and the events all show these. */
 public record Bought(List<OrderView.Line> lines, List<AsBought.Promotion> promotions) {
-    /** A cart's order has its names with it, and a sale's order finds its own in {@code ofSales}. */
-    static Bought of(Order order, Map<SaleNames.Item, AsBought.Name> ofSales) {
+    /** An order that does not carry its names finds them in {@code known}. */
+    static Bought of(Order order, Map<ItemNames.Item, AsBought.Name> known) {
         AsBought ofCart = order.bought();
         return new Bought(
                 order.lines().stream()
@@ -19,7 +19,7 @@ public record Bought(List<OrderView.Line> lines, List<AsBought.Promotion> promot
                         .map(line -> named(
                                 line,
                                 ofCart == null
-                                        ? ofSales.get(SaleNames.Item.of(order))
+                                        ? known.get(new ItemNames.Item(order.saleId(), line.sku()))
                                         : ofCart.names().get(line.sku())))
                         .toList(),
                 ofCart == null ? List.of() : ofCart.promotions());

@@ -34,7 +34,7 @@ public record OrderView(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Refund> refunds,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rehearsal) {
 
-    /** A cart's order that was stored before orders kept their titles has no {@code title}. */
+    /** Only a queued order can lack its {@code title}, while MySQL is away. */
     public record Line(
             String sku,
             @Nullable String title,

@@ -15,11 +15,11 @@ import org.springframework.stereotype.Component;
 /** Turns orders into what the API shows. All orders of one call share their queries. */
 @Component
 public class OrderViews {
-    private final SaleNames names;
+    private final ItemNames names;
     private final OrderMoney money;
     private final Rehearsals rehearsals;
 
-    OrderViews(SaleNames names, OrderMoney money, Rehearsals rehearsals) {
+    OrderViews(ItemNames names, OrderMoney money, Rehearsals rehearsals) {
         this.names = names;
         this.money = money;
         this.rehearsals = rehearsals;
@@ -59,17 +59,17 @@ public class OrderViews {
 
     /** Only what was bought, by the order's id. It takes each order once. */
     public Map<String, Bought> bought(List<Order> orders) {
-        Map<SaleNames.Item, AsBought.Name> ofSales = names.of(orders);
-        return orders.stream().collect(Collectors.toMap(Order::id, order -> Bought.of(order, ofSales)));
+        Map<ItemNames.Item, AsBought.Name> known = names.of(orders);
+        return orders.stream().collect(Collectors.toMap(Order::id, order -> Bought.of(order, known)));
     }
 
     private List<OrderView> views(List<Order> orders, Predicate<String> isRehearsal) {
-        Map<SaleNames.Item, AsBought.Name> ofSales = names.of(orders);
+        Map<ItemNames.Item, AsBought.Name> known = names.of(orders);
         Map<String, OrderMoney.Known> moneyById = money.of(orders);
         return orders.stream()
                 .map(order -> OrderView.of(
                         order,
-                        Bought.of(order, ofSales),
+                        Bought.of(order, known),
                         moneyById.getOrDefault(order.id(), OrderMoney.Known.NOTHING),
                         isRehearsal.test(order.id())))
                 .toList();

@@ -135,6 +135,20 @@ class ReleasedDataTest {
                 .isEqualTo(admin.get("/admin/orders?buyerId=bob").items());
     }
 
+    @Test
+    @org.junit.jupiter.api.Order(9)
+    void aCartsOrderKeepsTheTitleThatItsProductHadAtTheUpgrade() {
+        admin.put("/admin/products/MUG")
+                .json(Map.of("title", "Renamed", "price", 1900))
+                .send()
+                .is(200);
+
+        assertThat(admin.get("/admin/orders?buyerId=cy").items())
+                .filteredOn(order -> !order.has("saleId"))
+                .map(order -> order.at("/lines/0/title").asString())
+                .containsExactly("Mug 杯子");
+    }
+
     private List<String> differences() {
         List<String> found = new ArrayList<>();
         for (Recorded then : recorded) {

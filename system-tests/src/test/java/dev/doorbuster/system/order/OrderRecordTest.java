@@ -89,18 +89,13 @@ class OrderRecordTest extends ShopTest {
     }
 
     @Test
-    void aCartsOrderThatKeptNoTitleDoesNotBorrowTodays() {
+    void anOrderOfWhichNoTitleIsKnownGoesByItsSku() {
         Product product = shop.product(1);
         Order order =
                 shop.cartOf(ann).add(1, product).checkout(Product.LIST_PRICE).succeeds();
         Mysql.jdbc().update("UPDATE orders SET as_bought = NULL WHERE id = ?", order.id());
 
-        assertThat(order.read()
-                        .has("lines/0/sku", product.sku())
-                        .json()
-                        .at("/lines/0")
-                        .has("title"))
-                .isFalse();
+        order.read().has("lines/0/title", product.sku());
         isTheSameEverywhere(order);
     }
 

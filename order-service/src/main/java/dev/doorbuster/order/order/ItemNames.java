@@ -5,10 +5,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.ledger.AsBought;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.request.Ids;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
@@ -20,36 +22,36 @@ import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Knows the titles and article numbers of sales' items. They cannot change once a sale has started, so it keeps them. */
+/**
+ * Knows the titles and article numbers of orders that do not carry their own. A sale's order takes them from its sale. A
+ * cart's order from before orders kept their titles takes those of the upgrade. Neither can change, so it keeps them.
+ */
 @Component
-class SaleNames {
+class ItemNames {
     private static final int MAX_ITEMS = 10_000;
+    private static final int ITEMS_IN_A_QUERY = 500;
     private static final int MAX_BACKGROUND_READS = 4;
     private static final long MAX_WAIT_MS = 500;
 
     private final Cache<Item, AsBought.Name> known =
             Caffeine.newBuilder().maximumSize(MAX_ITEMS).build();
-    private final SimpleAsyncTaskExecutor background = new SimpleAsyncTaskExecutor("sale-names-");
+    private final SimpleAsyncTaskExecutor background = new SimpleAsyncTaskExecutor("item-names-");
     private final JdbcTemplate jdbc;
 
-    SaleNames(JdbcTemplate jdbc) {
+    ItemNames(JdbcTemplate jdbc) {
         this.jdbc = jdbc;
         background.setDaemon(true);
         background.setConcurrencyLimit(MAX_BACKGROUND_READS);
         background.setRejectTasksWhenLimitReached(true);
     }
 
-    record Item(String saleId, String sku) {
-        static Item of(Order order) {
-            return new Item(order.saleId(), order.sku());
-        }
-    }
+    record Item(String saleId, String sku) {}
 
-    /** Takes one query if an item is new to this instance, and otherwise none. */
+    /** Asks MySQL only for the items that are new to this instance. */
     Map<Item, AsBought.Name> of(List<Order> orders) {
         Set<Item> items = orders.stream()
-                .filter(order -> !order.fromCart() && order.quantity() > 0)
-                .map(Item::of)
+                .filter(order -> order.asBought() == null)
+                .flatMap(order -> order.lines().stream().map(line -> new Item(order.saleId(), line.sku())))
                 .collect(Collectors.toSet());
         boolean allQueued = orders.stream().allMatch(order -> order.status() == OrderStatus.QUEUED);
         return allQueued ? unlessMysqlIsAway(items) : known.getAll(items, this::read);
@@ -70,19 +72,32 @@ class SaleNames {
         }
     }
 
+    /** An item of which nothing is known goes by its SKU. */
     private Map<Item, AsBought.Name> read(Set<? extends Item> items) {
         Map<Item, AsBought.Name> names = new HashMap<>();
+        items.forEach(item -> names.put(item, new AsBought.Name(item.sku(), null)));
+        List<Item> all = List.copyOf(items);
+        for (int from = 0; from < all.size(); from += ITEMS_IN_A_QUERY) {
+            readInto(names, all.subList(from, Math.min(all.size(), from + ITEMS_IN_A_QUERY)));
+        }
+        return names;
+    }
+
+    private void readInto(Map<Item, AsBought.Name> names, List<Item> items) {
+        String marks = String.join(",", Collections.nCopies(items.size(), "?"));
         jdbc.query(
                 "SELECT sale_id, sku, title, merchant_sku FROM sale_items WHERE "
-                        + String.join(" OR ", Collections.nCopies(items.size(), "(sale_id = ? AND sku = ?)")),
+                        + String.join(" OR ", Collections.nCopies(items.size(), "(sale_id = ? AND sku = ?)"))
+                        + " UNION ALL SELECT NULL, sku, title, NULL FROM titles_at_upgrade WHERE sku IN (" + marks
+                        + ")",
                 row -> {
-                    names.put(
-                            new Item(row.getString(1), row.getString(2)),
+                    names.replace(
+                            new Item(Objects.requireNonNullElse(row.getString(1), Ids.CART), row.getString(2)),
                             new AsBought.Name(row.getString(3), row.getString(4)));
                 },
-                items.stream()
-                        .flatMap(item -> Stream.of(item.saleId(), item.sku()))
+                Stream.concat(
+                                items.stream().flatMap(item -> Stream.of(item.saleId(), item.sku())),
+                                items.stream().map(Item::sku))
                         .toArray());
-        return names;
     }
 }
