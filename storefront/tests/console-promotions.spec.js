@@ -20,7 +20,7 @@ test("free shipping gets single-use codes, and a mistyped SKU is pointed out", a
   await expect(page.getByText("No codes yet")).toBeVisible();
   const path = `/promotions/${page.url().split("/").pop()}`;
   shop.later(() => shop.admin("DELETE", path));
-  await expect(page.getByText(`No product has the SKU ${sku}-typo.`)).toBeVisible();
+  await expect(page.getByText(`No product has the SKU “${sku}-typo”.`)).toBeVisible();
   await button(page, "Generate codes").click();
   await dialog(page).getByLabel("How many").fill("100001");
   await button(page, "Generate").click();

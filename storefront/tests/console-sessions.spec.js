@@ -11,7 +11,7 @@ test("a viewer can read every page, and is offered no way to change anything", a
   await openConsole(page, "/nowhere");
   const main = page.getByRole("main");
   const controls = main.locator(".button, button:enabled, :is(input, select, textarea):enabled:not(.filters *)");
-  const reading = /^(Search|Filter|Open|Download CSV|Carts' statement|Show more)$/;
+  const reading = /^(Search|Filter|Open|Download CSV|To ship|Carts' statement|Show more)$/;
 
   for (const [path, text] of Object.entries({
     "/": sale.items[0].title,

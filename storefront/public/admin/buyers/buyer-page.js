@@ -4,7 +4,7 @@ import { html, nothing } from "../../core/screen.js";
 import { empty, loaded } from "../../ui/states.js";
 import { admin } from "../api.js";
 import { ORDER_COLUMNS } from "../orders/orders-page.js";
-import { counted, facts, header, table } from "../ui/layout.js";
+import { counted, facts, header, panel, table } from "../ui/layout.js";
 import { eraseButton } from "./erase.js";
 import { TICKET_COLUMNS } from "./tickets.js";
 
@@ -28,11 +28,14 @@ export function open({ id, signal }) {
       : html`<div class="card">${empty("person", "No orders or tickets", "A buyer's id must match exactly, in case too.")}</div>`;
 
   /** @param {Buyer} buyer */
-  const view = ({ email, orders, moreOrders, tickets }) => html`<div class="card panel">${facts([
-    ["Id", id],
-    ["E-mail", email],
-    ["Last recipient", orders.find((order) => order.shippingAddress)?.shippingAddress?.name],
-  ])}</div>
+  const view = ({ email, orders, moreOrders, tickets }) => html`${panel(
+    "Details",
+    facts([
+      ["Id", id],
+      ["E-mail", email],
+      ["Last recipient", orders.find((order) => order.shippingAddress)?.shippingAddress?.name],
+    ]),
+  )}
     ${orders.length ? html`<h2>Orders</h2><div class="card">${table(orders, columns)}</div>` : nothing}
     ${moreOrders ? html`<p>These are the newest. <a href=${url`#/orders?buyerId=${id}`}>See all their orders</a></p>` : nothing}
     ${tickets.length ? html`<h2>Draws and waiting lists</h2><div class="card">${table(tickets, TICKET_COLUMNS)}</div>` : nothing}

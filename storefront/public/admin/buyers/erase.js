@@ -29,7 +29,7 @@ function askToErase(buyer, erased) {
   ask(
     {
       title: `Erase the personal data of ${now().id}?`,
-      text: "Their addresses, e-mail address and cart are deleted. Their orders and tickets stay in the books under an anonymous id.",
+      text: "Their addresses, e-mail address and cart are deleted. Their orders and tickets stay in the books under an anonymous id. Backups, exported files and your other systems are not reached.",
       confirm: "Erase for good",
       fields,
     },
@@ -56,6 +56,9 @@ function askToErase(buyer, erased) {
 function obstacleOf({ status, refunds = [] }) {
   if (status === "QUEUED" || status === "PENDING_PAYMENT")
     return "is unpaid. Cancel it first, or wait until it expires.";
+  if (refunds.some((refund) => refund.status === "FAILED" && refund.reason !== "REQUESTED")) {
+    return "has a refund that failed, and is still owed. Ask for it again.";
+  }
   return refunds.some((refund) => refund.status === "DUE") ? "has a refund due. Wait until that is paid." : undefined;
 }
 

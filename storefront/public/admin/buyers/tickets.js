@@ -15,6 +15,7 @@ const REASONS = {
   HOUSEHOLD_LIMIT_REACHED: "Their household already had as many as it may have.",
   BLOCKED: "They were on the block list when their turn came.",
   NOT_ELIGIBLE: "Their account did not meet the sale's conditions.",
+  ERASED: "Their personal data was erased before their turn.",
   UNREADABLE: "Their order could not be stored.",
 };
 /** @type {Record<string, string>} */

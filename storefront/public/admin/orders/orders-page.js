@@ -77,7 +77,7 @@ export function open({ query, signal }) {
     filters,
     label: "Search",
     links: () =>
-      html`${changeLink("Upload tracking numbers", "/shipments")}<a class="button" href="#/cart-statement">Carts' statement</a>`,
+      html`<a class="button" href="#/orders?${TO_SHIP}">To ship</a>${changeLink("Upload tracking numbers", "/shipments")}<a class="button" href="#/cart-statement">Carts' statement</a>`,
     fields: [
       field("q", "Order number, buyer, name, e-mail, phone or payment reference", {
         type: "search",

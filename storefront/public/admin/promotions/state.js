@@ -27,6 +27,10 @@ export function stateOf({ state, codesOnly, codes, startsAt, endsAt }) {
 export function unknownSkusWarning({ unknownSkus = [] }) {
   if (!unknownSkus.length) return nothing;
   const more = unknownSkus.length - MOST_NAMED;
-  const named = unknownSkus.slice(0, MOST_NAMED).join(", ") + (more > 0 ? `, or ${counted(more, "other")}` : "");
+  const named =
+    unknownSkus
+      .slice(0, MOST_NAMED)
+      .map((sku) => `“${sku}”`)
+      .join(", ") + (more > 0 ? `, or ${counted(more, "other")}` : "");
   return warning(`No product has the SKU ${named}.`);
 }

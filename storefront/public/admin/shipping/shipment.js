@@ -36,7 +36,7 @@ const askForTracking = (order, state) => {
     async (body) => {
       const path = url`/orders/${order.id}`;
       const stored = (await admin("GET", path)).shipment;
-      if (!sameTracking(stored, shipment) && !sameTracking(stored, body)) {
+      if (stored && !sameTracking(stored, shipment) && !sameTracking(stored, body)) {
         await state.reload();
         throw new Complaint(
           `Someone has just saved ${stored.carrier} ${stored.trackingNumber}. Go back and look at it first.`,
