@@ -1359,7 +1359,7 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`NOT_REFUNDABLE`: it is `DONE`, or its reason is `REQUESTED`. For the latter, request a new refund of the order.'
+          description: '`NOT_REFUNDABLE`: it is done, or an admin requested it. For the latter, request a new refund of the order.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/writer:
     get:
@@ -2504,7 +2504,7 @@ components:
         and `PAID` again if one of them bounces.
     Order:
       type: object
-      required: [id, buyerId, status, lines, charges, total, currency, createdAt, updatedAt]
+      required: [id, buyerId, status, lines, promotions, charges, total, refunded, currency, createdAt, updatedAt]
       properties:
         id: {type: string}
         buyerId: {type: string}
@@ -2553,7 +2553,7 @@ components:
       required: [sku, quantity, unitPrice, discount, total]
       properties:
         sku: {$ref: '#/components/schemas/Sku'}
-        title: {type: string, description: As it was bought.}
+        title: {type: string, description: As it was bought. Only a `QUEUED` order can lack it.}
         merchantSku: {type: string, description: As it was bought.}
         quantity: {$ref: '#/components/schemas/Quantity'}
         unitPrice: {$ref: '#/components/schemas/Money'}
