@@ -1,5 +1,5 @@
 import { button, expect, expectAccessible, expireSession, heading, signIn, test, total, unique } from "./fixtures.js";
-import { broken, losingAnswers, slow } from "./network.js";
+import { broken, losingAnswers, slow, stalled } from "./network.js";
 
 const lineOf = (page, { title }) => page.getByRole("listitem").filter({ has: page.getByRole("link", { name: title }) });
 const quantities = async (buyer) => (await buyer.call("GET", "/cart")).lines.map((line) => line.quantity);
@@ -191,6 +191,38 @@ test("too many units are refused at their line, in view, with what is left", asy
   await expect(last.getByRole("alert")).toBeInViewport({ ratio: 1 });
   await expect(last.getByLabel("Quantity")).toHaveValue("1");
   await expect(button(page, "Check out")).toBeEnabled();
+});
+
+test("a quantity that is refused between the press and the click keeps the shopper on the cart once", async ({
+  page,
+  shop,
+}) => {
+  await signIn(page, "/cart", await shop.buyer([await shop.product()]));
+  await page.getByLabel("Quantity").fill("60");
+  await button(page, "Check out").focus();
+  await expect(page.getByRole("alert")).toContainText("We have only 10");
+
+  await button(page, "Check out").click();
+  await expect(page.getByText("One of your changes was not made.")).toBeVisible();
+  await expect(page).toHaveURL(/#\/cart$/);
+
+  await button(page, "Check out").click();
+  await expect(heading(page, "Checkout")).toBeVisible();
+});
+
+test("a change that arrives after the tap on Check out is named at the review", async ({ page, shop }) => {
+  const [kite, gone] = [await shop.product(), await shop.product()];
+  const ann = await shop.buyer([kite, gone]);
+  await signIn(page, "/cart", ann);
+  const letThrough = await stalled(page, "**/cart/items/*");
+  await button(lineOf(page, kite), "One more").click();
+  await button(page, "Check out").click();
+
+  await ann.call("DELETE", `/cart/items/${gone.sku}`);
+  await letThrough();
+
+  await expect(heading(page, "Checkout")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText(`${gone.title} is no longer in the cart.`);
 });
 
 test("an edit that cannot be sent is taken back at its line", async ({ page, shop }) => {

@@ -104,6 +104,7 @@ test("a last address that will not do opens the form, and a code waives the fee"
 });
 
 test("a checkout made offline is not sent later without a tap", async ({ page, shop }) => {
+  await page.clock.install();
   const { ann } = await atReview(page, shop);
   const goOnline = await offline(page);
   await orderAndPay(page).click();
@@ -113,6 +114,8 @@ test("a checkout made offline is not sent later without a tap", async ({ page, s
   await goOnline();
   await page.goto("/#/cart");
   await page.reload();
+  await expect(page.getByText("Your checkout got no answer.")).toBeVisible();
+  await page.clock.fastForward("01:01");
   await expect(page.getByText("Your last checkout did not go through")).toBeVisible();
   await button(page, "Check out").click();
   await expect(orderAndPay(page)).toBeEnabled();
@@ -136,6 +139,28 @@ test("a checkout whose answer is lost is shown as the order that it made", async
   await page.getByRole("link", { name: "View your order" }).click();
   await expect(button(page, "Pay $20.00")).toBeEnabled();
   expect(await ann.orders()).toHaveLength(1);
+});
+
+test("the cart is unsure of a checkout that is still on its way, and then every tab shows its order", async ({
+  page,
+  context,
+  shop,
+}) => {
+  const { ann } = await atReview(page, shop);
+  await stalled(page, "**/cart/checkout");
+  await orderAndPay(page).click();
+  await page.getByRole("link", { name: "Edit cart" }).click();
+  await expect(page.getByText("Your checkout got no answer.")).toBeVisible();
+  const letThrough = await stalled(page, "**/api/v1/orders?*");
+
+  // As the server would, if it had held the request until now.
+  await ann.checkOut();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.getByText("Your last checkout went through")).toBeVisible();
+  await letThrough();
+
+  await expect(page.getByText("Your last checkout went through")).toBeVisible();
 });
 
 test("a second tap after a lost answer gets the same order", async ({ page, shop }) => {

@@ -1,9 +1,7 @@
-import { createHmac, randomUUID } from "node:crypto";
-import { dialog, openConsole, paidOrder, panel } from "./console.js";
-import { button, expect, expectAccessible, test, unique } from "./fixtures.js";
-import { losingAnswers, stalled } from "./network.js";
+import { dialog, failRefund, openConsole, paidOrder, panel } from "./console.js";
+import { button, expect, expectAccessible, heading, signIn, test, unique } from "./fixtures.js";
+import { broken, losingAnswers, stalled } from "./network.js";
 
-const { WEBHOOK_SECRET } = process.env;
 const REQUEST = "**/orders/*/refunds";
 
 const refundsOf = async (shop, order) => (await shop.admin("GET", `/orders/${order.id}`)).refunds ?? [];
@@ -68,8 +66,56 @@ test("a confirmed dialog cannot be left while it works, and a lost answer refund
   await expect(dialog(page)).toContainText("This may have been carried out all the same.");
   await mend();
   await button(page, "Refund $20.00").click();
-  await expect(dialog(page)).toBeHidden();
+  await expect(page.getByRole("alert")).toContainText("A refund has been made since you opened this, perhaps yours.");
   expect(await refundsOf(shop, order)).toMatchObject([{ amount: 2000, lines: [{ sku: mug.sku, quantity: 1 }] }]);
+});
+
+test("a refund that never arrived is not repeated on top of a colleague's", async ({ page, shop }) => {
+  const mug = await shop.product();
+  const order = await paidOrder(shop, [{ sku: mug.sku, quantity: 2 }]);
+  await openConsole(page, `/orders/${order.id}`);
+  await chooseUnits(page, mug, 1);
+  const mend = await broken(page, REQUEST);
+  await button(page, "Refund $20.00").click();
+  await expect(dialog(page)).toContainText("This may have been carried out all the same.");
+  await mend();
+
+  await shop.admin("POST", `/orders/${order.id}/refunds`, { amount: 2000, restock: false });
+  await button(page, "Refund $20.00").click();
+
+  await expect(page.getByRole("alert")).toContainText("A refund has been made since you opened this");
+  expect(await refundsOf(shop, order)).toHaveLength(1);
+});
+
+test("a refund stops for a new shipment, and a shipment for a new refund or address", async ({ page, shop }) => {
+  const order = await paidOrder(shop, [await shop.product()]);
+  const path = `/orders/${order.id}`;
+  async function expectStop(confirm, news) {
+    await button(dialog(page), confirm).click();
+    await expect(page.getByRole("alert")).toContainText(news);
+    await button(page, "Go back").click();
+  }
+  async function typeShipment() {
+    await button(page, "Mark as shipped").click();
+    await dialog(page).getByLabel("Carrier").fill("DHL");
+    await dialog(page).getByLabel("Tracking number").fill("JD01");
+  }
+  await openConsole(page, path);
+
+  await typeShipment();
+  await shop.admin("PUT", `${path}/shipping-address`, { ...order.shippingAddress, city: "York" });
+  await expectStop("Save shipment", "The address has changed");
+  await typeShipment();
+  await shop.admin("POST", `${path}/refunds`, { amount: 500, restock: false });
+  await expectStop("Save shipment", "A refund has been made since you opened this.");
+  await typeShipment();
+  await expect(dialog(page)).toContainText("Check what is still to be sent.");
+  await button(page, "Go back").click();
+  await button(page, "Refund").click();
+  await shop.admin("PUT", `${path}/shipment`, { carrier: "UPS", trackingNumber: "1Z999" });
+  await expectStop("Refund $15.00", "Someone has just saved the shipment UPS 1Z999.");
+
+  expect(await shop.admin("GET", path)).toMatchObject({ refunds: [{ amount: 500 }], shipment: { carrier: "UPS" } });
 });
 
 test("a second tab does not refund the same complaint again", async ({ page, context, shop }) => {
@@ -85,13 +131,14 @@ test("a second tab does not refund the same complaint again", async ({ page, con
   await expect(dialog(other)).toBeHidden();
   await button(page, "Refund $20.00").click();
 
-  await expect(page.getByRole("alert")).toContainText("refunds have changed since you opened this");
+  await expect(page.getByRole("alert")).toContainText("A refund has been made since you opened this.");
   expect(await refundsOf(shop, order)).toHaveLength(1);
 });
 
-test("a free order is undone", async ({ page, shop }) => {
+test("a free order is undone, and its buyer sees it as cancelled", async ({ page, shop }) => {
   const gift = await shop.product({ price: 0 });
-  const order = await (await shop.buyer([gift])).checkOut();
+  const buyer = await shop.buyer([gift]);
+  const order = await buyer.checkOut();
   await openConsole(page, `/orders/${order.id}`);
 
   await button(page, "Undo order").click();
@@ -99,34 +146,34 @@ test("a free order is undone", async ({ page, shop }) => {
 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(/Order\s+Refunded/);
   expect(await stockOf(shop, gift)).toMatchObject({ available: 10, sold: 0 });
+  await signIn(page, `/orders/${order.id}`, buyer);
+  await expect(heading(page, "This order is cancelled")).toBeVisible();
+  await expect(heading(page, "Refunds")).toBeHidden();
 });
 
-test("a refund that bounces is shown as such, and can be asked for again", async ({ page, request, shop }) => {
-  test.skip(!WEBHOOK_SECRET, "needs the shop's webhook secret, which BrowserTest gives");
-  const mug = await shop.product();
-  const order = await paidOrder(shop, [{ sku: mug.sku, quantity: 2 }]);
-  const lines = [{ sku: mug.sku, quantity: 1 }];
-  const refund = await shop.admin("POST", `/orders/${order.id}/refunds`, { lines, restock: true });
-  await expect.poll(() => refundsOf(shop, order)).toMatchObject([{ status: "DONE" }]);
+test("a bounced refund can be asked for again, also after another of the same amount", async ({
+  page,
+  request,
+  shop,
+}) => {
+  const [mug, cup] = [await shop.product(), await shop.product()];
+  const order = await paidOrder(shop, [{ sku: mug.sku, quantity: 2 }, cup]);
+  const refundOne = ({ sku }) =>
+    shop.admin("POST", `/orders/${order.id}/refunds`, { lines: [{ sku, quantity: 1 }], restock: true });
+  const refund = await refundOne(mug);
+  await refundOne(cup);
+  await expect.poll(() => refundsOf(shop, order)).toMatchObject([{ status: "DONE" }, { status: "DONE" }]);
 
-  const data = JSON.stringify({ type: "refund.failed", data: { refundId: refund.id } });
-  const [id, seconds] = [randomUUID(), String(Math.floor(Date.now() / 1000))];
-  const key = Buffer.from(WEBHOOK_SECRET.replace("whsec_", ""), "base64");
-  const signature = createHmac("sha256", key).update(`${id}.${seconds}.${data}`).digest("base64");
-  const headers = { "webhook-id": id, "webhook-timestamp": seconds, "webhook-signature": `v1,${signature}` };
-  await expect(
-    await request.post("/api/v1/webhooks/payments", {
-      data,
-      headers: { ...headers, "Content-Type": "application/json" },
-    }),
-  ).toBeOK();
+  await failRefund(request, refund);
   await openConsole(page, `/orders/${order.id}`);
   await expect(panel(page, "Refunds")).toContainText(/Bounced.*did not reach the buyer/s);
+  await expect(heading(page, "Refund failed")).toBeVisible();
 
   await button(page, "Ask again").click();
   await button(page, "Refund $20.00").click();
 
-  await expect(panel(page, "Refunds")).toContainText(/Bounced.*Done/s);
+  await expect(panel(page, "Refunds")).toContainText(/Bounced.*Done.*Done/s);
   await expect(button(page, "Ask again")).toBeHidden();
+  await expect(heading(page, "Refund failed")).toBeHidden();
   expect(await stockOf(shop, mug)).toMatchObject({ available: 9, sold: 1 });
 });

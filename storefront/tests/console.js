@@ -1,6 +1,7 @@
 // What the console's tests have in common.
+import { createHmac, randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { button, expect, signIn } from "./fixtures.js";
+import { button, expect, signIn, test } from "./fixtures.js";
 
 export const LAPTOP = { width: 1280, height: 800 };
 
@@ -34,4 +35,21 @@ export async function paidOrder(shop, lines, address) {
   const read = () => shop.admin("GET", `/orders/${order.id}`);
   await expect.poll(async () => (await read()).status).toBe("PAID");
   return read();
+}
+
+/** Reports a refund as failed, as the shop's payment backend would. */
+export async function failRefund(request, refund) {
+  const { WEBHOOK_SECRET } = process.env;
+  test.skip(!WEBHOOK_SECRET, "needs the shop's webhook secret, which BrowserTest gives");
+  const data = JSON.stringify({ type: "refund.failed", data: { refundId: refund.id } });
+  const [id, seconds] = [randomUUID(), String(Math.floor(Date.now() / 1000))];
+  const key = Buffer.from(WEBHOOK_SECRET.replace("whsec_", ""), "base64");
+  const signature = createHmac("sha256", key).update(`${id}.${seconds}.${data}`).digest("base64");
+  const headers = { "webhook-id": id, "webhook-timestamp": seconds, "webhook-signature": `v1,${signature}` };
+  await expect(
+    await request.post("/api/v1/webhooks/payments", {
+      data,
+      headers: { ...headers, "Content-Type": "application/json" },
+    }),
+  ).toBeOK();
 }

@@ -1,3 +1,4 @@
+import { failRefund } from "./console.js";
 import {
   ADDRESS,
   button,
@@ -91,6 +92,49 @@ test("Pay stops and says so when another tab has changed the address and the tot
   await expect(page.getByRole("alert")).toContainText(/changed elsewhere.*Bonn.*was \$24.00 and is now \$29.00/s);
   await expect(button(page, "Pay $29.00")).toBeEnabled();
   expect((await shop.admin("GET", `/payments?orderId=${order.id}`)).items).toEqual([]);
+});
+
+test("an address form stops once for an address that someone else has saved meanwhile", async ({ page, shop }) => {
+  const { ann, order } = await atOrder(page, shop, [await shop.product()]);
+  await button(page, "Change").click();
+  await fillAddress(page, { name: "Ann Smith" });
+  await shop.admin("PUT", `/orders/${order.id}/shipping-address`, { ...ADDRESS, city: "York" });
+
+  await button(page, "Save address").click();
+  await expect(page.getByRole("alert")).toContainText("changed in the meantime, to: Ann Lee, 1 High St, York");
+  expect(await ann.orders()).toMatchObject([{ shippingAddress: { name: "Ann Lee", city: "York" } }]);
+
+  await button(page, "Save address").click();
+  await expect(page.locator("address")).toContainText("Ann Smith");
+});
+
+test("Pay closes the question whether to cancel", async ({ page, shop }) => {
+  await atOrder(page, shop, [await shop.product()]);
+  await stalled(page, "**/payments");
+  await button(page, "Cancel order").click();
+  await expect(button(page, "Yes, cancel it")).toBeVisible();
+
+  await button(page, "Pay $20.00").click();
+
+  await expect(button(page, "Yes, cancel it")).toBeHidden();
+});
+
+test("an order shows a refund that is due, and one that has failed", async ({ page, request, shop }) => {
+  // The sandbox leaves a rehearsal's refunds due.
+  const name = unique("ann");
+  const order = await shop.rivalBuys(await shop.sale({ rehearsal: true }), name);
+  const path = `/orders/${order.id}`;
+  await order.pay();
+  await expect.poll(() => shop.admin("GET", path)).toMatchObject({ status: "PAID" });
+  await failRefund(request, await shop.admin("POST", `${path}/refunds`, { amount: 100, restock: false }));
+  await shop.admin("POST", `${path}/refunds`, { amount: 200, restock: false });
+
+  await signIn(page, path, { name });
+
+  await expect(page.getByRole("listitem")).toContainText([
+    /\$1\.00Failed\s+This money has not reached you/,
+    /\$2\.00On its way\s+The money goes back the way you paid/,
+  ]);
 });
 
 test("an order stays as it was bought, and shows a decline, its parcel and its refund", async ({ page, shop }) => {

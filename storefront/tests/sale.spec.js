@@ -1,4 +1,15 @@
-import { button, expect, expectAccessible, fillAddress, heading, recorded, signIn, test, unique } from "./fixtures.js";
+import {
+  button,
+  expect,
+  expectAccessible,
+  expireSession,
+  fillAddress,
+  heading,
+  recorded,
+  signIn,
+  test,
+  unique,
+} from "./fixtures.js";
 import { broken, losingAnswers, offline } from "./network.js";
 
 const AN_HOUR_MS = 3_600_000;
@@ -158,6 +169,35 @@ test("a buyer without a connection is told so, and can call a stuck purchase off
 
   await expect(button(page, "Buy now")).toBeEnabled();
   expect(await shop.ordersOf(sale)).toEqual([]);
+});
+
+test("an unfinished purchase shows its own size and quantity in every tab, until signing out forgets it", async ({
+  page,
+  context,
+  shop,
+}) => {
+  const sale = await shop.sale({ titles: ["Cap, S", "Cap, M"], quantity: 2, perBuyerLimit: 2 });
+  const name = await signIn(page, `/sales/${sale.id}`);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.getByLabel("S", { exact: true }).check();
+  await broken(page, "**/purchases/**");
+
+  await page.getByLabel("M", { exact: true }).check();
+  await button(page, "One more").click();
+  await button(page, "Buy now").click();
+  await expect(page.getByText("We keep trying for you")).toBeVisible();
+  await expireSession(page);
+  await signIn(page, `/sales/${sale.id}`, { name });
+
+  for (const tab of [page, other]) {
+    await expect(button(tab, "Try again")).toBeEnabled();
+    await expect(tab.getByLabel("M", { exact: true })).toBeChecked();
+    await expect(tab.getByRole("spinbutton")).toHaveValue("2");
+    await expect(tab.getByRole("spinbutton")).toBeDisabled();
+  }
+  await button(page, "Sign out").click();
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
 });
 
 test("a purchase needs only the keyboard", async ({ page, shop }) => {

@@ -1,6 +1,6 @@
 import { now } from "../core/clock.js";
 import { codeOf, Refusal, request } from "../core/http.js";
-import { forgetMine, keep, recall } from "../core/storage.js";
+import { forgetPerson, keep, recall } from "../core/storage.js";
 
 const RENEW_AHEAD_MS = 45_000;
 
@@ -48,8 +48,7 @@ export async function call(method, path, options = {}) {
 
 export async function signOut() {
   const idToken = session()?.idToken;
-  setSession(undefined);
-  forgetMine();
+  forgetPerson();
   location.hash = "/";
   if (idToken) await (await import("./oidc.js")).signOutAtProvider(idToken);
 }

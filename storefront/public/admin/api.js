@@ -2,7 +2,6 @@ import { call, freshToken } from "../account/session.js";
 import { codeOf, Complaint, Refusal, send } from "../core/http.js";
 import { listing } from "../core/listing.js";
 import { once } from "../core/once.js";
-import { resource } from "../core/resource.js";
 
 export const FILE_TIMEOUT_MS = 600_000;
 
@@ -21,53 +20,11 @@ export const toQuery = (values) =>
  * A POST that takes effect once, also if it gets no answer and the admin sends it again.
  * @param {string} path
  * @param {unknown} body
- * @param {{seen?: number, timeoutMs?: number}} [options] `seen` counts what earlier POSTs have made, as the page shows
- *   it. Once the admin has seen one more, the same body is a new wish.
+ * @param {{occasion?: string | number, timeoutMs?: number}} [options] On another occasion the same body is a new wish.
+ *   That is another dialog, or another count of what such POSTs have made, as the page shows it.
  */
-export const postOnce = (path, body, { seen, timeoutMs } = {}) =>
-  once(JSON.stringify([path, body, seen]), (key) => admin("POST", path, { key, body, timeoutMs }));
-
-/** The refusal of a save that would have undone another one. */
-export class Overtaken extends Complaint {
-  constructor() {
-    super("A newer version has been saved since you opened this page. To keep it safe, this change was not made.");
-  }
-}
-
-/**
- * What a form edits. A save or a deletion goes through only if nobody else has saved since it was read.
- * @template T
- * @param {string} path
- * @param {AbortSignal} signal
- * @param {T} [blank] stands in for one that does not exist yet
- * @returns {Resource<T> & {save: (body: unknown) => Promise<T>, remove: () => Promise<unknown>}}
- */
-export function editable(path, signal, blank) {
-  /** @type {string | undefined} */
-  let tag;
-  const onResponse = (/** @type {Response} */ response) => void (tag = response.headers.get("ETag") ?? undefined);
-  /** @type {(method: string, body?: unknown) => Promise<any>} */
-  const change = (method, body) =>
-    admin(method, path, { body, ifMatch: tag, onResponse }).catch((error) => {
-      throw codeOf(error) === "PRECONDITION_FAILED" ? new Overtaken() : error;
-    });
-  const state = resource(async () => blank ?? admin("GET", path, { signal, onResponse }));
-  return Object.assign(state, {
-    save: (/** @type {unknown} */ body) => change("PUT", body),
-    remove: () => change("DELETE").catch(unlessMissing),
-  });
-}
-
-/**
- * Looks before it creates, since a PUT would replace what is there without a word.
- * @param {string} path
- * @param {unknown} body
- * @param {Complaint} taken
- */
-export async function create(path, body, taken) {
-  if (await admin("GET", path).catch(unlessMissing)) throw taken;
-  return admin("PUT", path, { body });
-}
+export const postOnce = (path, body, { occasion, timeoutMs } = {}) =>
+  once(JSON.stringify([path, body, occasion]), (key) => admin("POST", path, { key, body, timeoutMs }));
 
 /** @param {unknown} error */
 export function unlessMissing(error) {

@@ -4,7 +4,7 @@ import { now } from "./clock.js";
 import { isFinal, newKey } from "./http.js";
 import { keep, recall } from "./storage.js";
 
-const STORED_AS = "mine.unanswered";
+const STORED_AS = "unanswered";
 const KEPT_MS = 3_600_000;
 const MOST_KEPT = 50;
 

@@ -32,11 +32,11 @@ export function keep(name, value) {
   }
 }
 
-/** Forgets all that has a name starting with "mine.", which is what the next person at this device must not find. */
-export function forgetMine() {
+/** Leaves nothing for the next person at this device, except what has a name starting with "device.". */
+export function forgetPerson() {
   try {
-    const stored = Object.keys(localStorage).map((name) => name.replace(PREFIX, ""));
-    [...stored, ...unsaved.keys()].filter((name) => name.startsWith("mine.")).forEach((name) => keep(name, undefined));
+    const stored = Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+    for (const name of [...stored, ...unsaved.keys()]) if (!name.startsWith("device.")) keep(name, undefined);
   } catch {
     unsaved.clear();
   }

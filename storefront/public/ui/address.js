@@ -28,14 +28,17 @@ export const sameAddress = (one = {}, other = {}) =>
 const hasKnownCountry = ({ country = "" }) => countries().has(country);
 
 /** @param {Address} address */
-export function writtenAddress({ name, phone, line1, line2, city, region, postalCode, country }) {
+export function addressLines({ name, phone, line1, line2, city, region, postalCode, country }) {
   const lines =
     country === "CN"
       ? [[name, phone], [countryName(country), region, city], [line1, line2], [postalCode]]
       : [[name], [line1], [line2], [city, region, postalCode], [countryName(country)], [phone]];
-  const written = lines.map((parts) => parts.filter(Boolean).join(" ")).filter(Boolean);
-  return html`<address>${written.map((line) => html`<p>${line}</p>`)}</address>`;
+  return lines.map((parts) => parts.filter(Boolean).join(" ")).filter(Boolean);
 }
+
+/** @param {Address} address */
+export const writtenAddress = (address) =>
+  html`<address>${addressLines(address).map((line) => html`<p>${line}</p>`)}</address>`;
 
 /**
  * A form that closes once `save` has taken its address.

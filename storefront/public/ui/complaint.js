@@ -129,3 +129,11 @@ new MutationObserver((changes) => {
   const alerts = [...document.querySelectorAll("[role=alert]")];
   alerts.find((alert) => added.some((node) => node.contains(alert)))?.scrollIntoView({ block: "nearest" });
 }).observe(document.body, { childList: true, subtree: true });
+
+// A field cannot take the focus while its form is locked, so it gets it once the work has failed.
+new MutationObserver((changes) => {
+  for (const { target } of changes) {
+    const control = target instanceof Element && target.querySelector("[aria-invalid]");
+    if (control instanceof HTMLElement) control.focus();
+  }
+}).observe(document.body, { subtree: true, attributeFilter: ["inert", "disabled"] });

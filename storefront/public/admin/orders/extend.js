@@ -19,8 +19,9 @@ export const extendButton = (path, which) =>
         confirm: "Extend",
         fields: [countField("minutes", "Minutes", 15, { required: true, max: MOST_MINUTES })],
       },
-      async ({ minutes }) => {
-        const { extended } = await postOnce(`${path}/extend-payments`, { seconds: 60 * Number(minutes) });
+      async ({ minutes }, occasion) => {
+        const body = { seconds: 60 * Number(minutes) };
+        const { extended } = await postOnce(`${path}/extend-payments`, body, { occasion });
         toast(`Orders with a new deadline: ${extended}.`);
       },
     ),

@@ -8,6 +8,7 @@ import { changeLink } from "../ui/changes.js";
 import { select } from "../ui/inputs.js";
 import { dayFields, periodOf, TO_SHIP, toDays } from "./filters.js";
 import { buyerLink, ledgerPage, orderLink, statusOf } from "./ledger-page.js";
+import { isStillOwed } from "./refundable.js";
 
 const STATUSES = ["PENDING_PAYMENT", "PAID", "CANCELLED", "EXPIRED", "REFUNDED", "REJECTED"];
 const ORDER_NUMBER = /\b(?:cart|s[0-9a-f]{15})-[0-9a-z-]{32,}/i;
@@ -20,7 +21,7 @@ export function orderStatus(order) {
     [shipment, "Shipped", "info"],
     [status === "PAID" && refunded, "Partly refunded", ""],
     [refunds.some((refund) => refund.status === "DUE"), "Refund due", "warn"],
-    [refunds.at(-1)?.status === "FAILED", "Refund failed", "bad"],
+    [refunds.some((refund) => isStillOwed(order, refund)), "Refund failed", "bad"],
   ];
   return html`${statusOf(order)}${marks.map(([applies, text, tone]) => (applies ? html` <span class="badge ${tone}">${text}</span>` : nothing))}`;
 }

@@ -8,7 +8,8 @@ import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { checkbox, countField, moneyField, select, toMoney } from "../ui/inputs.js";
 import { counted, warning } from "../ui/layout.js";
-import { moneyLeft, refundedBeyondItems, shareOf, standingRefunds, sum, unitsLeft } from "./refundable.js";
+import { requireAsSeen } from "./as-seen.js";
+import { isStillOwed, moneyLeft, refundedBeyondItems, shareOf, sum, unitsLeft } from "./refundable.js";
 
 const WAYS = { all: "Everything that is left", items: "Some items", amount: "An amount" };
 const BECOMES_DUE = "The refund becomes due, and your payment backend moves the money.";
@@ -21,23 +22,17 @@ const BECOMES_DUE = "The refund becomes due, and your payment backend moves the 
  * @returns {(wish: Wish) => Promise<void>}
  */
 function refunder(order, changed) {
-  const path = url`/orders/${order.id}`;
-  const seen = order.refunds?.length ?? 0;
-  const overtaken = new Complaint(
-    "This order's refunds have changed since you opened this, so nothing more was refunded. Go back and look at them first.",
-  );
-  let sent = "";
+  let sent = false;
   return async ({ amount, lines, restock }) => {
+    await requireAsSeen(order, changed, { refund: sent });
+    sent = true;
     const body = { amount: amount || undefined, lines, restock };
     try {
-      // Two people may be answering the same complaint. A repeat needs no such look, since it may find its own refund.
-      if (JSON.stringify(body) !== sent && ((await admin("GET", path)).refunds?.length ?? 0) !== seen) throw overtaken;
-      sent = JSON.stringify(body);
-      await postOnce(`${path}/refunds`, body, { seen });
+      await postOnce(url`/orders/${order.id}/refunds`, body, { occasion: order.refunds?.length ?? 0 });
     } catch (error) {
-      if (error !== overtaken && codeOf(error) !== "REFUND_TOO_LARGE") throw error;
-      await changed();
-      throw overtaken;
+      // Someone else's refund has come between the look and the request.
+      if (codeOf(error) === "REFUND_TOO_LARGE") await requireAsSeen(order, changed, {});
+      throw error;
     }
     await changed();
   };
@@ -77,7 +72,7 @@ function askForRefund(order, changed) {
 
   const beyond = refundedBeyondItems(order);
   const ways = {
-    all: () => html`${checkbox("restock", "Put all units back in stock")}`,
+    all: () => html`${checkbox("restock", "Put the units back in stock, except those refunded earlier")}`,
     items:
       () => html`${offered.map(unitsField)} ${fee && left ? checkbox("shipping", `Refund the shipping too (${amountOf(fee)})`) : nothing}
       ${beyond > 0 ? warning(`Earlier refunds have given back ${amountOf(beyond)} for shipping or as a plain amount.`) : nothing}
@@ -110,7 +105,7 @@ function askToUndo(order, changed) {
   ask(
     {
       title: "Undo this free order?",
-      text: "No money moves. Its units go back on sale, and the buyer sees it as refunded.",
+      text: "No money moves. Its units go back on sale, and the buyer sees it as cancelled.",
       confirm: "Undo order",
     },
     () => refund({ amount: 0, restock: true }),
@@ -132,10 +127,9 @@ export function refundButton(order, changed) {
  * @type {(order: Order, failed: Refund, changed: () => Promise<unknown>) => unknown}
  */
 export function askAgainButton(order, failed, changed) {
-  if (failed.status !== "FAILED") return nothing;
+  if (!isStillOwed(order, failed)) return nothing;
   const { id, amount, lines, restock = false } = failed;
   const requested = failed.reason === "REQUESTED";
-  if (requested && !isStillOwed(order, failed)) return nothing;
   const open = () => {
     const refund = refunder(order, changed);
     ask(
@@ -148,14 +142,4 @@ export function askAgainButton(order, failed, changed) {
     );
   };
   return changeButton("Ask again", open);
-}
-
-/** @type {(order: Order, failed: Refund) => boolean} */
-function isStillOwed(order, { id, amount, lines = [] }) {
-  const all = order.refunds ?? [];
-  const later = all.slice(all.findIndex((each) => each.id === id) + 1);
-  const replaced = standingRefunds({ ...order, refunds: later }).some((each) => each.amount === amount);
-  const fits = (/** @type {RefundLine} */ { sku, quantity }) =>
-    order.lines.some((line) => line.sku === sku && quantity <= unitsLeft(order, line));
-  return order.status === "PAID" && !replaced && amount <= moneyLeft(order) && lines.every(fits);
 }

@@ -35,3 +35,24 @@ export function shareOf(order, line, units) {
 /** What earlier refunds gave back over the price of their items. That may have been the shipping. @param {Order} order */
 export const refundedBeyondItems = (order) =>
   order.total - moneyLeft(order) - sum(order.lines, (line) => paidFor(line, unitsRefunded(order, line)));
+
+/**
+ * Whether a refund has failed, and the buyer still lacks its money. A later refund of the same amount and the same
+ * units counts as its replacement.
+ * @type {(order: Order, refund: OrderRefund) => boolean}
+ */
+export function isStillOwed(order, refund) {
+  const { id, status, reason, amount, lines = [] } = refund;
+  if (status !== "FAILED") return false;
+  if (reason !== "REQUESTED") return true;
+  const all = order.refunds ?? [];
+  const later = all.slice(all.findIndex((each) => each.id === id) + 1);
+  const replaced = standingRefunds({ ...order, refunds: later }).some((each) => contentOf(each) === contentOf(refund));
+  const fits = (/** @type {RefundLine} */ { sku, quantity }) =>
+    order.lines.some((line) => line.sku === sku && quantity <= unitsLeft(order, line));
+  return order.status === "PAID" && !replaced && amount <= moneyLeft(order) && lines.every(fits);
+}
+
+/** @param {OrderRefund} refund */
+const contentOf = ({ amount, lines = [] }) =>
+  [amount, ...lines.map(({ sku, quantity }) => `${quantity} ${sku}`).sort()].join();

@@ -5,7 +5,7 @@ import { html, nothing } from "../../core/screen.js";
 import { field, submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { create, editable } from "../api.js";
+import { editable } from "../editable.js";
 import { hasDefault, profileChoices, readProfiles } from "../shipping/profiles.js";
 import { editForm } from "../ui/changes.js";
 import { checkbox, countField, moneyField, select, textArea, toMoney, toNumber } from "../ui/inputs.js";
@@ -37,7 +37,7 @@ export function open({ id, signal }) {
       product.set(await product.save(body));
     } else {
       if (!SKU.test(sku)) throw new Complaint("This has a character that a SKU cannot have.", "sku");
-      await create(url`/products/${sku}`, body, new Complaint("Another product has this SKU.", "sku"));
+      await product.create(url`/products/${sku}`, body, new Complaint("Another product has this SKU.", "sku"));
       if (!signal.aborted) go(url`/products/${sku}`);
     }
     toast("The product is saved.");

@@ -26,6 +26,8 @@ export function stockBox(sku, signal) {
   /** @type {Resource<Stock>} */
   const stock = resource(() => admin("GET", url`/products/${sku}/stock`, { signal }));
   const movements = adminList(url`/products/${sku}/movements`, signal);
+  /** Also after a try that got no answer, so that the admin sees whether it has counted. */
+  const reload = () => Promise.all([stock.reload(), movements.reload()]);
   const adjust = () =>
     ask(
       {
@@ -41,13 +43,11 @@ export function stockBox(sku, signal) {
           field("reason", "Reason", { required: true, maxLength: 255 }),
         ],
       },
-      async ({ delta, reason }) => {
-        await postOnce(url`/products/${sku}/adjustments`, { delta: Number(delta), reason }).catch(
+      ({ delta, reason }, occasion) =>
+        postOnce(url`/products/${sku}/adjustments`, { delta: Number(delta), reason }, { occasion }).catch(
           refusedAt("delta", "INSUFFICIENT_STOCK"),
-        );
-        await Promise.all([stock.reload(), movements.reload()]);
-      },
-    );
+        ),
+    ).then(reload);
 
   /** @type {(place: (typeof PLACES)[number]) => [string, (movement: Movement) => unknown, string]} */
   const column = ([name, heading]) => [

@@ -39,7 +39,7 @@ export function codesPanel(id, changed) {
       },
       async (values) => {
         const body = { count: Number(values.count) };
-        const { count } = await postOnce(path, body, { seen, timeoutMs: FILE_TIMEOUT_MS }).catch(
+        const { count } = await postOnce(path, body, { occasion: seen, timeoutMs: FILE_TIMEOUT_MS }).catch(
           refusedAt("count", "TOO_MANY_CODES", "A promotion may have 1,000,000 codes in all."),
         );
         await changed();

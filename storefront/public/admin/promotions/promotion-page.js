@@ -6,7 +6,8 @@ import { html, nothing, redraw } from "../../core/screen.js";
 import { field, submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { admin, editable, postOnce, refusedAt } from "../api.js";
+import { admin, postOnce, refusedAt } from "../api.js";
+import { editable } from "../editable.js";
 import { changeButton, editForm } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import {
@@ -26,6 +27,7 @@ import { OFFERS } from "./offers.js";
 import { stateOf, unknownSkusWarning } from "./state.js";
 
 const TYPES = Object.fromEntries(Object.entries(OFFERS).map(([type, { name }]) => [type, name]));
+const USUAL_PRIORITY = 100;
 const BY_CODE = { code: "With a coupon code", codesOnly: "With single-use codes only" };
 
 /** @param {Visit} visit */
@@ -46,20 +48,22 @@ export function open({ id, signal }) {
   };
 
   const save = submitted(saving, async (values) => {
-    const { name, type, code, group } = values;
+    const { name, type, group } = values;
     const body = {
-      ...{ name, type, code, group, stop: "stop" in values },
+      ...{ name, type, group, stop: "stop" in values },
+      code: values.code?.toUpperCase(),
       codesOnly: values.way === "codesOnly" || undefined,
       ...OFFERS[type].read(values),
       skus: values.skus?.split(/[\s,]+/).filter(Boolean),
       categories: values.categories?.split(/\s*\n\s*/),
       minSubtotal: toMoney(values.minSubtotal),
-      priority: toNumber(values.priority),
+      priority: toNumber(values.priority) ?? USUAL_PRIORITY,
       maxUses: toNumber(values.maxUses),
       maxUsesPerBuyer: toNumber(values.maxUsesPerBuyer),
       startsAt: toTime(values, "startsAt"),
       endsAt: toTime(values, "endsAt"),
     };
+    /** @type {Promotion} */
     const saved = await (id ? draft.save(body) : postOnce("/promotions", body)).catch(
       refusedAt("code", "CODE_TAKEN", "Another promotion has this code."),
     );
@@ -120,7 +124,7 @@ export function open({ id, signal }) {
     ${panel(
       "With other promotions",
       html`<div class="fields">
-      ${countField("priority", "Priority", terms.priority ?? 100, { min: undefined, hint: "Lower ones apply first." })}
+      ${countField("priority", "Priority", terms.priority ?? USUAL_PRIORITY, { min: undefined, hint: "Lower ones apply first." })}
       ${field("group", "Group", { value: terms.group, maxLength: 128, hint: "Of one group only the best applies." })}
       ${checkbox("stop", "No later one applies after it", terms.stop)}
     </div>`,

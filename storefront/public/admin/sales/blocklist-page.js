@@ -3,7 +3,7 @@ import { html } from "../../core/screen.js";
 import { submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { editable } from "../api.js";
+import { editable } from "../editable.js";
 import { editForm } from "../ui/changes.js";
 import { textArea } from "../ui/inputs.js";
 import { header, panel } from "../ui/layout.js";

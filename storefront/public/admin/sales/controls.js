@@ -42,8 +42,8 @@ export function saleControls(id, changed) {
             hint: "A negative number takes units out.",
           }),
         },
-        ({ delta }) =>
-          postOnce(`${path}/adjustments`, { sku, delta: Number(delta) }).then(
+        ({ delta }, occasion) =>
+          postOnce(`${path}/adjustments`, { sku, delta: Number(delta) }, { occasion }).then(
             changed,
             refusedAt("delta", "INSUFFICIENT_STOCK"),
           ),

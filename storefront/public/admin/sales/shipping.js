@@ -7,7 +7,7 @@ import { checkbox, moneyField, select, toMoney } from "../ui/inputs.js";
 import { panel, warning } from "../ui/layout.js";
 
 /**
- * A sale does not take over its products' profile. So for a new sale the form proposes it, until the admin decides.
+ * For a new sale the form proposes its products' profile, or else the default one, until the admin decides.
  * @param {boolean} isNew
  * @param {AbortSignal} signal
  */

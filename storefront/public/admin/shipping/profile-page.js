@@ -6,7 +6,7 @@ import { withdrawComplaints } from "../../ui/complaint.js";
 import { field, submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
-import { create, editable } from "../api.js";
+import { editable } from "../editable.js";
 import { changeButton, editForm } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { moneyField, toMoney, typedMoney } from "../ui/inputs.js";
@@ -37,7 +37,7 @@ export function open({ id, signal }) {
     if (!NAME.test(name)) throw new Complaint("Use letters, digits, dots, dashes and underscores only.", "name");
     const body = { rates: rows.map((row, i) => toRate(row, i, form)) };
     const taken = new Complaint("Another profile has this name.", "name");
-    await (id ? profile.save(body) : create(url`/shipping-profiles/${name}`, body, taken));
+    await (id ? profile.save(body) : profile.create(url`/shipping-profiles/${name}`, body, taken));
     toast("The shipping rates are saved.");
     if (!signal.aborted) go("/shipping");
   });

@@ -26,11 +26,11 @@ export const profileChoices = (profiles, chosen) =>
 export function shippingPrompt(signal) {
   const profiles = readProfiles(signal);
   const dismiss = () => {
-    keep("ships-nothing", true);
+    keep("device.ships-nothing", true);
     redraw();
   };
   return () =>
-    profiles.value?.length === 0 && !recall("ships-nothing")
+    profiles.value?.length === 0 && !recall("device.ships-nothing")
       ? forAdmins(html`<section class="card panel heading">
           <div>
             <h2>Where do you ship, and for how much?</h2>

@@ -5,6 +5,7 @@ import { html, nothing } from "../../core/screen.js";
 import { keep, recall } from "../../core/storage.js";
 import { field } from "../../ui/form.js";
 import { admin } from "../api.js";
+import { requireAsSeen } from "../orders/as-seen.js";
 import { standingRefunds } from "../orders/refundable.js";
 import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
@@ -16,15 +17,18 @@ export const isToShip = ({ status, shipment, reason }) => status === "PAID" && !
 /** @type {(order: Order, state: Resource<Order>) => void} */
 const askForTracking = (order, state) => {
   const { shipment } = order;
-  const doubt = doubtAbout(order);
   ask(
     {
       title: shipment ? "Correct the shipment" : "Mark as shipped",
       text: "The buyer sees the carrier and the tracking number on their order.",
       confirm: "Save shipment",
       fields: [
-        doubt ? warning(doubt) : nothing,
-        field("carrier", "Carrier", { value: shipment?.carrier ?? recall("carrier"), required: true, maxLength: 100 }),
+        doubtsAbout(order).map(warning),
+        field("carrier", "Carrier", {
+          value: shipment?.carrier ?? recall("device.carrier"),
+          required: true,
+          maxLength: 100,
+        }),
         field("trackingNumber", "Tracking number", { value: shipment?.trackingNumber, required: true, maxLength: 100 }),
         field("trackingUrl", "Tracking link", {
           value: shipment?.trackingUrl,
@@ -34,34 +38,28 @@ const askForTracking = (order, state) => {
       ],
     },
     async (body) => {
-      const path = url`/orders/${order.id}`;
-      const stored = (await admin("GET", path)).shipment;
-      if (stored && !sameTracking(stored, shipment) && !sameTracking(stored, body)) {
-        await state.reload();
-        throw new Complaint(
-          `Someone has just saved ${stored.carrier} ${stored.trackingNumber}. Go back and look at it first.`,
-        );
-      }
+      await requireAsSeen(order, state.reload, { shipment: body });
       try {
-        state.set(await admin("PUT", `${path}/shipment`, { body }));
+        state.set(await admin("PUT", url`/orders/${order.id}/shipment`, { body }));
       } catch (error) {
         if (codeOf(error) !== "NOT_SHIPPABLE") throw error;
         await state.reload();
         throw new Complaint("This order has been refunded or restocked in the meantime, so it cannot be shipped.");
       }
-      keep("carrier", body.carrier);
+      keep("device.carrier", body.carrier);
     },
   );
 };
 
-/** @type {(one?: Partial<Shipment>, other?: Partial<Shipment>) => boolean} */
-const sameTracking = (one, other) => one?.carrier === other?.carrier && one?.trackingNumber === other?.trackingNumber;
-
 /** @param {Order} order */
-function doubtAbout(order) {
-  if (order.rehearsal) return "This order is from a rehearsal. Ship nothing.";
-  if (!order.shippingAddress) return "This order has no address.";
-  return standingRefunds(order).length ? "This order has a refund. Check what is still to be sent." : undefined;
+function doubtsAbout(order) {
+  if (order.rehearsal) return ["This order is from a rehearsal. Ship nothing."];
+  const refunds = standingRefunds(order);
+  const refund = refunds.some(({ status }) => status === "DUE") ? "a refund that is due" : "a refund";
+  return [
+    order.shippingAddress ? "" : "This order has no address.",
+    refunds.length ? `This order has ${refund}. Check what is still to be sent.` : "",
+  ].filter(Boolean);
 }
 
 /** @type {(order: Order, state: Resource<Order>) => unknown} */

@@ -1,7 +1,7 @@
 // The controls that change something. A viewer gets none of them.
 import { html, nothing } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
-import { Overtaken } from "../api.js";
+import { Overtaken } from "../editable.js";
 import { forAdmins, mayChange } from "../role.js";
 
 /** @type {(label: unknown, click: (event: Event) => unknown, more?: {style?: string, busy?: boolean}) => unknown} */
@@ -16,11 +16,13 @@ export const changeLink = (label, path, style = "") =>
 
 /**
  * A page's form, with its button and what went wrong. A viewer can read its fields.
+ * They are locked during a save, which may lead to another page and would leave later typing behind.
  * @param {{saving: Action, save: (event: SubmitEvent) => void, label: string}} form
  * @param {unknown} fields
  */
-export const editForm = ({ saving, save, label }, fields) => html`<form class="stack" @submit=${save}>
-  <fieldset class="stack" ?disabled=${!mayChange()}>${fields}</fieldset>
+export const editForm = ({ saving, save, label }, fields) => html`<form class="stack"
+  @submit=${(/** @type {SubmitEvent} */ event) => (saving.busy ? event.preventDefault() : save(event))}>
+  <fieldset class="stack" ?disabled=${!mayChange() || saving.busy}>${fields}</fieldset>
   ${complaint(saving.error)}
   <div class="row end">
     ${saving.error instanceof Overtaken ? changeButton("Load the newer version", () => location.reload(), { style: "large" }) : nothing}

@@ -1,5 +1,5 @@
 import { action } from "../../core/action.js";
-import { Refusal } from "../../core/http.js";
+import { newKey, Refusal } from "../../core/http.js";
 import { complaint } from "../../ui/complaint.js";
 import { submitted } from "../../ui/form.js";
 import { html, nothing, render } from "../../vendor/lit-html/lit-html.js";
@@ -13,14 +13,17 @@ import { html, nothing, render } from "../../vendor/lit-html/lit-html.js";
  * Asks before doing something. Once confirmed, the dialog cannot be closed until the work is over, because closing it
  * would not stop the work. It stays open with the cause if the work fails.
  * @param {{title: string, text: string, confirm: Live<string>, fields?: Live<{} | null>}} question
- * @param {(values: Record<string, string>) => Promise<unknown>} work must be safe to repeat
+ * @param {(values: Record<string, string>, occasion: string) => Promise<unknown>} work must be safe to repeat. The
+ *   occasion is the same for all tries in this dialog, and new in the next one.
+ * @returns {Promise<unknown>} resolves when the dialog has closed
  */
 export function ask({ title, text, confirm, fields }, work) {
   const dialog = Object.assign(document.createElement("dialog"), { ariaLabel: title });
   const doing = action(draw);
+  const occasion = newKey();
   let done = false;
   const send = submitted(doing, async (values) => {
-    await work(values);
+    await work(values, occasion);
     done = true;
     dialog.close();
   });
@@ -38,7 +41,7 @@ export function ask({ title, text, confirm, fields }, work) {
         <h2>${title}</h2>
         <p class="muted">${text}</p>
         ${fields ? html`<div class="stack" ?inert=${doing.busy}>${now(fields)}</div>` : nothing} ${complaint(doing.error)}
-        ${unsure ? html`<p class="notice warn">This may have been carried out all the same. You can try again: it is never done twice.</p>` : nothing}
+        ${unsure ? html`<p class="notice warn">This may have been carried out all the same. Try again here, and it is never done twice. If you close this, check before you repeat it.</p>` : nothing}
         <div class="row end">
           <span class="muted" role="status">${doing.busy ? "Working on it…" : nothing}</span>
           <button type="button" class="button" ?disabled=${doing.busy} @click=${() => dialog.close()}>${unsure ? "Close" : "Go back"}</button>
@@ -48,12 +51,6 @@ export function ask({ title, text, confirm, fields }, work) {
       dialog,
     );
   }
-
-  /** A field cannot take the focus while it is inert, so it gets it once the work has failed. */
-  const refocus = new MutationObserver(() => {
-    /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-invalid]"))?.focus();
-  });
-  refocus.observe(dialog, { subtree: true, attributeFilter: ["inert"] });
 
   const open = new AbortController();
   dialog.addEventListener("close", () => {
@@ -68,4 +65,5 @@ export function ask({ title, text, confirm, fields }, work) {
   draw();
   document.body.prepend(dialog);
   dialog.showModal();
+  return new Promise((resolve) => open.signal.addEventListener("abort", resolve));
 }

@@ -1,9 +1,10 @@
 import { lapsedSession, session } from "../../account/session.js";
-import { go, signInPath } from "../../core/app.js";
+import { go, here, signInPath } from "../../core/app.js";
 import { t } from "../../core/language.js";
 import { resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { empty, loaded } from "../../ui/states.js";
+import { toast } from "../../ui/toast.js";
 import { unansweredCheckout } from "../checkout/place-order.js";
 import { sums } from "../orders/receipt.js";
 import { cartCall, cartToken, forgetAdditions } from "./cart.js";
@@ -34,12 +35,19 @@ export function open({ signal }) {
   const edits = cartEdits(cart, signal);
   const { editing } = edits;
   followCart(edits.heard, signal);
-  dismissOnLeaving(signal, () => Boolean(cart.value));
+  // A change may arrive after the tap on "Check out", so the review shows the notice too.
+  dismissOnLeaving(signal, () => Boolean(cart.value) && here() !== "/checkout");
 
-  /** Waits for the edits before it. If one of them fails, the shopper stays and sees why. */
+  /** Waits for the edits before it. If one of them has failed, the shopper stays once and sees why. */
   const checkOut = () =>
     editing.run(async () => {
-      if (!editing.error && !signal.aborted && !showShortage()) go("/checkout");
+      if (signal.aborted) return;
+      if (edits.takeFailures()) {
+        toast(t("cart.checkFirst"));
+        document.querySelector(".line [role=alert]")?.scrollIntoView({ block: "nearest" });
+      } else if (!showShortage()) {
+        go("/checkout");
+      }
     }, "check out");
 
   const signIn = (/** @type {string} */ label) =>

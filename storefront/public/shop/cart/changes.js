@@ -6,7 +6,7 @@ import { html, nothing, redraw } from "../../core/screen.js";
 import { keep, recall } from "../../core/storage.js";
 
 const MOST_LISTED = 20;
-const STORED_AS = "mine.cart";
+const STORED_AS = "cart";
 /** Why a promotion stops applying through no edit of the cart. */
 const LAPSED = ["ENDED", "EXHAUSTED", "BUYER_LIMIT_REACHED"];
 
@@ -31,7 +31,7 @@ export const tell = (...changes) => remember({ changes: [...seen.changes, ...cha
 export const dismissChanges = () => remember({ changes: [] });
 
 /**
- * A notice is shown on one page only.
+ * A notice that was shown goes when its page is left.
  * @param {AbortSignal} signal of that page
  * @param {() => boolean} wasShown
  */

@@ -25,6 +25,8 @@ export function cartEdits(cart, signal) {
   const places = new Set();
   /** The intent of each line's latest tap. @type {Map<string, string>} */
   const lastTaps = new Map();
+  /** The errors that a checkout has stopped for. */
+  const stoppedFor = new Set();
   let lastHeard = 0;
 
   /** @type {(kind: string, sku: string, work: () => Promise<unknown>) => void} */
@@ -110,6 +112,14 @@ export function cartEdits(cart, signal) {
     });
   }
 
+  /** Whether an edit has failed since the last call. A typed quantity can fail between a press and its click. */
+  function takeFailures() {
+    const errors = [editing.error, ...[...lastTaps.values()].map(editing.errorOf)];
+    const fresh = errors.filter((error) => error && !stoppedFor.has(error));
+    fresh.forEach((error) => stoppedFor.add(error));
+    return fresh.length > 0;
+  }
+
   return {
     editing,
     send,
@@ -118,6 +128,7 @@ export function cartEdits(cart, signal) {
     undo,
     heard,
     lines,
+    takeFailures,
     isRemoved: (/** @type {string} */ sku) => removed.has(sku),
     errorOf: (/** @type {string} */ sku) => editing.errorOf(lastTaps.get(sku) ?? ""),
   };

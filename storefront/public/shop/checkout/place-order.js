@@ -15,7 +15,7 @@ import { newestOrders } from "../orders/newest.js";
 const SETTLED_AFTER_MS = 60_000;
 const POLL_MS = 3000;
 
-const storedAs = (/** @type {string} */ what) => `mine.${what}.${session()?.id}`;
+const storedAs = (/** @type {string} */ what) => `${what}.${session()?.id}`;
 
 /** The address of this checkout, which outlasts a trip back to the cart. @returns {Address | undefined} */
 export const chosenAddress = () => recall(storedAs("address"));
@@ -23,8 +23,13 @@ export const chosenAddress = () => recall(storedAs("address"));
 /** @param {Address} address */
 export const chooseAddress = (address) => keep(storedAs("address"), address);
 
-/** The checkout that has got no answer. @returns {{at: number, total: number} | undefined} */
+/** When a checkout was first sent, and when last. @typedef {{at: number, lastAt?: number, total: number}} Sent */
+
+/** The checkout that has got no answer. @returns {Sent | undefined} */
 export const unanswered = () => recall(storedAs("checkout"));
+
+/** Until then, the lack of an order proves nothing. @param {Sent} sent */
+const isSettled = ({ at, lastAt = at }) => now() - lastAt > SETTLED_AFTER_MS;
 
 /**
  * Orders exactly what the quote shows, or nothing.
@@ -35,7 +40,7 @@ export const unanswered = () => recall(storedAs("checkout"));
  */
 export async function placeOrder({ version, total }, shippingAddress, signal) {
   const earlier = unanswered();
-  if (earlier?.total !== total) keep(storedAs("checkout"), { at: now(), total });
+  keep(storedAs("checkout"), { at: earlier?.total === total ? earlier.at : now(), lastAt: now(), total });
   try {
     const body = { expectedTotal: total, shippingAddress };
     const { orderId } = await once(`check out ${version}`, (key) =>
@@ -63,16 +68,16 @@ function placed(orderId) {
  * The id of the order that an unanswered checkout has made, if it has. This only reads: sending the checkout again
  * could make the order now, when nobody has asked for it.
  * @param {AbortSignal} signal
+ * @param {Sent} [sent]
  */
-export async function findUnansweredOrder(signal) {
-  const sent = unanswered();
+export async function findUnansweredOrder(signal, sent = unanswered()) {
   if (!sent) return undefined;
-  const isSettled = now() - sent.at > SETTLED_AFTER_MS;
+  const settled = isSettled(sent);
   const order = (await newestOrders(signal)).find(
     ({ saleId, total, createdAt }) => !saleId && total === sent.total && Date.parse(createdAt) >= sent.at,
   );
   if (order) return placed(order.id);
-  if (isSettled) keep(storedAs("checkout"), undefined);
+  if (settled) keep(storedAs("checkout"), undefined);
   return undefined;
 }
 
@@ -81,12 +86,17 @@ export async function findUnansweredOrder(signal) {
  * @param {AbortSignal} signal
  */
 export function unansweredCheckout(signal) {
-  if (!unanswered()) return () => nothing;
+  // Held here, since another tab may find the order first and forget the checkout.
+  const atFirst = unanswered();
+  if (!atFirst) return () => nothing;
+  let sent = atFirst;
   /** @type {string | undefined} */
   let orderId;
   const looked = resource(async () => {
-    orderId ??= await findUnansweredOrder(signal);
-    return true;
+    sent = unanswered() ?? sent;
+    const settled = isSettled(sent);
+    orderId ??= await findUnansweredOrder(signal, sent);
+    return { settled };
   });
   poll(looked, signal, () => POLL_MS);
   return () => {
@@ -97,6 +107,6 @@ export function unansweredCheckout(signal) {
       </div>`;
     }
     if (!looked.value && !looked.error) return nothing;
-    return html`<p class="notice warn" role="status">${t(looked.value ? "checkout.notPlaced" : "checkout.unsure")}</p>`;
+    return html`<p class="notice warn" role="status">${t(looked.value?.settled ? "checkout.notPlaced" : "checkout.unsure")}</p>`;
   };
 }

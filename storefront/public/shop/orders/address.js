@@ -1,9 +1,9 @@
 // An order's address, in the shop and in the console.
 import { call } from "../../account/session.js";
-import { url } from "../../core/http.js";
+import { Complaint, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
 import { html, nothing } from "../../core/screen.js";
-import { addressForm, addressPanel } from "../../ui/address.js";
+import { addressForm, addressLines, addressPanel, sameAddress } from "../../ui/address.js";
 import { titleOf } from "../products/look-up.js";
 
 /**
@@ -12,9 +12,26 @@ import { titleOf } from "../products/look-up.js";
  * @param {(order: Order) => void} [onSaved]
  */
 export function addressBox(state, routes = "/orders", onSaved) {
+  /** The order's address as it was last shown. The open form hides it. @type {Address | undefined} */
+  let seen;
+
+  /** Stops once if someone else has saved an address meanwhile. @type {(path: string, wanted: Address) => Promise<void>} */
+  async function requireAsSeen(path, wanted) {
+    /** @type {Order} */
+    const order = await call("GET", path);
+    const stored = order.shippingAddress;
+    if (!stored || sameAddress(stored, seen) || sameAddress(stored, wanted)) return;
+    seen = stored;
+    state.set(order);
+    throw new Complaint(t("address.overtaken", { address: addressLines(stored).join(", ") }));
+  }
+
   const form = addressForm(
     async (body) => {
-      const order = await call("PUT", routes + url`/${String(state.value?.id)}/shipping-address`, { body });
+      const path = routes + url`/${String(state.value?.id)}`;
+      await requireAsSeen(path, body);
+      const order = await call("PUT", `${path}/shipping-address`, { body });
+      seen = order.shippingAddress;
       onSaved?.(order);
       state.set(order);
     },
@@ -30,6 +47,7 @@ export function addressBox(state, routes = "/orders", onSaved) {
    * @param {{changeable: boolean, offered?: Address}} rules an order without an address can take the offered one
    */
   function view({ shippingAddress: address }, { changeable, offered }) {
+    if (!form.isOpen() && !form.isSaving()) seen = address;
     if (address) return addressPanel(form, address, changeable);
     return changeable ? addressPanel(form, offered, true, offered && offer(offered)) : nothing;
   }

@@ -21,15 +21,17 @@ export function shipmentPanel({ shipment }) {
 
 /** @param {Order} order */
 export function refundsPanel(order) {
-  if (!order.refunds?.length) return nothing;
+  // A refund of 0 moves no money. It undoes a free order, or takes back the free units that it names.
+  const refunds = (order.refunds ?? []).filter(({ amount, lines }) => amount || lines?.length);
+  if (!refunds.length) return nothing;
   return html`<section class="card panel stack">
     <h2>${t("refunds")}</h2>
     <ul class="stack">
-      ${order.refunds.map(
+      ${refunds.map(
         ({ amount, currency, status, reason, lines = [] }) => html`<li>
-          <p class="heading"><b>${money(amount, currency)}</b>${badge(status, textFor("refund", status))}</p>
+          ${amount ? html`<p class="heading"><b>${money(amount, currency)}</b>${badge(status, textFor("refund", status))}</p>` : nothing}
           ${lines.map(({ sku, quantity }) => html`<p class="small">${quantity} × ${titleOf(order, sku)}</p>`)}
-          <p class="muted small">${textFor("refundReason", reason)} ${textFor("refundText", status)}</p>
+          ${amount ? html`<p class="muted small">${textFor("refundReason", reason)} ${textFor("refundText", status)}</p>` : nothing}
         </li>`,
       )}
     </ul>

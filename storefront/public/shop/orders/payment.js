@@ -45,7 +45,8 @@ export function paymentBox(state, { id, signal }) {
   }
 
   /** @param {Terms} terms */
-  const pay = (terms) =>
+  function pay(terms) {
+    confirming = false;
     doing.run(async () => {
       known = terms;
       if (!(await stillHolds(terms))) return;
@@ -55,6 +56,7 @@ export function paymentBox(state, { id, signal }) {
       // The payment has taken its amount from the order as it was a moment after the first look.
       if (await stillHolds(terms)) await leaveFor(payUrl, signal);
     }, "pay");
+  }
 
   if (arriving?.terms.id === id && now() - arriving.at < ON_THE_WAY_MS) pay(arriving.terms);
   arriving = undefined;

@@ -37,8 +37,8 @@ export function open({ id, query, signal }) {
   });
   poll(sale, signal, () => (sale.value && POLL_MS[stateOf(sale.value)]) ?? LIVE_POLL_MS);
   redrawEvery(100, signal);
-  let sku = unfinishedAttempt(id)?.sku ?? query.get("sku");
-  let quantity = unfinishedAttempt(id)?.quantity ?? 1;
+  let sku = query.get("sku");
+  let quantity = 1;
 
   /** The choice is in the URL, so that it outlasts a reload and signing in. @param {string} chosen */
   function choose(chosen) {
@@ -63,6 +63,9 @@ export function open({ id, query, signal }) {
 
   /** @param {Sale} sale */
   function view(sale) {
+    // The button goes on with an unfinished attempt, also one from another tab. So the page shows that attempt's choice.
+    const unfinished = unfinishedAttempt(id);
+    if (unfinished) ({ sku, quantity } = unfinished);
     const item = sale.items.length === 1 ? sale.items[0] : sale.items.find((each) => each.sku === sku);
     const shown = item ?? cheapest(sale);
     const next = nextMoment(sale);
@@ -78,7 +81,7 @@ export function open({ id, query, signal }) {
         <div class="offer">${price(sale, item)} ${next ? countdown(next.label, next.at) : nothing}</div>
         ${sale.shippingProfile || sale.shippingFee ? html`<p class="muted small">${t("sale.plusShipping")}</p>` : nothing}
         ${sale.drawAt ? nothing : progress(item?.percentSold ?? percentSold(sale))} ${sale.items.length > 1 ? sizes(sale) : nothing}
-        ${sale.perBuyerLimit > 1 ? stepper(t("quantity"), quantity, sale.perBuyerLimit, setQuantity) : nothing}
+        ${sale.perBuyerLimit > 1 ? html`<fieldset ?disabled=${Boolean(unfinished)}>${stepper(t("quantity"), quantity, sale.perBuyerLimit, setQuantity)}</fieldset>` : nothing}
         ${tickets.takesOver(sale, item) ? tickets.button(sale, item, quantity) : box.view(sale, item, quantity)} ${tickets.view(sale)}
         <p class="description">${productOf(shown.sku)?.description}</p>
         ${terms(sale)} ${sale.drawAt ? proofOfDraw() : nothing}
