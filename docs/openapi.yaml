@@ -1924,7 +1924,7 @@ components:
         requiresAddress: {type: boolean, description: 'An order needs an address before it can be paid. `false` if left out.'}
         shippingProfile:
           type: [string, 'null']
-          description: The buyer's address sets the fee, so it needs an address and no `shippingFee`. A sale does not take over its products' profiles.
+          description: The buyer's address sets the fee, so it needs an address and no `shippingFee`. A new sale with neither takes the profile that its products name.
         mode: {enum: [FIRST_COME, DRAW], description: '`FIRST_COME` if left out.'}
         drawAt: {type: [string, 'null'], format: date-time, description: 'With mode `DRAW`, when entries close. After `startsAt`, and not after `endsAt`.'}
         beaconSource: {type: [string, 'null'], minLength: 1, maxLength: 500, description: 'Names a public value that is not known before `drawAt`. The draw waits for it.'}
@@ -2610,7 +2610,7 @@ components:
         city: {type: string, minLength: 1, maxLength: 100}
         region: {type: string, maxLength: 100}
         postalCode: {type: string, maxLength: 20}
-        country: {type: string, minLength: 1, maxLength: 100, description: 'Give the ISO 3166 code of two letters, such as `DE`. A profile that lists countries takes nothing else.'}
+        country: {type: string, minLength: 1, maxLength: 100, description: 'Give the ISO 3166 code of two letters, such as `DE`. Other text pays a profile''s highest fee, or is refused if the profile does not ship everywhere.'}
     Setting: {type: integer, minimum: 1, maximum: 1000000}
     Rate:
       type: object
@@ -2783,7 +2783,7 @@ components:
       properties:
         amount: {type: integer, format: int64, minimum: 1, description: 'Minor units. If left out, what was paid for `lines` or, without them, all that is left.'}
         lines: {$ref: '#/components/schemas/RefundLines'}
-        restock: {type: boolean, description: 'When this refund is done, puts back the units of `lines` or, without them, all that are not back yet.'}
+        restock: {type: boolean, description: 'When this refund is done, puts back the units of `lines` or, without them, all that no other refund has named.'}
     RefundLines:
       type: array
       minItems: 1

@@ -1,5 +1,6 @@
 package dev.doorbuster.common.shipping;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -39,8 +40,14 @@ public record ShippingProfile(String name, List<Rate> rates) {
                 .filter(ISO_COUNTRIES::contains);
     }
 
-    boolean listsCountries() {
-        return rates.stream().anyMatch(rate -> rate.countries() != null);
+    /** Rates after the first for every country never apply, so they do not count. */
+    Optional<Rate> dearestIfShippedEverywhere(long goodsTotal) {
+        int byCountry =
+                (int) rates.stream().takeWhile(rate -> rate.countries() != null).count();
+        return byCountry == rates.size()
+                ? Optional.empty()
+                : rates.subList(0, byCountry + 1).stream()
+                        .max(Comparator.comparingLong(rate -> rate.feeFor(goodsTotal)));
     }
 
     Optional<Rate> rateFor(String countryCode) {

@@ -51,7 +51,7 @@ public final class ShippingRates {
      */
     public Fee feeFor(List<Line> lines, String country, long goodsTotal) {
         List<Rate> charged = firstLineByProfile(lines).entrySet().stream()
-                .map(first -> rate(first.getKey(), first.getValue(), country))
+                .map(first -> rate(first.getKey(), first.getValue(), country, goodsTotal))
                 .filter(rate -> rate.feeFor(goodsTotal) > 0)
                 .toList();
         long amount = charged.stream().mapToLong(Rate::fee).max().orElse(0);
@@ -73,19 +73,18 @@ public final class ShippingRates {
         return first;
     }
 
-    private Rate rate(String name, Line line, String country) {
+    private Rate rate(String name, Line line, String country, long goodsTotal) {
         ShippingProfile profile = byName.get(name);
         if (profile == null) {
             // A profile that has been deleted must not make shipping free.
             throw notShipped(line, "cannot be shipped there: its shipping profile " + name + " no longer exists.");
         }
-        if (!profile.listsCountries()) {
-            return profile.rates().get(0);
-        }
-        // "Germany" must not pass the rate for DE, and end at a cheaper one for all other countries.
         Optional<String> code = ShippingProfile.countryCode(country);
         if (code.isEmpty()) {
-            throw notShipped(line, "is shipped by country. Give country as its ISO two-letter code, such as DE or US.");
+            // "Germany" must not pass the rate for DE, and end at a cheaper one for all other countries.
+            return profile.dearestIfShippedEverywhere(goodsTotal)
+                    .orElseThrow(() -> notShipped(
+                            line, "is shipped by country. Give country as its ISO two-letter code, such as DE or US."));
         }
         return profile.rateFor(code.get()).orElseThrow(() -> notShipped(line, "is not shipped to " + code.get() + "."));
     }

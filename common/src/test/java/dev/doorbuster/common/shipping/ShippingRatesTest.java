@@ -64,8 +64,10 @@ class ShippingRatesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"Germany", "DEU", "UK", "ＤＥ", "DE\u200B", "ß"})
-    void textThatIsNoCodeDoesNotReachTheRateForAllOtherCountries(String country) {
-        assertThat(refusal(country, MUG).detail()).contains("two-letter code");
+    void textThatIsNoCodePaysTheHighestFeeOfAProfileThatShipsEverywhere(String country) {
+        assertThat(RATES.feeFor(List.of(MUG), country, 1000).amount()).isEqualTo(990);
+        assertThat(RATES.feeFor(List.of(MUG), country, 9000).amount()).isEqualTo(300);
+        assertThat(refusal(country, CHAIR).detail()).contains("two-letter code");
     }
 
     @Test

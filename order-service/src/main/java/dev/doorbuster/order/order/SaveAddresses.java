@@ -103,13 +103,6 @@ record SaveAddresses(
         }
         if (!change.byAdmin()) {
             requireFirstAddressOfPaid(order);
-            // A shop's backend can report a payment for an order that had no address, and so no fee yet.
-            if (fees.chargeFor(order, change.address(), rates).fee() > order.shippingFee()) {
-                throw Problem.conflict(
-                                "ALREADY_PAID",
-                                "The payment did not cover shipping there. Only the shop can set this address.")
-                        .raise();
-            }
         }
         return Charge.of(order);
     }

@@ -76,8 +76,9 @@ class ReceivePayment {
         Map<Payment, Refund.Reason> dueBack = new LinkedHashMap<>();
         for (Payment payment : payments.succeedOnce(reported)) {
             Order order = locked.get(payment.orderId());
-            Refund.Reason refundReason =
-                    paid.containsKey(order.id()) ? Refund.Reason.SECOND_PAYMENT : refundReason(order, payment);
+            Refund.Reason refundReason = paid.containsKey(order.id())
+                    ? Refund.Reason.SECOND_PAYMENT
+                    : refundReason(order, payment, locked.sale());
             if (refundReason == null) {
                 paid.put(order.id(), order);
             } else {
@@ -90,14 +91,16 @@ class ReceivePayment {
     }
 
     /** The order's status decides, not the clock: until it has expired, it still holds its units. */
-    private static Refund.@Nullable Reason refundReason(Order order, Payment payment) {
+    private static Refund.@Nullable Reason refundReason(Order order, Payment payment, @Nullable Sale sale) {
         if (order.status() != OrderStatus.PENDING_PAYMENT) {
             return order.paidMs() == null ? Refund.Reason.LATE_PAYMENT : Refund.Reason.SECOND_PAYMENT;
         }
         if (!order.currency().equals(payment.currency())) {
             return Refund.Reason.WRONG_CURRENCY;
         }
-        return order.total() == payment.amount() ? null : Refund.Reason.WRONG_AMOUNT;
+        // Until it has an address, such an order's total lacks the shipping fee.
+        boolean feeMissing = sale != null && sale.shippingProfile() != null && order.shippingAddress() == null;
+        return !feeMissing && order.total() == payment.amount() ? null : Refund.Reason.WRONG_AMOUNT;
     }
 
     private void refund(Payment payment, Refund.Reason reason, @Nullable Sale sale) {

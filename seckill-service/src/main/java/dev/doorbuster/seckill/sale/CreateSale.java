@@ -1,9 +1,13 @@
 package dev.doorbuster.seckill.sale;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Idempotency;
+import dev.doorbuster.common.ledger.Product;
+import dev.doorbuster.common.ledger.ProductTable;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.runtime.ShopSettings;
@@ -11,6 +15,9 @@ import dev.doorbuster.common.shipping.ShippingProfiles;
 import dev.doorbuster.common.sync.GateSync;
 import dev.doorbuster.seckill.draw.DrawTable;
 import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Moves the items' units from {@code available} to {@code allocated}, so that nothing else competes for them. */
@@ -24,6 +31,7 @@ record CreateSale(
         AllocateItems items,
         DrawTable draws,
         EditTable edits,
+        ProductTable products,
         ShippingProfiles profiles) {
     String create(Caller admin, IdempotencyKey key, SaleRequest request) {
         String newId = Ids.newSale();
@@ -35,7 +43,7 @@ record CreateSale(
     }
 
     private String insert(String saleId, SaleRequest request) {
-        Sale sale = request.toSale(saleId, clock.instant(), shop.currency().getCurrencyCode());
+        Sale sale = request.toSale(saleId, clock.instant(), shop.currency().getCurrencyCode(), profileOf(request));
         profiles.requireExisting(sale.shippingProfile());
         sales.insert(sale);
         items.allocate(saleId, request.items());
@@ -44,5 +52,24 @@ record CreateSale(
         }
         edits.beatAhead(saleId);
         return sale.id();
+    }
+
+    /** A sale that says nothing about shipping must not send a chair for free, so it takes its products' profile. */
+    private @Nullable String profileOf(SaleRequest request) {
+        if (request.shippingProfile() != null || request.shippingFee() != null) {
+            return request.shippingProfile();
+        }
+        List<String> skus = request.items().stream().map(SaleRequest.Item::sku).toList();
+        List<String> named = products.select(new QueryWrapper<Product>().in("sku", skus)).stream()
+                .map(Product::shippingProfile)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        if (named.size() > 1) {
+            throw Problem.invalid(
+                            "shippingProfile or shippingFee is required, because the products name different shipping profiles")
+                    .raise();
+        }
+        return named.isEmpty() ? null : named.get(0);
     }
 }

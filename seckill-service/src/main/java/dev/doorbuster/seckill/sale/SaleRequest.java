@@ -85,6 +85,10 @@ record SaleRequest(
     }
 
     Sale toSale(String id, Instant now, String currency) {
+        return toSale(id, now, currency, shippingProfile);
+    }
+
+    Sale toSale(String id, Instant now, String currency, @Nullable String profile) {
         Instant starts = Objects.requireNonNullElse(startsAt, now);
         if (starts.isBefore(now.minus(LATEST_START))) {
             throw Problem.invalid("startsAt must not be more than 5 minutes in the past")
@@ -115,7 +119,7 @@ record SaleRequest(
                 household == null ? 0 : household.limit(),
                 rules(starts, now).toJson(),
                 null,
-                shippingProfile);
+                profile);
     }
 
     private Rules rules(Instant starts, Instant now) {

@@ -47,12 +47,27 @@ class SaleShippingTest extends ProfileTest {
     }
 
     @Test
-    void aSaleDoesNotTakeOverItsProductsProfile() {
-        Product product = shop.product(1);
+    void aSaleTakesItsProductsProfileUnlessItHasAFeeOfItsOwn() {
+        Product product = shop.product(2);
         product.change("shippingProfile", profile);
-        Order order = ann.buys(shop.saleOf(1, List.of(product)).create()).stored();
 
-        sendTo("Narnia", order).is(200).has("total", Sale.PRICE);
+        Order byProfile = ann.buys(shop.saleOf(1, List.of(product)).create()).stored();
+        Order flat = ann.buys(
+                        shop.saleOf(1, List.of(product)).with("shippingFee", 0).create())
+                .stored();
+
+        sendTo("FR", byProfile).is(200).has("total", Sale.PRICE + 900);
+        sendTo("FR", flat).is(200).has("total", Sale.PRICE);
+    }
+
+    @Test
+    void aSaleOfProductsWithDifferentProfilesMustChoose() {
+        saving(profile + "-bulky", RATES).send().is(201);
+        List<Product> products = List.of(shop.product(1), shop.product(1));
+        products.get(0).change("shippingProfile", profile);
+        products.get(1).change("shippingProfile", profile + "-bulky");
+
+        shop.saleOf(1, products).request().send().isInvalid("shippingProfile");
     }
 
     @Test
@@ -143,14 +158,15 @@ class SaleShippingTest extends ProfileTest {
     }
 
     @Test
-    void anOrderThatWasPaidWithoutAnAddressTakesOnlyOneThatShipsFree() {
+    void aPaymentThatIsReportedBeforeTheAddressDoesNotPayTheOrder() {
         Order order = orderFor(1000);
-        new Payment(order.id(), Caller.unique("pay"), 1000, order.read().text("currency")).succeeds();
-        order.is("PAID");
+        Payment early =
+                new Payment(order.id(), Caller.unique("pay"), 1000, order.read().text("currency"));
 
-        sendTo("FR", order).isRefused("ALREADY_PAID");
-        sendTo("US", order).isRefused("NOT_SHIPPED_THERE");
-        sendTo("IE", order).is(200).has("total", 1000);
+        early.succeeds();
+
+        assertThat(each("reason", early.refunds())).containsExactly("WRONG_AMOUNT");
+        sendTo("FR", order.is("PENDING_PAYMENT")).is(200).has("total", 1900);
     }
 
     @Test
