@@ -50,7 +50,8 @@ public final class OrderSheet {
                     "carrier",
                     "trackingNumber",
                     "trackingUrl",
-                    "shippedAt"),
+                    "shippedAt",
+                    "openRefunds"),
             OrderSheet::rows);
 
     private static final OrderView.Line NO_LINE = new OrderView.Line("", null, null, 0, 0, 0, 0, 0);
@@ -64,6 +65,11 @@ public final class OrderSheet {
         Shipment shipment = Objects.requireNonNullElse(order.shipment(), NO_SHIPMENT);
         String promotions = listed(order, AsBought.Promotion::name);
         String codes = listed(order, AsBought.Promotion::code);
+        // An order stays PAID while its refund is due or has failed, so the warehouse needs this to hold it back.
+        long openRefunds = order.refunds().stream()
+                .filter(refund ->
+                        refund.reason().equals("REQUESTED") && !refund.status().equals("DONE"))
+                .count();
         String currency = order.currency();
         long fees = order.charges().stream().mapToLong(OrderView.Charge::amount).sum();
         List<@Nullable Object[]> rows = new ArrayList<>();
@@ -103,7 +109,8 @@ public final class OrderSheet {
                 shipment.carrier(),
                 shipment.trackingNumber(),
                 shipment.trackingUrl(),
-                shipment.shippedAt()
+                shipment.shippedAt(),
+                openRefunds
             });
         }
         return rows;

@@ -85,15 +85,19 @@ record OrderRefunds(Order order, List<Refund> oldestFirst) {
 
     /**
      * How many units of each line must be back in stock by now, by SKU in the order of locking. A line without any is
-     * left out. The units of a bounced refund stay in stock, and so the refund that repeats it adds none.
+     * left out. The units of a bounced refund stay in stock, and so the refund that repeats it adds none. A unit that was
+     * refunded without restock, such as a broken one, stays sold when the rest of the order is restocked.
      */
     SortedMap<String, Integer> unitsBack() {
         Predicate<Refund> restocks = refund -> refund.restock() && refund.status() == Refund.Status.DONE;
         boolean all = oldestFirst.stream().anyMatch(restocks.and(refund -> refund.orderLines() == null));
         Map<String, Integer> named = units(restocks);
+        Map<String, Integer> writtenOff = units(refund -> !refund.restock() && refund.status() != Refund.Status.FAILED);
         SortedMap<String, Integer> back = new TreeMap<>(order.restockedBySku());
         for (OrderLine line : order.lines()) {
-            int units = all ? line.quantity() : Math.min(line.quantity(), named.getOrDefault(line.sku(), 0));
+            int units = all
+                    ? line.quantity() - writtenOff.getOrDefault(line.sku(), 0)
+                    : Math.min(line.quantity(), named.getOrDefault(line.sku(), 0));
             if (units > 0) {
                 back.merge(line.sku(), units, Math::max);
             }

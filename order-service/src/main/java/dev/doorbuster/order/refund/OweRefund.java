@@ -64,6 +64,9 @@ public class OweRefund {
     /** Makes a failed refund, which the caller has locked, due once more. */
     void oweAgain(Refund locked) {
         refunds.setStatus(locked.id(), Refund.Status.DUE, false, clock.millis());
+        // Every report so far now counts as outdated, so a repeat of the last one does not close the refund again.
+        Long reportedMs = locked.reportedMs();
+        refunds.noteReport(locked.id(), false, reportedMs == null ? null : reportedMs + 1);
         announce(locked);
     }
 

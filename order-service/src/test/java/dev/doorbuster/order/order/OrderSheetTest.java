@@ -32,12 +32,29 @@ class OrderSheetTest {
                 .satisfies(row -> assertThat(row).hasSameSizeAs(OrderSheet.SHEET.columns()));
     }
 
-    private static List<Object[]> rowsOf(String cartLines) {
+    @Test
+    void requestedRefundsThatAreDueOrHaveFailedAreCountedAsOpen() {
+        List<Object[]> rows = rowsOf(
+                null,
+                refund("REQUESTED", "DUE"),
+                refund("REQUESTED", "FAILED"),
+                refund("REQUESTED", "DONE"),
+                refund("SECOND_PAYMENT", "DUE"));
+
+        assertThat(column(rows, "openRefunds")).containsExactly(2L);
+    }
+
+    private static OrderView.Refund refund(String reason, String status) {
+        return new OrderView.Refund("ref", 1, "USD", reason, status, List.of());
+    }
+
+    private static List<Object[]> rowsOf(String cartLines, OrderView.Refund... refunds) {
         Order order = new Order(
                 1, "id", Ids.CART, "ann", OrderStatus.PAID, null, "", 0, 0, 5, "USD", null, null, 1L, 1, 1, cartLines);
         return OrderSheet.SHEET
                 .rows()
-                .apply(OrderView.of(order, Bought.of(order, Map.of()), OrderMoney.Known.NOTHING, false));
+                .apply(OrderView.of(
+                        order, Bought.of(order, Map.of()), new OrderMoney.Known(null, List.of(refunds)), false));
     }
 
     private static List<Object> column(List<Object[]> rows, String name) {

@@ -118,6 +118,23 @@ class BouncedRefundTest extends ShopTest {
     }
 
     @Test
+    void repeatsOfEarlierReportsDoNotCloseARefundThatIsRetried() {
+        Order order = ann.buys(sale).stored();
+        Payment late = order.startPayment();
+        order.cancel().is(200);
+        late.succeeds();
+        Refund refund = new Refund(each("id", late.refunds()).get(0));
+        refund.isReported("refund.succeeded", at(1)).isReported("refund.failed", at(2));
+        admin.post("/admin/refunds/" + refund.id() + "/retry").send().is(200);
+
+        refund.isReported("refund.succeeded", at(1)).isReported("refund.failed", at(2));
+        assertThat(statesOf(order)).containsExactly("DUE");
+
+        refund.isReported("refund.succeeded", at(3));
+        assertThat(statesOf(order)).containsExactly("DONE");
+    }
+
+    @Test
     void onlyTheRefundOfAPaymentThatPaidNothingCanBeRetried() {
         Refund requested = Refund.of(ann.buys(sale).pay().refunding(false)).fails();
 

@@ -87,6 +87,17 @@ class RefundByLineTest extends ShopTest {
     }
 
     @Test
+    void aUnitThatWasRefundedWithoutRestockStaysSoldWhenTheRestGoesBack() {
+        Order order = shop.cartOf(ann).add(3, mug).checkout(300).succeeds().pay();
+
+        Refund.of(Refund.ofUnits(1, mug, order, false)).succeeds();
+        Refund.of(order.refunding(true)).succeeds();
+
+        order.is("REFUNDED").read().has("lines/0/restocked", 2);
+        assertThat(mug.stock()).isEqualTo(new Stock(3, 2, 0, 0, 1));
+    }
+
+    @Test
     void aRefusalNamesTheFieldOrWhatIsLeftAndChangesNothing() {
         Order order = shop.cartOf(ann).add(2, mug).checkout(200).succeeds().pay();
         Request one = Refund.ofUnits(1, mug, order, true);
