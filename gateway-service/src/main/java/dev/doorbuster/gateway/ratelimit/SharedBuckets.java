@@ -2,6 +2,7 @@ package dev.doorbuster.gateway.ratelimit;
 
 import dev.doorbuster.common.gate.GateScripts;
 import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.gateway.background.DelayedTasks;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,8 +69,9 @@ final class SharedBuckets {
         List<String> keys = new ArrayList<>();
         List<Long> costs = new ArrayList<>();
         for (Bucket bucket : buckets) {
+            // The subject is hashed, so that the id of a buyer who is erased is in no key.
             keys.add(PREFIX + bucket.limit() + ":" + bucket.rate().perSecond() + "/"
-                    + bucket.rate().burst() + ":" + bucket.subject());
+                    + bucket.rate().burst() + ":" + Ids.hash(bucket.subject()));
             costs.add(unreportedMicros.remove(bucket));
         }
         long askedMicros = System.nanoTime() / 1000;

@@ -27,8 +27,10 @@ record OrderRoutes(
         SaveEmails emails,
         OrderViews views) {
     @GetMapping("/orders")
-    Page<OrderView> listOwn(Caller buyer, PageQuery page) {
-        return views.forBuyer(list.ofBuyer(buyer.id(), page));
+    Page<OrderView> listOwn(Caller buyer, PageQuery page, @RequestHeader String authorization) {
+        Page<Order> orders = list.ofBuyer(buyer.id(), page);
+        orders.items().stream().findFirst().ifPresent(newest -> emails.from(newest, authorization));
+        return views.forBuyer(orders);
     }
 
     @GetMapping("/orders/{id}")

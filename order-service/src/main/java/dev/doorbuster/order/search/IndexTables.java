@@ -77,8 +77,12 @@ record IndexTables(JdbcTemplate jdbc) {
         return references;
     }
 
-    List<String> ordersOfPayment(String paymentId) {
-        return jdbc.query("SELECT order_id FROM payments WHERE id = ?", (row, n) -> row.getString(1), paymentId);
+    List<String> ordersWithIdOrPayment(String id) {
+        return jdbc.query(
+                "SELECT id FROM orders WHERE id = ? UNION SELECT order_id FROM payments WHERE id = ?",
+                (row, n) -> row.getString(1),
+                id,
+                id);
     }
 
     /** Writes only the differences from the terms that the orders have had. */

@@ -35,14 +35,13 @@ public class SearchOrders {
             throw Problem.invalid("q must have at most " + MAX_CHARACTERS + " characters")
                     .raise();
         }
-        // Whole ids and e-mail addresses have indexes of their own, so they are found even while ours is behind.
+        // Whole ids and e-mail addresses have indexes of their own, so a search for one need not wait for ours.
         String bare = Terms.bare(text);
-        String id = bare.toLowerCase(Locale.ROOT);
-        Set<String> orderIds = new HashSet<>(tables.ordersOfPayment(id));
-        orderIds.add(id);
+        Set<String> orderIds = Set.copyOf(tables.ordersWithIdOrPayment(bare.toLowerCase(Locale.ROOT)));
         Set<String> buyerIds = new HashSet<>(bare.contains("@") ? emails.buyersWith(bare) : List.of());
+        boolean found = !orderIds.isEmpty() || !buyerIds.isEmpty();
         buyerIds.add(text.strip());
-        return new Match(Terms.ofSearch(text), orderIds, buyerIds, index.catchUp());
+        return new Match(Terms.ofSearch(text), orderIds, buyerIds, found || index.catchUp());
     }
 
     /** An SQL condition on {@code seq}. It holds for all orders of the period, and for few others. */

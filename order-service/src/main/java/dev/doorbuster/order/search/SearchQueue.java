@@ -29,18 +29,18 @@ public class SearchQueue {
 
     private record Row(long seq, int size) {}
 
-    /** Removes the oldest rows until they hold {@code wanted} ids. The caller's transaction has locked the index. */
+    /** Removes the newest rows until they hold {@code wanted} ids. The caller's transaction has locked the index. */
     List<String> take(int wanted) {
-        List<Row> oldest = jdbc.query(
-                "SELECT seq, size FROM search_queue ORDER BY seq LIMIT " + wanted,
+        List<Row> newest = jdbc.query(
+                "SELECT seq, size FROM search_queue ORDER BY seq DESC LIMIT " + wanted,
                 (row, n) -> new Row(row.getLong(1), row.getInt(2)));
         int rows = 0;
-        for (int size = 0; rows < oldest.size() && size < wanted; rows++) {
-            size += oldest.get(rows).size();
+        for (int size = 0; rows < newest.size() && size < wanted; rows++) {
+            size += newest.get(rows).size();
         }
         List<String> orderIds = new ArrayList<>();
         if (rows > 0) {
-            String taken = oldest.stream()
+            String taken = newest.stream()
                     .limit(rows)
                     .map(row -> Long.toString(row.seq()))
                     .collect(Collectors.joining(",", " WHERE seq IN (", ")"));

@@ -57,6 +57,10 @@ final class Terms {
             terms.addAll(name(words));
             partsOfName(words).forEach(part -> terms.addAll(name(part)));
             if (address.phone() != null) {
+                // A phone such as "Tel. 030 1234567" does not look like one in a search, so it is a term as it stands.
+                if (address.phone().chars().anyMatch(Character::isLetter)) {
+                    terms.add(id(address.phone()));
+                }
                 terms.addAll(phone(address.phone(), address.country()));
             }
         }

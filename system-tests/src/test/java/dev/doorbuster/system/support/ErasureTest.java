@@ -215,10 +215,8 @@ class ErasureTest extends SupportTest {
         assertThat(Traces.of(anonymous)).contains("orders", "event_batches").doesNotContain("erasures");
     }
 
-    /** A buyer's rate limit stays in Redis for a moment after their last request. */
     private static void leavesNoTrace(String text) {
-        assertThat(Traces.of(text)).as(text).allMatch(place -> place.startsWith("doorbuster:{rate}:"));
-        eventually(() -> assertThat(Traces.of(text)).as(text).isEmpty());
+        assertThat(Traces.of(text)).as(text).isEmpty();
     }
 
     /** Tells the check of the books whose orders these are now, and returns that id. */

@@ -78,6 +78,16 @@ class SearchTest extends SupportTest {
     }
 
     @Test
+    void theEmailAddressIsKnownOnceTheBuyerListsTheirOrders() {
+        Order order = ann.buys(shop.saleOf(1).create()).stored();
+        assertThat(found(email)).isEmpty();
+
+        withEmail(ann, email).get("/orders").send().is(200);
+
+        assertThat(found(email)).containsExactly(order.id());
+    }
+
+    @Test
     void aSearchIsFilteredPagedAndExportedLikeAnyList() {
         Sale sale = shop.saleOf(3).create();
         List<Order> orders = Stream.generate(() -> Caller.buyer().buys(sale).stored())
