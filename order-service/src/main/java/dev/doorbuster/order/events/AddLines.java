@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -35,9 +36,10 @@ record AddLines(OrderTable orders, OrderViews views) {
                     .filter(AddLines::isOfOrder)
                     .map(AddLines::orderId)
                     .toList());
-            Map<String, Bought> bought = views.bought(List.copyOf(byId.values()));
+            Map<String, Bought> bought = views.bought(
+                    byId.values().stream().filter(AddLines::isReadable).toList());
             for (Event event : some) {
-                Order order = isOfOrder(event) ? byId.get(orderId(event)) : null;
+                Order order = isOfOrder(event) && bought.containsKey(orderId(event)) ? byId.get(orderId(event)) : null;
                 length += order == null ? 0 : OrderViews.textLength(order);
                 if (length > PageQuery.MAX_BYTES && !page.isEmpty()) {
                     return page;
@@ -46,6 +48,17 @@ record AddLines(OrderTable orders, OrderViews views) {
             }
         }
         return page;
+    }
+
+    /** The events of a damaged order go without its lines, so that they do not hold up all later ones. */
+    private static boolean isReadable(Order order) {
+        try {
+            order.lines();
+            order.bought();
+            return true;
+        } catch (JacksonException damaged) {
+            return false;
+        }
     }
 
     private static boolean isOfOrder(Event event) {

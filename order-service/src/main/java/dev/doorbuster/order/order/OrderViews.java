@@ -15,6 +15,8 @@ import org.springframework.stereotype.Component;
 /** Turns orders into what the API shows. All orders of one call share their queries. */
 @Component
 public class OrderViews {
+    private static final int LONGEST_TITLE = 255;
+
     private final ItemNames names;
     private final OrderMoney money;
     private final Rehearsals rehearsals;
@@ -27,9 +29,13 @@ public class OrderViews {
 
     /** About how many characters the order adds to an answer, beyond the fields of a fixed size. */
     public static int textLength(Order order) {
-        return Stream.of(order.cartLines(), order.asBought(), order.shippingAddress(), order.shipment())
-                .mapToInt(json -> Objects.toString(json, "").length())
-                .sum();
+        // The titles of an older cart's order are not in its row, so we assume the longest.
+        int titles =
+                order.fromCart() && order.asBought() == null ? order.lines().size() * LONGEST_TITLE : 0;
+        return titles
+                + Stream.of(order.cartLines(), order.asBought(), order.shippingAddress(), order.shipment())
+                        .mapToInt(json -> Objects.toString(json, "").length())
+                        .sum();
     }
 
     /** A buyer is not told whether the sale is a rehearsal, since that would cost each poll a query. */

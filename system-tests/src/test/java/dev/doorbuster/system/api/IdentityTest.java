@@ -116,7 +116,8 @@ class IdentityTest extends ShopTest {
                 .filter(Operation::needsToken)
                 .map(operation -> dynamicTest(operation.toString(), () -> {
                     String path = operation.path().replaceAll("\\{\\w+}", "999999999");
-                    for (URI host : List.of(TestStack.gateway(), TestStack.instance(serviceOf(path), 0))) {
+                    for (URI host :
+                            List.of(TestStack.gateway(), TestStack.instance(serviceOf(operation.method(), path), 0))) {
                         Request asBuyer = Caller.buyer().at(host).request(operation.method(), path);
                         asBuyer.without("Authorization").send().isRefused(401, "UNAUTHENTICATED");
                         if (!path.matches("/cart(?!/merge|/checkout).*")) {
@@ -239,9 +240,12 @@ class IdentityTest extends ShopTest {
                         other.get("/orders/" + orders.get(0).id()).send().isNotFound());
     }
 
-    private static String serviceOf(String path) {
+    private static String serviceOf(String method, String path) {
         if (path.matches("/admin/(me|limits|blocklist|diagnosis/gateway)")) {
             return "gateway";
+        }
+        if (path.endsWith("/codes") && method.equals("GET")) {
+            return "order";
         }
         if (path.startsWith("/cart") || path.startsWith("/admin/promotions")) {
             return "cart";
@@ -249,7 +253,9 @@ class IdentityTest extends ShopTest {
         if (path.matches(".*/(statement|extend-payments)")) {
             return "order";
         }
-        return path.contains("/products") ? "inventory" : path.matches(".*/(sales|campaigns).*") ? "seckill" : "order";
+        return path.matches(".*/(products|shipments).*")
+                ? "inventory"
+                : path.matches(".*/(sales|campaigns).*") ? "seckill" : "order";
     }
 
     private static Map<String, Object> changed(Map<String, Object> claims, String name, Object valueOrNull) {

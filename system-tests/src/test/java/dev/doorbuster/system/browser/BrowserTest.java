@@ -89,7 +89,7 @@ class BrowserTest {
         String report = Files.readString(log);
         System.out.println(report);
         assertThat(exitCode).as(report).isZero();
-        assertThat(report).contains(" passed").doesNotContain(" skipped");
+        assertThat(report).contains(" passed").doesNotContainPattern("\\d+ skipped");
     }
 
     @Test

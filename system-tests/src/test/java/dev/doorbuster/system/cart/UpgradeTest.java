@@ -65,10 +65,12 @@ class UpgradeTest {
 
             assertThat(order.read().json()).isEqualTo(JsonMapper.shared().readTree("""
                     {"id": "%s", "saleId": "%s", "buyerId": "ann", "status": "PENDING_PAYMENT",
-                     "lines": [{"sku": "shoe", "quantity": 2, "unitPrice": 1999, "discount": 0, "total": 3998}],
+                     "lines": [{"sku": "shoe", "title": "Sneaker", "quantity": 2, "unitPrice": 1999, "discount": 0, "total": 3998}],
                      "charges": [{"type": "SHIPPING", "amount": 500}], "total": 4498, "currency": "USD",
                      "shippingAddress": {"name": "Ada", "line1": "1 Mill Lane", "city": "London", "country": "GB"},
                      "createdAt": "2023-11-14T22:13:20Z", "updatedAt": "2023-11-14T22:13:21Z",
+                     "promotions": [], "refunded": 0, "lastPayment": {"status": "SUCCEEDED"},
+                     "refunds": [{"id": "ref_1", "amount": 7, "currency": "USD", "reason": "WRONG_AMOUNT", "status": "DUE"}],
                      "payBy": "2100-01-01T00:00:00Z"}""".formatted(ORDER, SALE)));
 
             Payment.signed(order.startPayment().event("payment.succeeded"))

@@ -146,6 +146,20 @@ class OrderRecordTest extends ShopTest {
     }
 
     /** Compares the batched poll with the ordinary one, the lists, the admin's view and the events. */
+    @Test
+    void aDamagedOrderDoesNotStopTheFeed() {
+        String id = Caller.unique("cart-damaged");
+        plantLargeOrderWithEvent(id);
+        Mysql.jdbc().update("UPDATE orders SET as_bought = '{' WHERE id = ?", id);
+        try {
+            eventually(() -> assertThat(events.of(id))
+                    .singleElement()
+                    .matches(event -> !event.get("data").has("lines")));
+        } finally {
+            Mysql.jdbc().update("DELETE FROM orders WHERE id = ?", id);
+        }
+    }
+
     private void isTheSameEverywhere(Order order) {
         JsonNode polled = order.read().json();
         assertThat(List.of(
