@@ -50,7 +50,7 @@ paths:
     get:
       tags: [Catalogue]
       operationId: getStorefrontSettings
-      summary: The shop's currency, and how its pages sign people in
+      summary: The shop's name and currency, and how its pages sign people in
       security: []
       responses:
         '200':
@@ -62,9 +62,16 @@ paths:
     get:
       tags: [Catalogue]
       operationId: listProducts
-      summary: List active products
+      summary: List or search active products
       security: []
-      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      parameters:
+        - {$ref: '#/components/parameters/ProductWords'}
+        - {$ref: '#/components/parameters/Category'}
+        - {$ref: '#/components/parameters/Group'}
+        - {$ref: '#/components/parameters/Grouped'}
+        - {$ref: '#/components/parameters/ProductSort'}
+        - {$ref: '#/components/parameters/Limit'}
+        - {$ref: '#/components/parameters/Cursor'}
       responses:
         '200':
           description: One page.
@@ -82,6 +89,35 @@ paths:
         '200':
           description: The product.
           content: {application/json: {schema: {$ref: '#/components/schemas/Product'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /categories:
+    get:
+      tags: [Catalogue]
+      operationId: listCategories
+      summary: The categories of the active products
+      security: []
+      parameters: [{$ref: '#/components/parameters/Grouped'}]
+      responses:
+        '200':
+          description: The 1,000 largest, by name.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Categories'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /images/{id}:
+    parameters: [{$ref: '#/components/parameters/Id'}]
+    get:
+      tags: [Catalogue]
+      operationId: getImage
+      summary: An uploaded picture
+      security: []
+      parameters:
+        - {name: width, in: query, description: 'The longer side, in pixels. The largest if left out. No picture is enlarged.', schema: {enum: [160, 480, 1200]}}
+      responses:
+        '200':
+          description: The picture. It never changes, so it may be cached for ever.
+          content: {image/jpeg: {}, image/png: {}}
         '304': {$ref: '#/components/responses/NotModified'}
         '404': {$ref: '#/components/responses/NotFound'}
         default: {$ref: '#/components/responses/AnyRoute'}
@@ -527,21 +563,95 @@ paths:
     get:
       tags: [Admin products]
       operationId: listAllProducts
-      summary: All products, inactive ones too, with their stock
-      parameters: [{$ref: '#/components/parameters/Limit'}, {$ref: '#/components/parameters/Cursor'}]
+      summary: List, search or export all products, inactive ones too, with their stock
+      description: 'With `Accept: text/csv`, the answer is the whole catalogue, as a file that imports back unchanged.'
+      parameters:
+        - {$ref: '#/components/parameters/ProductWords'}
+        - {$ref: '#/components/parameters/Category'}
+        - {$ref: '#/components/parameters/Group'}
+        - {$ref: '#/components/parameters/Grouped'}
+        - {$ref: '#/components/parameters/ProductSort'}
+        - {name: active, in: query, schema: {type: boolean}}
+        - {$ref: '#/components/parameters/Separator'}
+        - {$ref: '#/components/parameters/Limit'}
+        - {$ref: '#/components/parameters/Cursor'}
       responses:
         '200':
           description: One page.
-          content: {application/json: {schema: {$ref: '#/components/schemas/ProductPage'}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProductPage'}}, text/csv: {}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/categories:
+    get:
+      tags: [Admin products]
+      operationId: listAllCategories
+      summary: The categories of all products, inactive ones too
+      responses:
+        '200':
+          description: The 1,000 largest, by name.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Categories'}}}
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/images:
+    post:
+      tags: [Admin products]
+      operationId: uploadImage
+      summary: Upload a picture
+      description: The same file gives the same `url` again.
+      requestBody:
+        required: true
+        description: The file itself. Its bytes say what it is.
+        content: {image/png: {}, image/jpeg: {}, image/webp: {}}
+      responses:
+        '201':
+          description: Stored.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Image'}}}
+        '413':
+          $ref: '#/components/responses/Refusal'
+          description: '`TOO_LARGE`: over 10 MiB, or over 50 million pixels.'
+        default: {$ref: '#/components/responses/AnyRoute'}
+  /admin/shop:
+    get:
+      tags: [Admin products]
+      operationId: getShop
+      summary: The shop's name, logo and links, and the hosts of its pictures
+      responses:
+        '200':
+          description: The settings.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Shop'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        default: {$ref: '#/components/responses/AnyRoute'}
+    put:
+      tags: [Admin products]
+      operationId: saveShop
+      summary: Replace them
+      parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Shop'}}}
+      responses:
+        '200':
+          description: The settings. Every gateway has them within a few seconds.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Shop'}}}
+        '412': {$ref: '#/components/responses/HasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/products/import:
     post:
       tags: [Admin products]
       operationId: importProducts
       summary: Import products and stock from a CSV or xlsx file
-      description: All or nothing. docs/importing.md has the columns, the dialects and the limits.
+      description: All or nothing, unless `skipErrors` is set. docs/importing.md has the columns, the dialects and the limits.
       parameters:
         - {name: dryRun, in: query, description: Answers the same and changes nothing., schema: {type: boolean, default: false}}
+        - {name: skipErrors, in: query, description: Imports the good rows and lists the others., schema: {type: boolean, default: false}}
+        - name: map
+          in: query
+          description: >-
+            Says which field a column feeds, as `FIELD:HEADING` or `FIELD:#NUMBER`, once for each column: `price:Retail`, `sku:#3`.
+            The field `ignore` leaves a column unread. The other columns are read as they would be without it.
+          schema: {type: array, maxItems: 100, items: {type: string}}
+        - name: report
+          in: query
+          description: '`errors` changes nothing, and answers with a CSV file of the bad rows and their reasons.'
+          schema: {enum: [errors]}
         - {name: sheet, in: query, description: Needed where several sheets list products., schema: {type: string}}
         - name: Idempotency-Key
           in: header
@@ -556,7 +666,7 @@ paths:
       responses:
         '200':
           description: Imported, or with `dryRun`, fit to be.
-          content: {application/json: {schema: {$ref: '#/components/schemas/ImportResult'}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ImportResult'}}, text/csv: {}}
         '400':
           description: '`INVALID_REQUEST`: nothing was changed. Where the file is at fault, `errors` says how.'
           content: {application/problem+json: {schema: {$ref: '#/components/schemas/ImportProblem'}}}
@@ -647,6 +757,7 @@ paths:
       operationId: adminListSales
       summary: List sales, uncached
       parameters:
+        - {name: sku, in: query, description: Only the sales that have this product., schema: {$ref: '#/components/schemas/Sku'}}
         - {name: campaign, in: query, schema: {type: string}}
         - {name: state, in: query, schema: {$ref: '#/components/schemas/SaleState'}}
         - {$ref: '#/components/parameters/Limit'}
@@ -687,6 +798,7 @@ paths:
       operationId: editSale
       summary: Change a sale before its start
       description: Fields that are left out stay as they are. `items` replaces all items, and moves the difference in units.
+      parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/SaleTerms'}}}
@@ -696,6 +808,7 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: '`ALREADY_STARTED` from 1 s before the start, `ENDED`, or `INSUFFICIENT_STOCK`.'
+        '412': {$ref: '#/components/responses/HasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/sales/{id}/pause:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -1582,6 +1695,23 @@ components:
     Sku: {name: sku, in: path, required: true, schema: {$ref: '#/components/schemas/Sku'}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
     Cursor: {name: cursor, in: query, description: The `nextCursor` of the page before., schema: {type: string}}
+    ProductWords:
+      name: q
+      in: query
+      description: Words of the title, in any case and order, or a SKU or a merchant's SKU. Chinese needs no spaces.
+      schema: {type: string, maxLength: 255}
+    Category: {name: category, in: query, description: 'One of the product''s `categories`.', schema: {type: string}}
+    Group: {name: group, in: query, description: The variants of one product., schema: {type: string}}
+    Grouped:
+      name: grouped
+      in: query
+      description: Counts a group as one product. A list then has one matching product of each group, with `variants`.
+      schema: {type: boolean, default: false}
+    ProductSort:
+      name: sort
+      in: query
+      description: '`newest` if left out. A minus sign turns the order round.'
+      schema: {enum: [newest, oldest, price, -price, title, -title]}
     Receiver: {name: name, in: path, required: true, schema: {type: string}}
     Rehearsal: {name: rehearsal, in: query, description: '`false` leaves out those of rehearsals, and `true` the real ones.', schema: {type: boolean}}
     Separator:
@@ -1733,6 +1863,10 @@ components:
         currencyDigits: {type: integer, minimum: 0, description: The decimals of a major unit.}
         demoSignIn: {type: boolean, description: Demo mode without a login provider.}
         demo: {type: boolean}
+        name: {type: string, description: 'The shop''s name, if it has set one.'}
+        logoUrl: {type: string}
+        links: {$ref: '#/components/schemas/ShopLinks'}
+        imageOrigins: {type: array, items: {type: string}, description: 'All other hosts whose pictures the pages may show.'}
         oidc:
           type: object
           required: [issuer, clientId, scope]
@@ -1759,6 +1893,51 @@ components:
         now: {$ref: '#/components/schemas/Time'}
         epochMillis: {type: integer, format: int64}
 
+    Shop:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 64}
+        logoUrl: {type: string, maxLength: 2048, description: 'An http(s) URL or a path, without spaces.'}
+        links: {$ref: '#/components/schemas/ShopLinks'}
+        imageOrigins:
+          type: array
+          maxItems: 20
+          description: Other hosts whose pictures the pages may show, such as `https://cdn.example`. `DOORBUSTER_IMAGE_ORIGINS` adds to them.
+          items: {type: string, maxLength: 128}
+    ShopLinks:
+      type: array
+      maxItems: 8
+      description: The terms, the privacy notice and the like. Every page of the shop has them at its foot.
+      items:
+        type: object
+        additionalProperties: false
+        required: [title, url]
+        properties:
+          title: {type: string, minLength: 1, maxLength: 64}
+          url: {type: string, maxLength: 2048, description: 'An http(s) or mailto URL, or a path.'}
+    Image:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string, description: 'A path, to use as an `imageUrl`.'}
+    Categories:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [name, count]
+            properties:
+              name: {type: string}
+              count: {type: integer}
+    Options:
+      type: object
+      maxProperties: 6
+      description: 'What tells a variant from the others of its group, such as `{"Size": "42"}`. Names have up to 64 characters, and keep their order.'
+      additionalProperties: {type: string, minLength: 1, maxLength: 128}
     ProductDraft:
       type: object
       additionalProperties: false
@@ -1768,7 +1947,10 @@ components:
         price: {$ref: '#/components/schemas/Price'}
         description: {type: string, maxLength: 10000}
         imageUrl: {type: string, maxLength: 2048, description: 'An http(s) URL or a path, without spaces.'}
-        category: {type: string, maxLength: 128}
+        category: {type: string, maxLength: 128, description: 'The main category. It becomes the first of `categories`.'}
+        categories: {type: array, maxItems: 32, items: {type: string, minLength: 1, maxLength: 128}}
+        group: {type: string, minLength: 1, maxLength: 255, description: 'Products of one group are variants of each other.'}
+        options: {$ref: '#/components/schemas/Options'}
         active: {type: boolean, description: 'An inactive product is hidden from the catalogue. `true` if left out.'}
         saleOnly: {type: boolean, description: 'Sold in flash sales only. `false` if left out.'}
         merchantSku: {type: string, minLength: 1, maxLength: 128, description: "The shop's own article number, which orders repeat for the warehouse."}
@@ -1785,7 +1967,20 @@ components:
         inStock: {type: boolean, description: Units are available outside any sale.}
         description: {type: string}
         imageUrl: {type: string}
-        category: {type: string}
+        category: {type: string, description: 'The first of `categories`.'}
+        categories: {type: array, items: {type: string}}
+        group: {type: string}
+        options: {$ref: '#/components/schemas/Options'}
+        variants:
+          type: object
+          description: Only with `grouped`, for a product that has a group. It sums up the group's matching products.
+          required: [count, lowestPrice, highestPrice, inStock, titles]
+          properties:
+            count: {type: integer}
+            lowestPrice: {$ref: '#/components/schemas/Money'}
+            highestPrice: {$ref: '#/components/schemas/Money'}
+            inStock: {type: boolean}
+            titles: {type: array, items: {type: string}, description: 'The first and the last title in sorted order. What both start with, all do.'}
         active: {type: boolean}
         saleOnly: {type: boolean}
         merchantSku: {type: string}
@@ -1808,6 +2003,24 @@ components:
         properties:
           line: {type: integer, minimum: 1, description: 'Where the row starts, as an editor or a spreadsheet counts.'}
           message: {type: string}
+    ImportColumns:
+      type: array
+      maxItems: 500
+      description: The columns of the file, and how each is read.
+      items:
+        type: object
+        required: [number, heading]
+        properties:
+          number: {type: integer, minimum: 1}
+          heading: {type: string}
+          field:
+            type: string
+            description: >-
+              Absent if the column is not read. `map` takes `sku`, `merchantSku`, `title`, `price`, `stock`, `stockDelta`,
+              `description`, `imageUrl`, `categories`, `group`, `option`, `active`, `saleOnly`, `shippingProfile`, `perBuyerLimit` and
+              `currency`. With `option`, the heading is the option's name. A known system's columns can have further fields.
+          example: {type: string, description: The start of its first value.}
+          doubtful: {type: boolean, description: 'It is not read, but may bear on price, stock or visibility.'}
     ImportProblem:
       type: object
       required: [status, code, detail]
@@ -1819,6 +2032,8 @@ components:
         requestId: {$ref: '#/components/schemas/RequestId'}
         errorCount: {type: integer, description: Those that are not listed too.}
         errors: {$ref: '#/components/schemas/LineMessages'}
+        system: {type: string}
+        columns: {$ref: '#/components/schemas/ImportColumns'}
     ImportResult:
       type: object
       required: [created, updated, unchanged, dryRun, repeated, changes, ignoredColumns, warnings, readAs]
@@ -1848,6 +2063,12 @@ components:
                   properties:
                     from: {type: [string, integer, boolean, 'null']}
                     to: {type: [string, integer, boolean]}
+        skipped: {type: integer, description: 'The bad rows that `skipErrors` left out.'}
+        errorCount: {type: integer, description: 'With `skipErrors`. Those that are not listed too.'}
+        errors: {$ref: '#/components/schemas/LineMessages'}
+        system: {type: string, description: 'The shop system that wrote the file, such as `Shopify`, if it is a known one.'}
+        columns: {$ref: '#/components/schemas/ImportColumns'}
+        imageOrigins: {type: array, maxItems: 20, items: {type: string}, description: 'The other hosts that the file''s pictures are on.'}
         ignoredColumns: {type: array, maxItems: 100, items: {type: string}}
         warnings: {$ref: '#/components/schemas/LineMessages'}
         readAs: {type: string, description: 'The encoding and delimiter, or the sheet, and the line of the header.'}
@@ -1946,6 +2167,8 @@ components:
             properties:
               sku: {$ref: '#/components/schemas/Sku'}
               title: {type: string}
+              group: {type: string}
+              options: {$ref: '#/components/schemas/Options'}
               imageUrl: {type: string}
               price: {$ref: '#/components/schemas/Money'}
               listPrice: {$ref: '#/components/schemas/Money', description: 'The price outside the sale.'}
@@ -2333,6 +2556,7 @@ components:
       properties:
         sku: {$ref: '#/components/schemas/Sku'}
         title: {type: string}
+        options: {$ref: '#/components/schemas/Options'}
         imageUrl: {type: string}
         quantity: {$ref: '#/components/schemas/LineQuantity'}
         selected: {type: boolean}
@@ -2555,6 +2779,7 @@ components:
         sku: {$ref: '#/components/schemas/Sku'}
         title: {type: string, description: As it was bought. Only a `QUEUED` order can lack it.}
         merchantSku: {type: string, description: As it was bought.}
+        options: {$ref: '#/components/schemas/Options'}
         quantity: {$ref: '#/components/schemas/Quantity'}
         unitPrice: {$ref: '#/components/schemas/Money'}
         discount: {$ref: '#/components/schemas/Money'}

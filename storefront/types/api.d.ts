@@ -18,8 +18,18 @@ type OidcConfig = {
   signInParameters?: string;
   signOutParameters?: string;
 };
-type Config = { currency: string; currencyDigits: number; demo: boolean; demoSignIn: boolean; oidc?: OidcConfig };
+type Shop = { name?: string; logoUrl?: string; links?: { title: string; url: string }[]; imageOrigins?: string[] };
+type Config = Shop & {
+  currency: string;
+  currencyDigits: number;
+  demo: boolean;
+  demoSignIn: boolean;
+  oidc?: OidcConfig;
+};
 
+type Options = Record<string, string>;
+type Category = { name: string; count: number };
+type Variants = { count: number; lowestPrice: number; highestPrice: number; inStock: boolean; titles: string[] };
 type Product = {
   sku: string;
   title: string;
@@ -28,6 +38,10 @@ type Product = {
   description?: string;
   imageUrl?: string;
   category?: string;
+  categories?: string[];
+  group?: string;
+  options?: Options;
+  variants?: Variants;
   active?: boolean;
   saleOnly?: boolean;
   merchantSku?: string;
@@ -56,6 +70,8 @@ type ImportResult = {
 type SaleItem = {
   sku: string;
   title: string;
+  group?: string;
+  options?: Options;
   imageUrl?: string;
   price: number;
   listPrice: number;
@@ -132,6 +148,7 @@ type CartStatement = Omit<Statement, "closed"> & {
 type CartLine = {
   sku: string;
   title: string;
+  options?: Options;
   imageUrl?: string;
   quantity: number;
   selected: boolean;
@@ -208,6 +225,7 @@ type OrderLine = {
   sku: string;
   title?: string;
   merchantSku?: string;
+  options?: Options;
   quantity: number;
   unitPrice: number;
   discount: number;

@@ -108,8 +108,9 @@ class ProductCache {
     private Map<String, Basics> select(Collection<? extends String> skus) {
         // A description can have 64 KB, and no cart shows it.
         var query = new QueryWrapper<Product>()
-                .select("seq, sku, title, price, '' AS description, image_url, category, active, sale_only,"
-                        + " merchant_sku, shipping_profile, per_buyer_limit");
+                .select(
+                        "seq, sku, title, price, '' AS description, image_url, category, active, sale_only,"
+                                + " merchant_sku, shipping_profile, per_buyer_limit, variant_group, variant_options, more_categories");
         return table.selectList(query.in("sku", skus)).stream().collect(Collectors.toMap(Product::sku, Basics::of));
     }
 

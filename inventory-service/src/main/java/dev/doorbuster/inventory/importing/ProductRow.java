@@ -36,7 +36,10 @@ record ProductRow(
                 saleOnly == null ? old.saleOnly() : saleOnly,
                 old.merchantSku(),
                 old.shippingProfile(),
-                old.perBuyerLimit());
+                old.perBuyerLimit(),
+                old.variantGroup(),
+                old.variantOptions(),
+                old.moreCategories());
     }
 
     int characters() {

@@ -44,6 +44,9 @@ record ProductRequest(
                 Objects.requireNonNullElse(saleOnly, false),
                 merchantSku,
                 shippingProfile,
-                perBuyerLimit);
+                perBuyerLimit,
+                null,
+                null,
+                null);
     }
 }
