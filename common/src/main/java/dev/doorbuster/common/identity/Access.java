@@ -21,7 +21,8 @@ public enum Access {
 
     /** A webhook is signed, and each member of an internal batch has its own token. Their handlers check those. */
     private static final Pattern OPEN_TO_ALL = anyOf(
-            "GET /api/v1/(time|storefront)",
+            "GET /api/v1/(time|storefront|categories)",
+            "GET /api/v1/images/{}",
             "GET /api/v1/products(/{})?",
             "GET /api/v1/sales(/{}|/{}/draw)?",
             "POST /api/v1/(guest-tokens|demo/tokens|webhooks/payments)",

@@ -24,11 +24,10 @@ final class RequestGuard implements HandlerInterceptor {
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         // The rule goes by the matched route, not the raw path, so no spelling of a path can get another rule.
         String route = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
-        // An import counts its bytes as they come.
-        boolean streamed = Bounds.isImport(request.getMethod(), route);
-        int limitBytes = streamed
-                ? Bounds.IMPORT_BYTES
-                : route.startsWith("/internal/") ? AttemptBatch.MAX_BYTES : Bounds.BODY_BYTES;
+        int bodyBytes = Bounds.bodyBytes(request.getMethod(), route);
+        // A route that takes a file counts its bytes as they come.
+        boolean streamed = bodyBytes > Bounds.BODY_BYTES;
+        int limitBytes = route.startsWith("/internal/") ? AttemptBatch.MAX_BYTES : bodyBytes;
         if (request.getContentLengthLong() > limitBytes) {
             throw Problem.tooLarge(limitBytes).raise();
         }

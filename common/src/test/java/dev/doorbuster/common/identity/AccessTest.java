@@ -26,6 +26,9 @@ class AccessTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             HEAD, /api/v1/products/MUG,       PUBLIC
+            GET,  /api/v1/images/{id},        PUBLIC
+            GET,  /api/v1/categories,         PUBLIC
+            GET,  /api/v1/admin/shop,         ADMIN_READ
             GET,  /api/v1/sales/{id}/draw,    PUBLIC
             POST, /internal/batches/{kind},   PUBLIC
             PUT,  /api/v1/cart/coupons/SALE,  SHOPPER

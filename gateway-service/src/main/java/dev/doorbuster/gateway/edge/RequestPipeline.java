@@ -126,8 +126,8 @@ record RequestPipeline(
         if (target.access() == Access.ADMIN_WRITE) {
             call.whenAnswered(pages::adminHasChangedSomething);
         }
-        if (target.isImport()) {
-            return webFlux.stream(call);
+        if (target.isUpload()) {
+            return webFlux.stream(call, target.maxBodyBytes());
         }
         PageKey page = reads ? PageKey.of(call.request().uri()) : null;
         return call.body()

@@ -19,9 +19,10 @@ record RequestReports(TraceSampler sampler, SlowRequests slow) {
     }
 
     void end(ClientCall call, Target target, long startNanos) {
-        // The time ends where the answer begins, so a long download is not slow. An import's time is mostly its upload.
+        // The time ends where the answer begins, so a long download is not slow. An upload's time is mostly its
+        // sender's.
         long durationMs = TimeUnit.NANOSECONDS.toMillis(call.answeredNanos() - startNanos);
-        boolean isSlow = slow.isSlow(durationMs) && target.kind() != null && !target.isImport();
+        boolean isSlow = slow.isSlow(durationMs) && target.kind() != null && !target.isUpload();
         RequestTrace trace = call.trace();
         if (trace.isNone() && !isSlow) {
             return;

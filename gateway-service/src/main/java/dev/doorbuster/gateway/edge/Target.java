@@ -25,7 +25,7 @@ record Target(
         String path,
         String rawPath,
         Access access,
-        boolean isImport,
+        int maxBodyBytes,
         RequestMetrics.@Nullable Route timedAs,
         @Nullable AttemptPath attempt,
         @Nullable CachedPage freshPage) {
@@ -41,11 +41,11 @@ record Target(
             String method, String uri, boolean hasBody, Function<String, @Nullable CachedPage> freshPages) {
         AttemptPath attempt = method.equals("POST") ? AttemptPath.parse(uri) : null;
         if (attempt != null) {
-            return new Target(uri, uri, Access.SIGNED_IN, false, null, attempt, null);
+            return new Target(uri, uri, Access.SIGNED_IN, Bounds.BODY_BYTES, null, attempt, null);
         }
         CachedPage page = method.equals("GET") && !hasBody ? freshPages.apply(uri) : null;
         if (page != null) {
-            return new Target(uri, uri, Access.PUBLIC, false, RequestMetrics.Route.BROWSING, null, page);
+            return new Target(uri, uri, Access.PUBLIC, Bounds.BODY_BYTES, RequestMetrics.Route.BROWSING, null, page);
         }
         try {
             URI url = new URI(uri.startsWith("/") ? "http://gateway" + uri : uri);
@@ -56,7 +56,7 @@ record Target(
                             path,
                             url.getRawPath(),
                             Access.of(method, path),
-                            Bounds.isImport(method, path),
+                            Bounds.bodyBytes(method, path),
                             RequestMetrics.routeOf(path),
                             null,
                             null);
@@ -81,8 +81,8 @@ record Target(
         return attempt.entry() != null ? "purchase" : "entry";
     }
 
-    int maxBodyBytes() {
-        return isImport ? Bounds.IMPORT_BYTES : Bounds.BODY_BYTES;
+    boolean isUpload() {
+        return maxBodyBytes > Bounds.BODY_BYTES;
     }
 
     /** Refuses a path that a service might read differently from the gateway, such as {@code /sales/../admin}. */

@@ -1,6 +1,5 @@
 package dev.doorbuster.gateway.edge;
 
-import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.common.tracing.Traceparents;
 import java.util.function.UnaryOperator;
 import org.springframework.beans.factory.ObjectProvider;
@@ -47,12 +46,12 @@ class WebFluxRoutes {
     }
 
     /**
-     * Passes an import's body on as it comes, and no faster than the service takes it. A failure cuts the connection to
-     * the service, which then imports nothing.
+     * Passes a file on as it comes, and no faster than the service takes it. A failure cuts the connection to
+     * the service, which then keeps nothing of it.
      */
-    Mono<Void> stream(ClientCall call) {
+    Mono<Void> stream(ClientCall call, int maxBytes) {
         ConnectionLimits.proxying(call.channel(), true);
-        Flux<DataBuffer> parts = call.bodyParts(Bounds.IMPORT_BYTES).map(BUFFERS::wrap);
+        Flux<DataBuffer> parts = call.bodyParts(maxBytes).map(BUFFERS::wrap);
         return handOver(call, request -> new WithBody(request, parts));
     }
 

@@ -70,7 +70,7 @@ public class RequestMetrics {
             case "guest-tokens" -> Route.CART;
             case "orders" -> Ids.isScratchSale(rest) ? null : Route.ORDERS;
             case "webhooks" -> Route.WEBHOOKS;
-            case "sales", "products" -> Route.BROWSING;
+            case "sales", "products", "categories", "images" -> Route.BROWSING;
             case "admin" -> Route.ADMIN;
             default -> Route.OTHER;
         };

@@ -52,7 +52,7 @@ class PickInstance implements GlobalFilter, Ordered {
             return chain.filter(exchange);
         };
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
-        boolean once = route.getId().equals(Routes.IMPORT);
+        boolean once = Routes.isUpload(route);
         Upstream upstream = upstreams.named(service);
         return (once ? upstream.callOnce(send) : upstream.call(send)).onErrorMap(fault -> {
             // A streamed body that is too large or breaks off is no fault of the service.
@@ -62,7 +62,8 @@ class PickInstance implements GlobalFilter, Ordered {
             RequestId.logging(
                     exchange.getRequest().getHeaders().getFirst(RequestId.HEADER),
                     () -> faults.warn("The " + service + " service did not answer", fault));
-            return (once ? IMPORT_UNKNOWN : Problem.unavailable("The " + service + " service")).raise();
+            boolean imports = route.getId().equals(Routes.IMPORT);
+            return (imports ? IMPORT_UNKNOWN : Problem.unavailable("The " + service + " service")).raise();
         });
     }
 }

@@ -6,6 +6,7 @@ import dev.doorbuster.common.request.Ids;
 import java.time.Duration;
 import java.util.stream.Stream;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.cloud.gateway.route.Route;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
 import org.springframework.cloud.gateway.support.RouteMetadataUtils;
@@ -20,10 +21,11 @@ import reactor.core.publisher.Mono;
 @Configuration(proxyBeanMethods = false)
 class Routes {
     static final String IMPORT = "import";
+    private static final String PICTURE_UPLOAD = "picture-upload";
 
     private static final String API = "/api/v1";
     /** Counted from the start of the upload, which may take 5 minutes. */
-    private static final Duration IMPORT_LIMIT = Duration.ofMinutes(8);
+    private static final Duration UPLOAD_LIMIT = Duration.ofMinutes(8);
     /** The carts' statement reads all orders, which takes over 10 s for a million. */
     private static final Duration CART_STATEMENT_LIMIT = Duration.ofMinutes(1);
 
@@ -59,7 +61,14 @@ class Routes {
                 route -> route.method(HttpMethod.POST)
                         .and()
                         .path(false, Bounds.IMPORT_PATH, Bounds.SHIPMENTS_IMPORT_PATH)
-                        .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, IMPORT_LIMIT.toMillis())
+                        .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, UPLOAD_LIMIT.toMillis())
+                        .uri("http://inventory"));
+        routes.route(
+                PICTURE_UPLOAD,
+                route -> route.method(HttpMethod.POST)
+                        .and()
+                        .path(false, Bounds.PICTURE_UPLOAD_PATH)
+                        .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, UPLOAD_LIMIT.toMillis())
                         .uri("http://inventory"));
         routes.route(
                 "cart-statement",
@@ -69,13 +78,19 @@ class Routes {
         add(routes, "order", "/admin/sales/*/statement", "/admin/sales/*/extend-payments");
         add(routes, "seckill", "/admin/sales/**", "/admin/campaigns/**");
         add(routes, "order", "/admin/diagnosis/stores");
-        add(routes, "inventory", "/products/**", "/admin/products/**");
+        add(routes, "inventory", "/products/**", "/admin/products/**", "/categories", "/admin/categories");
+        add(routes, "inventory", "/images/**", "/admin/images", "/admin/shop");
         add(routes, "order", "/admin/event-receivers/**");
         add(routes, "order", "/orders/**", "/webhooks/**", "/sandbox/**");
         add(routes, "order", "/admin/orders/**", "/admin/payments", "/admin/refunds/**", "/admin/events/**");
         add(routes, "order", "/admin/writer");
         add(routes, "order", "/admin/shipping-profiles/**", "/admin/cart-orders/**", "/admin/buyers/**");
         return routes.build();
+    }
+
+    /** An upload is passed on as it comes, so it cannot be sent a second time. */
+    static boolean isUpload(Route route) {
+        return route.getId().equals(IMPORT) || route.getId().equals(PICTURE_UPLOAD);
     }
 
     private static void add(RouteLocatorBuilder.Builder routes, String service, String... paths) {

@@ -18,7 +18,7 @@ import reactor.netty.http.client.HttpClient;
 
 /**
  * Gives each event stream a connection of its own. In the pool, a few hundred open streams would leave none for
- * requests. The cart service limits their number. An import gets one too: it cannot be sent again if a pooled one
+ * requests. The cart service limits their number. An upload gets one too: it cannot be sent again if a pooled one
  * turns out to be closed.
  */
 @Component
@@ -41,7 +41,7 @@ class UnpooledRouting implements GlobalFilter, Ordered {
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
-        return route.getId().equals(ROUTE) || route.getId().equals(Routes.IMPORT)
+        return route.getId().equals(ROUTE) || Routes.isUpload(route)
                 ? unpooled.filter(exchange, chain)
                 : chain.filter(exchange);
     }

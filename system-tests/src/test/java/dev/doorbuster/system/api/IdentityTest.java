@@ -253,7 +253,7 @@ class IdentityTest extends ShopTest {
         if (path.matches(".*/(statement|extend-payments)")) {
             return "order";
         }
-        return path.matches(".*/(products|shipments).*")
+        return path.matches(".*/(products|categories|images|shop|shipments).*")
                 ? "inventory"
                 : path.matches(".*/(sales|campaigns).*") ? "seckill" : "order";
     }
