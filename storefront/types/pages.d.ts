@@ -27,3 +27,7 @@ type Action = {
 };
 type Session = { id: string; name: string; token: string; expiresAt?: number; refreshToken?: string; idToken?: string };
 type TextKey = keyof typeof import("../public/texts/en.js").default;
+type ConsoleKey = TextKey | keyof typeof import("../public/admin/texts/en.js").default;
+/** A file of texts has exactly the keys of the English file. */
+type Translation<English extends { default: object }> = Record<keyof English["default"], string>;
+type TextFiles = Record<"en" | "zh", () => Promise<{ default: Record<string, string> }>>;

@@ -52,11 +52,13 @@ export async function downloadCsv(path, filters = {}) {
     accept: "text/csv",
     timeoutMs: FILE_TIMEOUT_MS,
   });
+  await saveFile(response, `${path.split("/").pop()}.csv`);
+}
+
+/** Hands an answer to the browser as a download. @type {(response: Response, name: string) => Promise<void>} */
+export async function saveFile(response, name) {
   const file = await response.blob().catch(() => Promise.reject(new Refusal(0, { code: "OFFLINE" })));
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(file),
-    download: `${path.split("/").pop()}.csv`,
-  });
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

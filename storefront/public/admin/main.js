@@ -1,5 +1,5 @@
 import { start } from "../core/app.js";
-import { loadLanguage } from "../core/language.js";
+import { loadLanguage, preferredLanguage } from "../core/language.js";
 import { frame } from "./frame.js";
 import { askForRole } from "./role.js";
 
@@ -33,7 +33,7 @@ const routes = [
 start({
   frame,
   onSignedIn: askForRole,
-  texts: loadLanguage("en"),
+  texts: loadLanguage(preferredLanguage()),
   routes: [
     ...routes.map((route) => ({ ...route, signedIn: true })),
     { path: "/sign-in", load: () => import("../account/sign-in-page.js") },

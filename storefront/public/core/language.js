@@ -6,6 +6,11 @@ const A_YEAR_SECONDS = 365 * 86_400;
 let texts = {};
 /** @type {"en" | "zh"} */
 export let language = "en";
+/** The files of each language. @type {TextFiles[]} */
+const files = [{ en: () => import("../texts/en.js"), zh: () => import("../texts/zh.js") }];
+
+/** The console adds its own texts, which the shop never downloads. @param {TextFiles} more */
+export const addTexts = (more) => void files.push(more);
 
 export function preferredLanguage() {
   const wanted = cookie("language") ?? navigator.languages.find((each) => /^(en|zh)/.test(each));
@@ -23,7 +28,8 @@ export async function chooseLanguage(wanted) {
 
 /** @param {"en" | "zh"} wanted */
 export async function loadLanguage(wanted) {
-  texts = (await (wanted === "zh" ? import("../texts/zh.js") : import("../texts/en.js"))).default;
+  const loaded = await Promise.all(files.map((each) => each[wanted]()));
+  texts = Object.assign({}, ...loaded.map((file) => file.default));
   language = wanted;
   document.documentElement.lang = wanted === "zh" ? "zh-Hans" : "en";
 }
@@ -33,10 +39,20 @@ export const locale = () =>
   navigator.languages.find((each) => /^[a-z]{2}-[A-Z]{2}$/.test(each) && each.startsWith(language)) ?? language;
 
 /**
- * @param {TextKey} key
- * @param {Record<string, string | number>} [values] for the text's {blanks}
+ * A text in pieces, for a template. Its {blanks} can be filled with markup, such as a link.
+ *
+ * The text "{count} order|{count} orders" has two forms. The first is for a count of 1.
+ * @type {(key: TextKey, values?: Record<string, unknown>) => unknown[]}
  */
-export const t = (key, values = {}) => texts[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export function rich(key, values = {}) {
+  const [one, other = one] = texts[key].split("|");
+  const written = (/** @type {unknown} */ value) =>
+    typeof value === "number" ? value.toLocaleString(locale()) : value;
+  return (values.count === 1 ? one : other).split(/\{(\w+)\}/).map((part, i) => (i % 2 ? written(values[part]) : part));
+}
+
+/** @type {(key: TextKey, values?: Record<string, string | number>) => string} */
+export const t = (key, values) => rich(key, values).join("");
 
 /**
  * The text for one of the API's codes. A later server may have codes that these pages do not know.

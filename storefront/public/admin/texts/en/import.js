@@ -1,0 +1,2 @@
+// Uploading a file, and the catalogue's import.
+export default {};

@@ -1,0 +1,2 @@
+// Orders, payments, refunds, buyers and events.
+export default {};

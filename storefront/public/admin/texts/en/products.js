@@ -1,0 +1,2 @@
+// Products, their variants, pictures and stock.
+export default {};

@@ -1,0 +1,2 @@
+// Promotions and their codes.
+export default {};

@@ -1,0 +1,2 @@
+// Flash sales and the block list.
+export default {};

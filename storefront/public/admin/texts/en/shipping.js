@@ -1,0 +1,2 @@
+// Shipping profiles and shipments.
+export default {};

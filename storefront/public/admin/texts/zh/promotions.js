@@ -1,0 +1,4 @@
+/** @type {Translation<typeof import("../en/promotions.js")>} */
+const texts = {};
+
+export default texts;

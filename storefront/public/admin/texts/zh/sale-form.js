@@ -1,0 +1,4 @@
+/** @type {Translation<typeof import("../en/sale-form.js")>} */
+const texts = {};
+
+export default texts;

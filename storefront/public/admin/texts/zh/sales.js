@@ -1,0 +1,4 @@
+/** @type {Translation<typeof import("../en/sales.js")>} */
+const texts = {};
+
+export default texts;

@@ -1,0 +1,4 @@
+/** @type {Translation<typeof import("../en/settings.js")>} */
+const texts = {};
+
+export default texts;

@@ -1,0 +1,4 @@
+/** @type {Translation<typeof import("../en/shipping.js")>} */
+const texts = {};
+
+export default texts;
