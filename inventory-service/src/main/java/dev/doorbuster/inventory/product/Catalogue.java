@@ -12,6 +12,7 @@ import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.common.shipping.ShippingProfiles;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
+import dev.doorbuster.inventory.search.ProductChanges;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ class Catalogue {
     private final StockBatches stockBatches;
     private final Transactions transactions;
     private final DoubleDelete doubleDelete;
+    private final ProductChanges changes;
     private final ShippingProfiles profiles;
     private final String currency;
 
@@ -37,6 +39,7 @@ class Catalogue {
             StockBatches stockBatches,
             Transactions transactions,
             DoubleDelete doubleDelete,
+            ProductChanges changes,
             ShippingProfiles profiles,
             ShopSettings shop) {
         this.products = products;
@@ -45,6 +48,7 @@ class Catalogue {
         this.stockBatches = stockBatches;
         this.transactions = transactions;
         this.doubleDelete = doubleDelete;
+        this.changes = changes;
         this.profiles = profiles;
         this.currency = shop.currency().getCurrencyCode();
     }
@@ -58,7 +62,9 @@ class Catalogue {
                     if (ifMatch != null) {
                         EntityTag.requireMatch(ifMatch, lockedTag(product.sku()));
                     }
-                    return replaceOrInsert(product);
+                    boolean created = replaceOrInsert(product);
+                    changes.record(List.of(product.sku()));
+                    return created;
                 }));
     }
 
@@ -113,6 +119,9 @@ class Catalogue {
                 product.description(),
                 product.imageUrl(),
                 product.category(),
+                product.categories(),
+                product.variantGroup(),
+                product.options(),
                 product.active(),
                 product.saleOnly(),
                 product.merchantSku(),

@@ -1,6 +1,8 @@
 package dev.doorbuster.inventory.product;
 
+import dev.doorbuster.common.catalogue.StoredLists;
 import dev.doorbuster.common.ledger.Product;
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -8,6 +10,9 @@ import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +27,19 @@ record ProductRequest(
         String imageUrl,
 
         @Size(max = ProductBounds.CATEGORY) @Nullable String category,
+
+        @Size(max = ProductBounds.CATEGORIES) @Nullable
+        List<@NotBlank @Size(max = ProductBounds.CATEGORY) String> categories,
+
+        @Size(max = ProductBounds.GROUP) @Pattern(regexp = "(?sU).*\\S.*", message = "must not be blank") @Nullable
+        String group,
+
+        @Size(max = ProductBounds.OPTIONS) @Nullable
+        Map<
+                        @NotBlank @Size(max = ProductBounds.OPTION_NAME) String,
+                        @NotBlank @Size(max = ProductBounds.OPTION_VALUE) String>
+                options,
+
         @Nullable Boolean active,
         @Nullable Boolean saleOnly,
 
@@ -32,6 +50,7 @@ record ProductRequest(
         @Min(1) @Max(Bounds.UNITS_PER_BUYER) @Nullable Integer perBuyerLimit) {
 
     Product toProduct(String sku) {
+        List<String> allCategories = allCategories();
         return new Product(
                 0,
                 sku,
@@ -39,14 +58,28 @@ record ProductRequest(
                 price,
                 description,
                 imageUrl,
-                category,
+                allCategories.isEmpty() ? category : allCategories.get(0),
                 Objects.requireNonNullElse(active, true),
                 Objects.requireNonNullElse(saleOnly, false),
                 merchantSku,
                 shippingProfile,
                 perBuyerLimit,
-                null,
-                null,
-                null);
+                group,
+                StoredLists.optionsJson(Objects.requireNonNullElse(options, Map.of())),
+                StoredLists.moreCategoriesJson(allCategories));
+    }
+
+    private List<String> allCategories() {
+        List<String> given = new ArrayList<>(Objects.requireNonNullElse(categories, List.of()));
+        if (category != null && !category.isBlank()) {
+            given.add(0, category);
+        }
+        List<String> distinct = given.stream().distinct().toList();
+        if (distinct.size() > ProductBounds.CATEGORIES) {
+            throw Problem.invalid("categories may have at most " + ProductBounds.CATEGORIES
+                            + " names, together with category")
+                    .raise();
+        }
+        return distinct;
     }
 }

@@ -1,8 +1,12 @@
 package dev.doorbuster.inventory.product;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.request.EntityTag;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A product as the routes show it. Only an admin gets its {@code stock}. */
@@ -15,6 +19,9 @@ record ProductView(
         @Nullable String description,
         @Nullable String imageUrl,
         @Nullable String category,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> categories,
+        @Nullable String group,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> options,
         boolean active,
         boolean saleOnly,
         @Nullable String merchantSku,
@@ -24,7 +31,7 @@ record ProductView(
 
     /** It leaves out the stock, so that a purchase does not get in the way of an edit. */
     String tag() {
-        return EntityTag.of(Arrays.asList(
+        List<@Nullable Object> content = new ArrayList<>(Arrays.asList(
                 title,
                 price,
                 description,
@@ -35,5 +42,10 @@ record ProductView(
                 merchantSku,
                 shippingProfile,
                 perBuyerLimit));
+        // Any other product has the tag that older instances give it, so an edit survives an upgrade.
+        if (categories.size() > 1 || group != null || !options.isEmpty()) {
+            content.addAll(Arrays.asList(categories, group, options));
+        }
+        return EntityTag.of(content);
     }
 }
