@@ -1,5 +1,6 @@
 import { call, freshToken } from "../account/session.js";
 import { codeOf, Complaint, Refusal, send } from "../core/http.js";
+import { sentence } from "../core/language.js";
 import { listing } from "../core/listing.js";
 import { once } from "../core/once.js";
 
@@ -7,6 +8,16 @@ export const FILE_TIMEOUT_MS = 600_000;
 
 /** @type {(method: string, path: string, options?: import("../core/http.js").Options) => Promise<any>} */
 export const admin = (method, path, options) => call(method, `/admin${path}`, options);
+
+/** An answer with its ETag. @typedef {{version: any, tag?: string}} Tagged */
+
+/** @type {(method: string, path: string, options?: import("../core/http.js").Options) => Promise<Tagged>} */
+export async function tagged(method, path, options) {
+  /** @type {string | undefined} */
+  let tag;
+  const onResponse = (/** @type {Response} */ { headers }) => void (tag = headers.get("ETag") ?? undefined);
+  return { version: await admin(method, path, { ...options, onResponse }), tag };
+}
 
 /** @type {(path: string, signal: AbortSignal, filters?: Record<string, string | null>) => ReturnType<typeof listing>} */
 export const adminList = (path, signal, filters) =>
@@ -38,7 +49,7 @@ export function unlessMissing(error) {
  * @param {string} [text] if the API's own words will not do
  */
 export const refusedAt = (field, code, text) => (/** @type {Error} */ error) => {
-  throw codeOf(error) === code ? new Complaint(text ?? error.message, field) : error;
+  throw codeOf(error) === code ? new Complaint(text ?? sentence(error), field) : error;
 };
 
 /**

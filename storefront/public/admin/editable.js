@@ -1,13 +1,22 @@
-// What a form edits. A save never undoes someone else's, and can be repeated after a lost answer.
+// What a page's form edits. If someone else has saved it meanwhile, the admin sees both versions and chooses.
+import { reopenPage } from "../core/app.js";
 import { codeOf, Complaint } from "../core/http.js";
 import { resource } from "../core/resource.js";
-import { admin, unlessMissing } from "./api.js";
+import { toast } from "../ui/toast.js";
+import { admin, tagged, unlessMissing } from "./api.js";
+import { differs, withUnnamed } from "./conflict/fields.js";
+import { saver } from "./conflict/saver.js";
+import { t } from "./texts.js";
 
-/** The refusal of a save that would have undone another one. */
-export class Overtaken extends Complaint {
-  constructor() {
-    super("A newer version has been saved since you opened this page. To keep it safe, this change was not made.");
-  }
+/** @typedef {import("./conflict/fields.js").Version} Version */
+
+/** The page whose form no longer shows what is stored, because a save has taken in someone else's changes. */
+let outdatedPage = "";
+
+/** For when a form's work is over. By then the work may have led to another page. */
+export function reopenIfOutdated() {
+  if (outdatedPage === location.hash) reopenPage();
+  outdatedPage = "";
 }
 
 /**
@@ -15,64 +24,73 @@ export class Overtaken extends Complaint {
  * @param {string} path
  * @param {AbortSignal} signal
  * @param {T} [blank] stands in for one that does not exist yet
+ * @param {import("./api.js").Tagged} [resumed] the `version()` of an earlier visit, for a form that outlives a reload
  */
-export function editable(path, signal, blank) {
-  /** @type {string | undefined} */
-  let tag;
-  /** The saves that have had no success as their answer. One of them may be stored. @type {{at: string, body: unknown}[]} */
-  let tried = [];
-  const tagOf = (/** @type {Response} */ response) => response.headers.get("ETag") ?? undefined;
-  const onResponse = (/** @type {Response} */ response) => void (tag = tagOf(response));
+export function editable(path, signal, blank, resumed) {
+  /** What the form shows, but for what has been typed since. @type {import("./api.js").Tagged} */
+  let seen = { version: {} };
+  /** What this form has tried to create. It may be stored although no answer came. @type {{at: string, body: Version}[]} */
+  const created = [];
+  const saveSafely = saver(() =>
+    tagged("GET", path).catch((error) => {
+      throw codeOf(error) === "NOT_FOUND" ? new Complaint(t("conflict.deleted")) : error;
+    }),
+  );
 
-  /** Whether someone else's version is stored. If it is this form's own, the form goes on from it. @param {string} at */
-  async function isOthers(at) {
-    /** @type {string | undefined} */
-    let storedTag;
-    const noteTag = (/** @type {Response} */ response) => void (storedTag = tagOf(response));
-    const stored = await admin("GET", at, { onResponse: noteTag }).catch(unlessMissing);
-    const own = stored && tried.some((each) => each.at === at && holds(stored, each.body));
-    if (own) tag = storedTag;
-    return Boolean(stored) && !own;
-  }
-
-  /** @type {(method: string, at: string, body?: unknown, again?: boolean) => Promise<T>} */
-  async function change(method, at, body, again = true) {
-    if (body) tried.push({ at, body });
-    try {
-      const answer = await admin(method, at, { body, ifMatch: at === path ? tag : undefined, onResponse });
-      tried = [];
-      return answer;
-    } catch (error) {
-      if (codeOf(error) !== "PRECONDITION_FAILED") throw error;
-      if (!again || (await isOthers(at))) throw new Overtaken();
-      return change(method, at, body, false);
-    }
+  /** The page gets a copy, which it may change. @type {(stored: import("./api.js").Tagged) => T} */
+  function adopt(stored) {
+    seen = stored;
+    return /** @type {T} */ (structuredClone(stored.version));
   }
 
   /** @type {Resource<T>} */
-  const state = resource(async () => blank ?? admin("GET", path, { signal, onResponse }));
+  const state = resource(async () => blank ?? adopt(resumed ?? (await tagged("GET", path, { signal }))));
   return Object.assign(state, {
-    save: (/** @type {unknown} */ body) => change("PUT", path, body),
-    remove: () => change("DELETE", path).catch(unlessMissing),
+    version: () => seen,
+
+    /**
+     * @param {Version} body
+     * @param {import("./conflict/fields.js").Compared[]} [fields] how a conflict shows the body's fields
+     * @param {"PUT" | "PATCH"} [method]
+     * @returns {Promise<T>}
+     */
+    async save(body, fields = [], method = "PUT") {
+      const page = location.hash;
+      // A PATCH leaves alone what it does not name, so it need not repeat what was taken from the other version.
+      const mineOnly = (/** @type {Version} */ sent) =>
+        Object.fromEntries(Object.entries(sent).filter(([name, value]) => value === body[name]));
+      const saved = await saveSafely(seen, body, fields, (sent, ifMatch) =>
+        tagged(method, path, { body: method === "PATCH" ? mineOnly(sent) : sent, ifMatch }),
+      );
+      if (!saved || saved.merged) outdatedPage = page;
+      if (saved) return adopt(saved.answer);
+      toast(t("conflict.tookTheirs"));
+      throw new Complaint(t("conflict.tookTheirs"));
+    },
+
+    async remove() {
+      try {
+        await admin("DELETE", path, { ifMatch: seen.tag });
+      } catch (error) {
+        if (codeOf(error) !== "PRECONDITION_FAILED") return unlessMissing(error);
+        if (await admin("GET", path).catch(unlessMissing)) throw new Complaint(t("conflict.notDeleted"));
+      }
+    },
+
     /**
      * Looks before it creates, since a PUT would replace what is there without a word.
      * @param {string} at
-     * @param {unknown} body
+     * @param {Version} body
      * @param {Complaint} taken
+     * @returns {Promise<T>}
      */
     async create(at, body, taken) {
-      if (await isOthers(at)) throw taken;
-      return change("PUT", at, body);
+      const stored = await admin("GET", at).catch(unlessMissing);
+      const isStored = (/** @type {Version} */ sent) =>
+        !withUnnamed([], sent).some((each) => differs(each, sent, stored));
+      if (stored && !created.some((each) => each.at === at && isStored(each.body))) throw taken;
+      created.push({ at, body: structuredClone(body) });
+      return admin("PUT", at, { body });
     },
   });
 }
-
-/** Whether each field that was sent is stored with that value. @type {(stored: any, sent: unknown) => boolean} */
-function holds(stored, sent) {
-  if (!sent || typeof sent !== "object") return plain(stored) === plain(sent);
-  if (Array.isArray(sent) && sent.length !== stored?.length) return false;
-  return Object.entries(sent).every(([name, value]) => holds(stored?.[name], value));
-}
-
-/** The API may leave out what is false, and writes a time without milliseconds. @param {unknown} value */
-const plain = (value) => (typeof value === "string" ? value.replace(/\.000Z$/, "Z") : (value ?? false));

@@ -25,6 +25,9 @@ export const here = () => location.hash.slice(1) || "/";
 /** @param {string} path */
 export const go = (path) => void (location.hash = path);
 
+/** Opens the present page afresh, as if a link had led to it. */
+export const reopenPage = () => void dispatchEvent(new HashChangeEvent("hashchange"));
+
 export const signInPath = () => `/sign-in?next=${encodeURIComponent(here())}`;
 
 /**

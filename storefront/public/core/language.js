@@ -63,7 +63,7 @@ export const t = (key, values) => rich(key, values).join("");
 export const textFor = (group, code) => texts[`${group}.${code}`];
 
 /**
- * Why something failed, as a plain sentence. An admin gets the server's own words for a refusal, which say more.
+ * Why something failed, as a plain sentence.
  * @param {unknown} error
  * @param {string} [title] of the product, where the error is about one
  */
@@ -76,6 +76,16 @@ export function sentence(error, title) {
     const cause = code === "INSUFFICIENT_STOCK" ? "stock" : code === "LIMIT_REACHED" ? "limit" : "room";
     return t(`short.${cause}${problem.available ? "" : "None"}`, { title, count: problem.available });
   }
-  const detailed = document.documentElement.dataset.app === "admin" && !error.passing && error.status !== 401;
-  return (detailed && message) || (textFor("refusal", code) ?? t("refusal.UNKNOWN"));
+  // The console has its own "cause" where the shop has no sentence, or one that is meant for shoppers.
+  const cause = textFor("cause", code) ?? textFor("refusal", code) ?? t("refusal.UNKNOWN");
+  return error.passing || error.status === 401 ? cause : withDetail(cause, message);
+}
+
+/**
+ * An admin also gets the server's own words, which say more. They are English, so in English they stand alone.
+ * @type {(text: string, detail: string) => string}
+ */
+export function withDetail(text, detail) {
+  if (!detail || document.documentElement.dataset.app !== "admin") return text;
+  return language === "en" ? detail : `${text}（${detail}）`;
 }

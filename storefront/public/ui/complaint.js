@@ -1,7 +1,7 @@
 // The one way to show an error: at its cause, in view, and in the page's words.
 import { money } from "../core/format.js";
 import { codeOf, Complaint, Refusal } from "../core/http.js";
-import { language, sentence, t } from "../core/language.js";
+import { language, sentence, t, withDetail } from "../core/language.js";
 import { html, nothing } from "../core/screen.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
@@ -63,7 +63,7 @@ function reworded(path, rest, control) {
     if (match) return t(key, { limit: match[1] && inUnits(match[1]) });
   }
   // The API speaks English only.
-  if (language !== "en" || !rest) return t("field.invalid");
+  if (language !== "en" || !rest) return withDetail(t("field.invalid"), rest && `${path} ${rest}`);
   const index = path.match(/\[(\d+)\]$/)?.[1];
   const subject = index && control.name !== path ? `Entry ${Number(index) + 1}` : "This";
   const said = rest.replace(/\b\d+\b/g, inUnits).replace(/\b[a-z]+[A-Z]\w*/g, (name) => labelOf(control.form, name));
@@ -118,7 +118,7 @@ addEventListener(
     if (valueMissing) complainAt(control, t("field.required"));
     else if (rangeUnderflow) complainAt(control, t("field.atLeast", { limit: control.min }));
     else if (rangeOverflow) complainAt(control, t("field.atMost", { limit: control.max }));
-    else complainAt(control, control.validationMessage);
+    else complainAt(control, navigator.language.startsWith(language) ? control.validationMessage : t("field.invalid"));
   },
   { capture: true },
 );

@@ -1,7 +1,7 @@
 // The controls that change something. A viewer gets none of them.
-import { html, nothing } from "../../core/screen.js";
+import { html } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
-import { Overtaken } from "../editable.js";
+import { reopenIfOutdated } from "../editable.js";
 import { forAdmins, mayChange } from "../role.js";
 
 /** @type {(label: unknown, click: (event: Event) => unknown, more?: {style?: string, busy?: boolean}) => unknown} */
@@ -20,12 +20,16 @@ export const changeLink = (label, path, style = "") =>
  * @param {{saving: Action, save: (event: SubmitEvent) => void, label: string}} form
  * @param {unknown} fields
  */
-export const editForm = ({ saving, save, label }, fields) => html`<form class="stack"
-  @submit=${(/** @type {SubmitEvent} */ event) => (saving.busy ? event.preventDefault() : save(event))}>
-  <fieldset class="stack" ?disabled=${!mayChange() || saving.busy}>${fields}</fieldset>
-  ${complaint(saving.error)}
-  <div class="row end">
-    ${saving.error instanceof Overtaken ? changeButton("Load the newer version", () => location.reload(), { style: "large" }) : nothing}
-    ${forAdmins(html`<button class="button primary large" aria-disabled=${saving.busy}>${label}</button>`)}
-  </div>
-</form>`;
+export function editForm({ saving, save, label }, fields) {
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    if (saving.busy) return event.preventDefault();
+    save(event);
+    saving.idle().then(reopenIfOutdated);
+  }
+  return html`<form class="stack" @submit=${submit}>
+    <fieldset class="stack" ?disabled=${!mayChange() || saving.busy}>${fields}</fieldset>
+    ${complaint(saving.error)}
+    <div class="row end">${forAdmins(html`<button class="button primary large" aria-disabled=${saving.busy}>${label}</button>`)}</div>
+  </form>`;
+}

@@ -3,6 +3,7 @@ import { newKey, Refusal } from "../../core/http.js";
 import { complaint } from "../../ui/complaint.js";
 import { submitted } from "../../ui/form.js";
 import { html, nothing, render } from "../../vendor/lit-html/lit-html.js";
+import { t } from "../texts.js";
 
 /**
  * @template T
@@ -12,12 +13,17 @@ import { html, nothing, render } from "../../vendor/lit-html/lit-html.js";
 /**
  * Asks before doing something. Once confirmed, the dialog cannot be closed until the work is over, because closing it
  * would not stop the work. It stays open with the cause if the work fails.
- * @param {{title: string, text: string, confirm: Live<string>, fields?: Live<{} | null>}} question
+ * @param {object} question
+ * @param {string} question.title
+ * @param {string} question.text
+ * @param {Live<string>} question.confirm
+ * @param {Live<{} | null>} [question.fields]
+ * @param {{label: string, choose: () => unknown}} [question.instead] a second answer, which closes the dialog at once
  * @param {(values: Record<string, string>, occasion: string) => Promise<unknown>} work must be safe to repeat. The
  *   occasion is the same for all tries in this dialog, and new in the next one.
  * @returns {Promise<unknown>} resolves when the dialog has closed
  */
-export function ask({ title, text, confirm, fields }, work) {
+export function ask({ title, text, confirm, fields, instead }, work) {
   const dialog = Object.assign(document.createElement("dialog"), { ariaLabel: title });
   const doing = action(draw);
   const occasion = newKey();
@@ -28,6 +34,11 @@ export function ask({ title, text, confirm, fields }, work) {
     dialog.close();
   });
   const submit = (/** @type {SubmitEvent} */ event) => (doing.busy ? event.preventDefault() : send(event));
+
+  function chooseInstead() {
+    instead?.choose();
+    dialog.close();
+  }
 
   function draw() {
     const values = Object.fromEntries(
@@ -41,10 +52,11 @@ export function ask({ title, text, confirm, fields }, work) {
         <h2>${title}</h2>
         <p class="muted">${text}</p>
         ${fields ? html`<div class="stack" ?inert=${doing.busy}>${now(fields)}</div>` : nothing} ${complaint(doing.error)}
-        ${unsure ? html`<p class="notice warn">This may have been carried out all the same. Try again here, and it is never done twice. If you close this, check before you repeat it.</p>` : nothing}
+        ${unsure ? html`<p class="notice warn">${t("dialog.unsure")}</p>` : nothing}
         <div class="row end">
-          <span class="muted" role="status">${doing.busy ? "Working on it…" : nothing}</span>
-          <button type="button" class="button" ?disabled=${doing.busy} @click=${() => dialog.close()}>${unsure ? "Close" : "Go back"}</button>
+          <span class="muted" role="status">${doing.busy ? t("dialog.working") : nothing}</span>
+          <button type="button" class="button" ?disabled=${doing.busy} @click=${() => dialog.close()}>${unsure ? t("dialog.close") : t("dialog.back")}</button>
+          ${instead ? html`<button type="button" class="button" ?disabled=${doing.busy} @click=${chooseInstead}>${instead.label}</button>` : nothing}
           <button class="button primary" aria-disabled=${doing.busy}>${now(confirm)}</button>
         </div>
       </form>`,
