@@ -38,6 +38,10 @@ spring:
         characterEncoding: UTF-8
         rewriteBatchedStatements: true
         useLocalSessionState: true
+        # Each connection remembers how it parsed its last 100 statements of up to 1,024 characters.
+        cachePrepStmts: true
+        prepStmtCacheSize: 100
+        prepStmtCacheSqlLimit: 1024
         # The driver would otherwise find OpenTelemetry on the class path, and call it for every statement.
         openTelemetry: DISABLED
         # With several hosts in the URL: write to whichever answers, stay there, and leave the retrying to the pool.
