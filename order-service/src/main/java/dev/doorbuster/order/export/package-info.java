@@ -1,4 +1,4 @@
-/** Lists as CSV files that a spreadsheet opens safely. */
+/** Answers the lists of orders, payments, refunds and codes as JSON or CSV. */
 @NullMarked
 package dev.doorbuster.order.export;
 
