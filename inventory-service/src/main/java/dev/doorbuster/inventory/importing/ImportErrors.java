@@ -1,32 +1,94 @@
 package dev.doorbuster.inventory.importing;
 
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/** Collects the errors in a file. It counts all of them, and keeps the 100 with the lowest line numbers. */
+/**
+ * Collects the errors in a file. It counts all of them, and lists the 100 with the lowest line numbers. For the report
+ * of errors, it also keeps a reason for each bad row.
+ */
 public final class ImportErrors {
 
     static final int LISTED = 100;
+    /** A row's further errors are left out of its reason beyond this length, so that all reasons fit the heap. */
+    private static final int REASON_CHARACTERS = 250;
+
+    private static final String AND_MORE = " …";
 
     /** An error or a warning about one line. */
     public record LineMessage(int line, String message) {}
 
     private final TreeSet<LineMessage> first =
             new TreeSet<>(Comparator.comparingInt(LineMessage::line).thenComparing(LineMessage::message));
+    private final Map<Integer, String> reasonsByLine = new HashMap<>();
+    private final Map<Integer, int[]> sourcesByLine = new HashMap<>();
     private int count;
 
     /** Returns an exception to throw for an error after which the file cannot be read any further. */
     public static FileRefused fatal(int line, String message) {
-        return new FileRefused(List.of(new LineMessage(line, message)), 1);
+        return new FileRefused(List.of(new LineMessage(line, message)), 1, null, List.of());
     }
 
     public void add(int line, String message) {
         count++;
+        reasonsByLine.merge(line, message, ImportErrors::joined);
         first.add(new LineMessage(line, message));
         if (first.size() > LISTED) {
             first.pollLast();
         }
+    }
+
+    private static String joined(String reason, String message) {
+        if (reason.endsWith(AND_MORE)) {
+            return reason;
+        }
+        return reason + (reason.length() + message.length() < REASON_CHARACTERS ? " " + message : AND_MORE);
+    }
+
+    /** Notes that a row takes values from another, as a variant takes its title from its product's first row. */
+    void inherits(int line, int fromLine) {
+        int[] known = sourcesByLine.getOrDefault(line, new int[0]);
+        if (Arrays.stream(known).noneMatch(source -> source == fromLine)) {
+            int[] sources = Arrays.copyOf(known, known.length + 1);
+            sources[known.length] = fromLine;
+            sourcesByLine.put(line, sources);
+        }
+    }
+
+    /** Returns the lines of the bad rows, and of the rows that they take values from. */
+    BitSet linesToReport() {
+        BitSet lines = new BitSet();
+        Deque<Integer> open = new ArrayDeque<>(reasonsByLine.keySet());
+        while (!open.isEmpty()) {
+            int line = open.pop();
+            if (!lines.get(line)) {
+                lines.set(line);
+                Arrays.stream(sourcesByLine.getOrDefault(line, new int[0])).forEach(open::push);
+            }
+        }
+        return lines;
+    }
+
+    /** Returns null for a row without errors. */
+    @Nullable
+    String reason(int line) {
+        return reasonsByLine.get(line);
+    }
+
+    boolean isBad(int line) {
+        return reasonsByLine.containsKey(line);
+    }
+
+    int badRows() {
+        return reasonsByLine.size();
     }
 
     public int count() {
@@ -39,7 +101,7 @@ public final class ImportErrors {
 
     public void refuseIfAny() {
         if (count > 0) {
-            throw new FileRefused(listed(), count);
+            throw new FileRefused(listed(), count, null, List.of());
         }
     }
 
@@ -47,11 +109,20 @@ public final class ImportErrors {
     public static final class FileRefused extends RuntimeException {
         final transient List<LineMessage> listed;
         final int count;
+        final @Nullable String system;
+        final transient List<FileColumn> columns;
 
-        private FileRefused(List<LineMessage> listed, int count) {
+        private FileRefused(List<LineMessage> listed, int count, @Nullable String system, List<FileColumn> columns) {
             super(summary(listed.get(0), count), null, false, false);
             this.listed = listed;
             this.count = count;
+            this.system = system;
+            this.columns = columns;
+        }
+
+        /** Adds how the file's columns were read, so that the merchant can correct that. */
+        FileRefused with(@Nullable String system, List<FileColumn> columns) {
+            return new FileRefused(listed, count, system, columns);
         }
 
         private static String summary(LineMessage first, int count) {

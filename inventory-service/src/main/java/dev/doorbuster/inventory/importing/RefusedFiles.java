@@ -19,6 +19,12 @@ class RefusedFiles {
         Problem problem = Problem.invalid(String.valueOf(refusal.getMessage()));
         ObjectNode document = (ObjectNode) StrictJson.MAPPER.readTree(problem.toJson());
         document.put("errorCount", refusal.count).putPOJO("errors", refusal.listed);
+        if (refusal.system != null) {
+            document.put("system", refusal.system);
+        }
+        if (!refusal.columns.isEmpty()) {
+            document.putPOJO("columns", refusal.columns);
+        }
         return Responses.of(Answer.of(problem.status(), document));
     }
 }

@@ -120,13 +120,20 @@ final class RowReader {
         ProductRow row = new ProductRow(
                 line,
                 sku,
+                false,
+                null,
                 value(cells, Column.TITLE, cell -> TextParser.text(cell, ProductBounds.TITLE), rowErrors),
                 value(cells, Column.PRICE, numbers::price, rowErrors),
                 value(cells, Column.DESCRIPTION, cell -> TextParser.text(cell, ProductBounds.DESCRIPTION), rowErrors),
                 value(cells, Column.IMAGE_URL, RowReader::imageUrl, rowErrors),
                 value(cells, Column.CATEGORY, cell -> TextParser.text(cell, ProductBounds.CATEGORY), rowErrors),
+                null,
+                null,
+                null,
                 value(cells, Column.ACTIVE, TextParser::flag, rowErrors),
                 value(cells, Column.SALE_ONLY, TextParser::flag, rowErrors),
+                null,
+                null,
                 value(cells, Column.STOCK, cell -> numbers.count(cell, 0), rowErrors),
                 value(cells, Column.STOCK_DELTA, cell -> numbers.count(cell, -Bounds.UNITS), rowErrors));
         Cell currency = cells.getOrDefault(Column.CURRENCY, Cell.BLANK);

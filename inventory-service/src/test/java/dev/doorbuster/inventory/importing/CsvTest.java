@@ -51,8 +51,12 @@ class CsvTest extends FileReadingTest {
     void aBlankOrAbsentCellSetsNothing() {
         assertThat(rows("sku,title,stock,active\nA,, ,\nB"))
                 .containsExactly(
-                        new ProductRow(2, "A", null, null, null, null, null, null, null, null, null),
-                        new ProductRow(3, "B", null, null, null, null, null, null, null, null, null));
+                        new ProductRow(
+                                2, "A", false, null, null, null, null, null, null, null, null, null, null, null, null,
+                                null, null, null),
+                        new ProductRow(
+                                3, "B", false, null, null, null, null, null, null, null, null, null, null, null, null,
+                                null, null, null));
     }
 
     @ParameterizedTest
