@@ -1,5 +1,6 @@
 package dev.doorbuster.cart.pricing;
 
+import dev.doorbuster.common.request.Invisible;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -12,11 +13,6 @@ public final class CouponCode {
 
     private static final Pattern VALID = Pattern.compile(SYNTAX);
 
-    /** Format characters, variation selectors, and the fillers that are drawn as nothing. */
-    private static final Pattern INVISIBLE =
-            Pattern.compile("[\\p{Cf}\\p{InVariationSelectors}\\p{InVariationSelectorsSupplement}"
-                    + "\\x{34F}\\x{115F}\\x{1160}\\x{17B4}\\x{17B5}\\x{180B}-\\x{180F}\\x{2800}\\x{3164}\\x{FFA0}]");
-
     /** A word processor or a mail program often turns a hyphen into one of these. */
     private static final Pattern DASH = Pattern.compile("[\\p{Pd}\\x{2212}]");
 
@@ -24,7 +20,7 @@ public final class CouponCode {
 
     /** The spelling by which codes are compared: {@code ｓａｌｅ１１} and a pasted {@code SALE11} with a hidden character agree. */
     public static String plain(String typed) {
-        String visible = Normalizer.normalize(INVISIBLE.matcher(typed).replaceAll(""), Normalizer.Form.NFKC);
+        String visible = Normalizer.normalize(Invisible.remove(typed), Normalizer.Form.NFKC);
         // Upper case can take a letter and its accent apart, so we join them again.
         return Normalizer.normalize(normalise(DASH.matcher(visible).replaceAll("-")), Normalizer.Form.NFKC);
     }

@@ -1,6 +1,7 @@
 package dev.doorbuster.common.ledger;
 
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.Invisible;
 import dev.doorbuster.common.request.StrictJson;
 import java.text.Normalizer;
 import java.time.Instant;
@@ -20,7 +21,6 @@ public record Shipment(
     private static final int MAX_TEXT = 100;
     private static final int MAX_URL = 2048;
 
-    private static final Pattern OUTER_BLANKS = Pattern.compile("^[\\s\\p{Z}\\p{Cf}]+|[\\s\\p{Z}\\p{Cf}]+$");
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
     private static final Pattern URL = Pattern.compile("(?i)https?://(?![/?#\\\\])[^\\p{Z}\\p{C}]+");
 
@@ -53,8 +53,7 @@ public record Shipment(
     private static String text(String field, @Nullable String entered, int maxLength) {
         require(entered == null || entered.length() <= maxLength, field + " may have " + maxLength + " characters");
         // A Mac writes "é" as two characters, which must not pass for a correction.
-        String text = Normalizer.normalize(
-                entered == null ? "" : OUTER_BLANKS.matcher(entered).replaceAll(""), Normalizer.Form.NFC);
+        String text = Normalizer.normalize(entered == null ? "" : Invisible.strip(entered), Normalizer.Form.NFC);
         require(!text.isEmpty(), field + " must not be blank");
         require(!CONTROL.matcher(text).find(), field + " must be one line, without control characters");
         return text;
