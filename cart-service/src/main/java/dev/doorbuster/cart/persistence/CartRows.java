@@ -4,6 +4,7 @@ import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Item;
 import dev.doorbuster.common.cart.Shard;
 import dev.doorbuster.common.ledger.ErasedBuyers;
+import dev.doorbuster.common.ledger.Placeholders;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -80,8 +81,7 @@ record CartRows(JdbcTemplate jdbc) {
                 .forEach(owner -> byHash.put(ErasedBuyers.hash(owner.substring(Shard.ACCOUNT.length())), owner));
         Map<String, Long> versions = new HashMap<>();
         jdbc.query(
-                "SELECT buyer_hash, cart_version FROM erasures WHERE buyer_hash IN (" + "?,".repeat(byHash.size())
-                        + "'')",
+                "SELECT buyer_hash, cart_version FROM erasures WHERE buyer_hash IN " + Placeholders.of(byHash.keySet()),
                 row -> {
                     versions.put(Objects.requireNonNull(byHash.get(row.getString(1))), row.getLong(2));
                 },
@@ -94,8 +94,8 @@ record CartRows(JdbcTemplate jdbc) {
         Map<String, Stored> carts = new HashMap<>();
         jdbc.query(
                 "SELECT c.owner, version, checkouts, coupons, sku, quantity, selected, added_ms"
-                        + " FROM carts c LEFT JOIN cart_items i ON i.owner = c.owner WHERE c.owner IN ("
-                        + "?,".repeat(owners.size() - 1) + "?)",
+                        + " FROM carts c LEFT JOIN cart_items i ON i.owner = c.owner WHERE c.owner IN "
+                        + Placeholders.of(owners),
                 row -> {
                     Stored cart = carts.get(row.getString(1));
                     if (cart == null) {

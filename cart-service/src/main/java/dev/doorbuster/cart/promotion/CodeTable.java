@@ -1,6 +1,7 @@
 package dev.doorbuster.cart.promotion;
 
 import dev.doorbuster.cart.pricing.Coupons;
+import dev.doorbuster.common.ledger.Placeholders;
 import java.util.List;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -25,8 +26,8 @@ record CodeTable(JdbcTemplate jdbc) {
     List<Coupons.SingleUse> find(List<String> codes) {
         return jdbc.query(
                 "SELECT c.code, p.id, c.order_id IS NOT NULL FROM promotion_codes c"
-                        + " JOIN promotions p ON p.seq = c.promotion_seq WHERE NOT p.deleted AND c.code IN ("
-                        + "?,".repeat(codes.size() - 1) + "?)",
+                        + " JOIN promotions p ON p.seq = c.promotion_seq WHERE NOT p.deleted AND c.code IN "
+                        + Placeholders.of(codes),
                 (row, index) -> new Coupons.SingleUse(row.getString(1), row.getString(2), row.getBoolean(3)),
                 codes.toArray());
     }

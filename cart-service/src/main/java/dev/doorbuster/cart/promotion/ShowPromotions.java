@@ -1,6 +1,7 @@
 package dev.doorbuster.cart.promotion;
 
 import dev.doorbuster.cart.pricing.Terms;
+import dev.doorbuster.common.ledger.Placeholders;
 import jakarta.validation.Validator;
 import java.time.Clock;
 import java.time.Instant;
@@ -84,7 +85,7 @@ record ShowPromotions(CodeTable codes, JdbcTemplate jdbc, Validator validator, C
         for (int from = 0; from < skus.size(); from += SKUS_PER_QUERY) {
             List<String> some = skus.subList(from, Math.min(skus.size(), from + SKUS_PER_QUERY));
             jdbc.queryForList(
-                            "SELECT sku FROM products WHERE sku IN (" + "?,".repeat(some.size() - 1) + "?)",
+                            "SELECT sku FROM products WHERE sku IN " + Placeholders.of(some),
                             String.class,
                             some.toArray())
                     .forEach(unknown::remove);

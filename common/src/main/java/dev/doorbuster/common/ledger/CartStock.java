@@ -33,8 +33,8 @@ public class CartStock {
         Map<String, Long> available = new HashMap<>();
         // A scan, which the optimizer may prefer in a small table, would wait for rows that are not asked for.
         jdbc.query(
-                "SELECT sku, available FROM stock FORCE INDEX (PRIMARY) WHERE sku IN (" + "?,".repeat(skus.size() - 1)
-                        + "?) ORDER BY sku FOR UPDATE",
+                "SELECT sku, available FROM stock FORCE INDEX (PRIMARY) WHERE sku IN " + Placeholders.of(skus)
+                        + " ORDER BY sku FOR UPDATE",
                 row -> {
                     available.put(row.getString(1), row.getLong(2));
                 },

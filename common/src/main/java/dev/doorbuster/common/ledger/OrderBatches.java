@@ -27,8 +27,8 @@ record OrderBatches(JdbcTemplate jdbc) {
     List<EarlierOrder> earlier(String saleId, List<String> buyerIds) {
         // A new sale has no statistics yet, and the optimizer would scan all of its orders for every batch.
         return jdbc.query(
-                SELECT_EARLIER + " FORCE INDEX (by_buyer)" + " WHERE sale_id = ? AND buyer_id IN ("
-                        + "?,".repeat(buyerIds.size() - 1) + "?)",
+                SELECT_EARLIER + " FORCE INDEX (by_buyer)" + " WHERE sale_id = ? AND buyer_id IN "
+                        + Placeholders.of(buyerIds),
                 EARLIER,
                 Stream.concat(Stream.of(saleId), buyerIds.stream()).toArray());
     }

@@ -1,9 +1,9 @@
 package dev.doorbuster.common.shipping;
 
+import dev.doorbuster.common.ledger.Placeholders;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.StrictJson;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +24,14 @@ public class ShippingProfiles {
 
     /** Reads the profiles with one query, or with none if there are no names. A null stands for {@code default}. */
     public ShippingRates ratesOf(Collection<? extends @Nullable String> names) {
-        Object[] distinct = names.stream()
+        List<String> distinct = names.stream()
                 .map(name -> Objects.<String>requireNonNullElse(name, ShippingProfile.DEFAULT))
                 .distinct()
-                .toArray();
-        String marks = String.join(",", Collections.nCopies(distinct.length, "?"));
-        return new ShippingRates(distinct.length == 0 ? List.of() : select("WHERE name IN (" + marks + ")", distinct));
+                .toList();
+        return new ShippingRates(
+                distinct.isEmpty()
+                        ? List.of()
+                        : select("WHERE name IN " + Placeholders.of(distinct), distinct.toArray()));
     }
 
     /**

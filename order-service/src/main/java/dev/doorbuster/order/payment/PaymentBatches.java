@@ -1,5 +1,6 @@
 package dev.doorbuster.order.payment;
 
+import dev.doorbuster.common.ledger.Placeholders;
 import dev.doorbuster.order.search.SearchQueue;
 import java.time.Clock;
 import java.util.Comparator;
@@ -64,8 +65,8 @@ record PaymentBatches(JdbcTemplate jdbc, SearchQueue search, Clock clock) {
     private Map<String, Row> lock(List<Payment> payments) {
         Map<String, Row> rows = new HashMap<>();
         jdbc.query(
-                "SELECT id, seq, status = 'SUCCEEDED' FROM payments FORCE INDEX (id) WHERE id IN " + marks(payments)
-                        + " ORDER BY id FOR UPDATE",
+                "SELECT id, seq, status = 'SUCCEEDED' FROM payments FORCE INDEX (id) WHERE id IN "
+                        + Placeholders.of(payments) + " ORDER BY id FOR UPDATE",
                 row -> {
                     rows.put(row.getString(1), new Row(row.getLong(2), row.getBoolean(3)));
                 },
@@ -77,8 +78,8 @@ record PaymentBatches(JdbcTemplate jdbc, SearchQueue search, Clock clock) {
     Map<String, Integer> countFor(List<String> orderIds) {
         Map<String, Integer> counts = new HashMap<>();
         jdbc.query(
-                "SELECT order_id, COUNT(*) FROM payments FORCE INDEX (by_order) WHERE order_id IN " + marks(orderIds)
-                        + " GROUP BY order_id",
+                "SELECT order_id, COUNT(*) FROM payments FORCE INDEX (by_order) WHERE order_id IN "
+                        + Placeholders.of(orderIds) + " GROUP BY order_id",
                 row -> {
                     counts.put(row.getString(1), row.getInt(2));
                 },
@@ -91,7 +92,7 @@ record PaymentBatches(JdbcTemplate jdbc, SearchQueue search, Clock clock) {
         Map<String, Long> amounts = new HashMap<>();
         if (!ids.isEmpty()) {
             jdbc.query(
-                    "SELECT id, amount FROM payments WHERE status <> 'SUCCEEDED' AND id IN " + marks(ids),
+                    "SELECT id, amount FROM payments WHERE status <> 'SUCCEEDED' AND id IN " + Placeholders.of(ids),
                     row -> {
                         amounts.put(row.getString(1), row.getLong(2));
                     },
@@ -117,9 +118,5 @@ record PaymentBatches(JdbcTemplate jdbc, SearchQueue search, Clock clock) {
             Row existing = stored.get(payment.id());
             row.setObject(9, existing == null ? null : existing.seq());
         });
-    }
-
-    private static String marks(List<?> values) {
-        return "(" + "?,".repeat(values.size() - 1) + "?)";
     }
 }
