@@ -6,6 +6,7 @@ import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.common.catalogue.ListSizes;
 import dev.doorbuster.common.catalogue.ProductCopies;
 import dev.doorbuster.common.jobs.Broadcasts;
 import dev.doorbuster.common.ledger.Product;
@@ -23,7 +24,7 @@ import org.springframework.stereotype.Component;
 /** Looks for a product in memory, then in Redis, then in MySQL. An empty value means that a SKU is no product. */
 @Component
 class ProductCache {
-    /** For each of the two caches: about 20,000 ordinary products, or 2,400 with the longest texts. */
+    /** For each of the two caches: about 20,000 ordinary products, or 700 with the longest texts and 32 categories. */
     private static final int MAX_BYTES = 12 << 20;
     /** How long a product stays out of date if the broadcast of its change is lost. */
     private static final Duration LIFE = Duration.ofSeconds(10);
@@ -121,6 +122,9 @@ class ProductCache {
                 + product.category()
                 + product.merchantSku()
                 + product.shippingProfile();
-        return 450 + 2 * texts.length();
+        return 460
+                + 2 * texts.length()
+                + ListSizes.heapBytes(product.options())
+                + ListSizes.heapBytes(product.moreCategories());
     }
 }

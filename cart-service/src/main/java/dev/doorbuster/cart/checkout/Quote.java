@@ -111,7 +111,7 @@ record Quote(
                     item.quantity(),
                     product.price(),
                     priced.discountBySku().getOrDefault(item.sku(), 0L)));
-            names.put(item.sku(), new AsBought.Name(product.title(), product.merchantSku()));
+            names.put(item.sku(), new AsBought.Name(product.title(), product.merchantSku(), product.options()));
         }
         List<AsBought.Promotion> applied = priced.promotions().stream()
                 .map(each ->

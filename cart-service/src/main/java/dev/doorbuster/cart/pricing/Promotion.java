@@ -50,8 +50,14 @@ public final class Promotion {
         return skus.isEmpty() && categories.isEmpty();
     }
 
-    boolean names(long skuHash, long categoryHash) {
-        return skus.contains(skuHash) || categories.contains(categoryHash);
+    /** Whether it names the product, or any of the product's categories. */
+    boolean names(long skuHash, long[] categoryHashes) {
+        for (long hash : categoryHashes) {
+            if (categories.contains(hash)) {
+                return true;
+            }
+        }
+        return skus.contains(skuHash);
     }
 
     boolean waivesShipping() {

@@ -3,24 +3,29 @@ package dev.doorbuster.cart.pricing;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.doorbuster.cart.pricing.CartBalance.LineBalance;
+import dev.doorbuster.common.catalogue.ListSizes;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Remembers which promotions name a product, so that only the first cart with that product searches them all. */
 final class ScopeIndex {
     private static final int MAX_BYTES = 8 << 20;
 
-    private record Product(String sku, String category) {}
+    private record Product(String sku, String category, List<String> moreCategories) {}
 
-    /** @param namedBy the positions of the promotions that name the product or its category */
-    private record Entry(long skuHash, long categoryHash, BitSet namedBy) {}
+    /** @param namedBy the positions of the promotions that name the product or one of its categories */
+    @SuppressWarnings("ArrayRecordComponent") // Entries are never compared, and the array is never changed.
+    private record Entry(long skuHash, long[] categoryHashes, BitSet namedBy) {}
 
     private final List<Promotion> promotions;
     private final LoadingCache<Product, Entry> entries = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
-            .weigher((Product product, Entry entry) ->
-                    400 + 2 * product.category().length() + entry.namedBy().size() / Byte.SIZE)
+            .weigher((Product product, Entry entry) -> 430
+                    + 2 * product.category().length()
+                    + ListSizes.heapBytes(product.moreCategories())
+                    + entry.namedBy().size() / Byte.SIZE)
             .executor(Runnable::run)
             .build(this::search);
 
@@ -49,19 +54,24 @@ final class ScopeIndex {
         BitSet indexes = new BitSet(items.length);
         for (LineBalance item : items) {
             Entry entry = entryOf(item.line());
-            indexes.set(item.index(), coupon.coversEverything() || coupon.names(entry.skuHash(), entry.categoryHash()));
+            indexes.set(
+                    item.index(), coupon.coversEverything() || coupon.names(entry.skuHash(), entry.categoryHashes()));
         }
         return indexes;
     }
 
     private Entry entryOf(Line line) {
-        return entries.get(new Product(line.sku(), Objects.requireNonNullElse(line.category(), "")));
+        return entries.get(
+                new Product(line.sku(), Objects.requireNonNullElse(line.category(), ""), line.moreCategories()));
     }
 
     private Entry search(Product product) {
-        Entry entry = new Entry(NameSet.hash(product.sku()), NameSet.hash(product.category()), new BitSet());
+        long[] categoryHashes = Stream.concat(Stream.of(product.category()), product.moreCategories().stream())
+                .mapToLong(NameSet::hash)
+                .toArray();
+        Entry entry = new Entry(NameSet.hash(product.sku()), categoryHashes, new BitSet());
         for (int i = 0; i < promotions.size(); i++) {
-            entry.namedBy().set(i, promotions.get(i).names(entry.skuHash(), entry.categoryHash()));
+            entry.namedBy().set(i, promotions.get(i).names(entry.skuHash(), entry.categoryHashes()));
         }
         return entry;
     }

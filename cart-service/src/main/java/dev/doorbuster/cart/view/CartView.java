@@ -1,11 +1,13 @@
 package dev.doorbuster.cart.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.doorbuster.cart.cart.Cart;
 import dev.doorbuster.cart.cart.Item;
 import dev.doorbuster.cart.cart.Trimmed;
 import dev.doorbuster.cart.catalogue.Basics;
 import dev.doorbuster.cart.catalogue.Listing;
 import dev.doorbuster.cart.pricing.Priced;
+import dev.doorbuster.common.catalogue.ListSizes;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -117,6 +119,7 @@ public record CartView(
         for (LineView line : lines) {
             length += 200
                     + line.title().length()
+                    + ListSizes.jsonLength(line.options())
                     + String.valueOf(line.imageUrl()).length();
         }
         for (Priced.Applied each : promotions) {
@@ -132,6 +135,7 @@ public record CartView(
     public record LineView(
             String sku,
             String title,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> options,
             @Nullable String imageUrl,
             int quantity,
             boolean selected,
@@ -151,7 +155,19 @@ public record CartView(
                 long discount,
                 long total,
                 Listing.Availability availability) {
-            this(sku, title, imageUrl, quantity, selected, unitPrice, discount, total, availability, null, null);
+            this(
+                    sku,
+                    title,
+                    Map.of(),
+                    imageUrl,
+                    quantity,
+                    selected,
+                    unitPrice,
+                    discount,
+                    total,
+                    availability,
+                    null,
+                    null);
         }
 
         static LineView of(Item item, Listing listing, long discount, long bought) {
@@ -160,6 +176,7 @@ public record CartView(
             return new LineView(
                     item.sku(),
                     product.title(),
+                    product.options(),
                     product.imageUrl(),
                     item.quantity(),
                     item.selected(),

@@ -6,6 +6,7 @@ import dev.doorbuster.cart.pricing.Coupons;
 import dev.doorbuster.cart.pricing.Line;
 import dev.doorbuster.cart.pricing.Priced;
 import dev.doorbuster.cart.pricing.Rules;
+import dev.doorbuster.common.catalogue.ListSizes;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.cache.CaffeineStatsCounter;
@@ -56,9 +57,10 @@ class PricedCarts {
                                 + key.usesOfBuyer().size())
                 + 40 * (priced.promotions().size() + priced.notApplied().size());
         for (Line line : key.lines()) {
-            bytes += 140
+            bytes += 148
                     + line.sku().length()
-                    + (line.category() == null ? 0 : 2 * line.category().length());
+                    + (line.category() == null ? 0 : 2 * line.category().length())
+                    + ListSizes.heapBytes(line.moreCategories());
         }
         return bytes;
     }

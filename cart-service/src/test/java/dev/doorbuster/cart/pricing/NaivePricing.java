@@ -88,7 +88,8 @@ final class NaivePricing {
                         || promotion
                                 .path("categories")
                                 .valueStream()
-                                .anyMatch(each -> each.asString().equals(line.category())))
+                                .anyMatch(each -> each.asString().equals(line.category())
+                                        || line.moreCategories().contains(each.asString())))
                 .sorted(Comparator.comparing(Line::sku))
                 .toList();
     }

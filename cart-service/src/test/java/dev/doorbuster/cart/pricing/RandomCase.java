@@ -28,7 +28,10 @@ final class RandomCase {
         int mostUnits = random.nextInt(4) == 0 ? 999 : 4;
         for (int n = large ? 200 : random.nextInt(9); n > 0; n--) {
             String category = random.nextBoolean() ? "c" + random.nextInt(3) : null;
-            lines.add(new Line("S" + n, category, 1 + random.nextInt(mostUnits), random.nextLong(mostMoney + 1)));
+            List<String> more = random.ints(category == null ? 0 : random.nextInt(3), 0, 8)
+                    .mapToObj(number -> "c" + number)
+                    .toList();
+            lines.add(new Line("S" + n, category, 1 + random.nextInt(mostUnits), random.nextLong(mostMoney + 1), more));
         }
         for (int n = 1 + random.nextInt(10); n > 0; n--) {
             promotions.add(promotion("P" + n));

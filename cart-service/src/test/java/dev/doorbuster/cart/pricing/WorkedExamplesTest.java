@@ -43,11 +43,13 @@ class WorkedExamplesTest {
         for (String row :
                 example.lines().filter(row -> row.startsWith("|")).skip(2).toList()) {
             String[] cells = row.split(" *\\| *", -1);
+            List<String> categories = List.of(cells[2].split(", ", -1));
             lines.add(new Line(
                     cells[1],
-                    cells[2].isEmpty() ? null : cells[2],
+                    cells[2].isEmpty() ? null : categories.get(0),
                     Integer.parseInt(cells[3]),
-                    Long.parseLong(cells[4])));
+                    Long.parseLong(cells[4]),
+                    categories.subList(1, categories.size())));
             discounts.put(cells[1], Long.parseLong(cells[5]));
         }
         discounts.values().removeIf(discount -> discount == 0);

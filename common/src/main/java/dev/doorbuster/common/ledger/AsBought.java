@@ -3,6 +3,7 @@ package dev.doorbuster.common.ledger;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record AsBought(Map<String, Name> names, List<Promotion> promotions, List<String> shippingProfiles) {
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    public record Name(String title, @Nullable String merchantSku) {}
+    public record Name(
+            String title,
+            @Nullable String merchantSku,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> options) {
+        /** The stored JSON leaves out empty options. */
+        public Name {
+            options = Objects.requireNonNullElse(options, Map.of());
+        }
+
+        /** Of a product that is no variant. */
+        public Name(String title, @Nullable String merchantSku) {
+            this(title, merchantSku, Map.of());
+        }
+    }
 
     /** With {@code freeShipping}, {@code amount} is the fee that was waived, and is no part of the lines' discounts. */
     @JsonInclude(JsonInclude.Include.NON_NULL)

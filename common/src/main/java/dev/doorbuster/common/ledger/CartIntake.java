@@ -1,6 +1,7 @@
 package dev.doorbuster.common.ledger;
 
 import dev.doorbuster.common.batch.Outcomes;
+import dev.doorbuster.common.catalogue.ListSizes;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import java.time.Clock;
@@ -63,7 +64,8 @@ public class CartIntake {
             if (asBought != null) {
                 for (AsBought.Name name : asBought.names().values()) {
                     length += name.title().length()
-                            + String.valueOf(name.merchantSku()).length();
+                            + String.valueOf(name.merchantSku()).length()
+                            + ListSizes.jsonLength(name.options());
                 }
                 for (AsBought.Promotion promotion : asBought.promotions()) {
                     length += promotion.name().length();

@@ -75,11 +75,13 @@ public interface SaleTable extends PlainReads<Sale> {
 
     /** An item that is there already keeps its units. */
     @Insert("""
-            INSERT INTO sale_items (sale_id, sku, ordinal, title, image_url, price, list_price, merchant_sku)
+            INSERT INTO sale_items (sale_id, sku, ordinal, title, image_url, price, list_price, merchant_sku,
+                                    variant_group, variant_options)
             VALUES (#{saleId}, #{product.sku}, #{ordinal}, #{product.title}, #{product.imageUrl}, #{price}, #{product.price},
-                    #{product.merchantSku})
+                    #{product.merchantSku}, #{product.variantGroup}, #{product.variantOptions})
             ON DUPLICATE KEY UPDATE ordinal = #{ordinal}, title = #{product.title}, image_url = #{product.imageUrl},
-                                    price = #{price}, list_price = #{product.price}, merchant_sku = #{product.merchantSku}""")
+                                    price = #{price}, list_price = #{product.price}, merchant_sku = #{product.merchantSku},
+                                    variant_group = #{product.variantGroup}, variant_options = #{product.variantOptions}""")
     void insertEmptyItem(String saleId, int ordinal, Product product, long price);
 
     @Update("""

@@ -16,11 +16,12 @@ interface BuyerTable {
              FROM sales s STRAIGHT_JOIN tickets t FORCE INDEX (by_buyer) ON t.sale_id = s.id AND t.buyer_id = #{buyerId}
             """;
 
-    record Held(String saleId, @Nullable String title) {}
+    record Held(
+            String saleId, @Nullable String title, @Nullable String variantOptions) {}
 
     record Placed(String id, String saleId, long createdMs) {}
 
-    @Select("SELECT t.sale_id, i.title" + TICKETS
+    @Select("SELECT t.sale_id, i.title, i.variant_options" + TICKETS
             + "LEFT JOIN sale_items i ON i.sale_id = t.sale_id AND i.sku = t.sku ORDER BY s.seq DESC LIMIT #{limit}")
     List<Held> newestTickets(String buyerId, int limit);
 

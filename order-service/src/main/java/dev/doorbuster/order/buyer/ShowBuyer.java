@@ -1,6 +1,8 @@
 package dev.doorbuster.order.buyer;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.doorbuster.common.catalogue.StoredLists;
 import dev.doorbuster.common.ledger.BuyerEmails;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.outcome.BuyerOutcome;
@@ -12,6 +14,7 @@ import dev.doorbuster.order.order.OrderView;
 import dev.doorbuster.order.order.OrderViews;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -31,6 +34,7 @@ record ShowBuyer(
     record Ticket(
             String saleId,
             @Nullable String title,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> options,
             @JsonUnwrapped BuyerOutcome standing) {}
 
     Buyer show(String buyerId) {
@@ -39,7 +43,8 @@ record ShowBuyer(
         for (BuyerTable.Held held : buyers.newestTickets(buyerId, MOST_SHOWN)) {
             BuyerOutcome standing = outcomes.of(sales.get(held.saleId()), buyerId);
             if (standing != null) {
-                tickets.add(new Ticket(held.saleId(), held.title(), standing));
+                tickets.add(
+                        new Ticket(held.saleId(), held.title(), StoredLists.options(held.variantOptions()), standing));
             }
         }
         return new Buyer(buyerId, emails.of(buyerId), orders.items(), orders.nextCursor() != null, tickets);

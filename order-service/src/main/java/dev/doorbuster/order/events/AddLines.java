@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Component
 record AddLines(OrderTable orders, OrderViews views) {
-    /** An order can have a quarter of a megabyte, so we read only a few before we look at the page's size. */
+    /** An order can have half a megabyte, so we read only a few before we look at the page's size. */
     private static final int EVENTS_AT_ONCE = 25;
 
     Event to(Event event) {

@@ -30,6 +30,7 @@ public record Bought(List<OrderView.Line> lines, List<AsBought.Promotion> promot
                 line.sku(),
                 name == null ? null : name.title(),
                 name == null ? null : name.merchantSku(),
+                name == null ? Map.of() : name.options(),
                 line.quantity(),
                 line.unitPrice(),
                 line.discount(),

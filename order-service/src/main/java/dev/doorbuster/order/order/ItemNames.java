@@ -2,9 +2,12 @@ package dev.doorbuster.order.order;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.doorbuster.common.catalogue.ListSizes;
+import dev.doorbuster.common.catalogue.StoredLists;
 import dev.doorbuster.common.ledger.AsBought;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.Placeholders;
 import dev.doorbuster.common.request.Ids;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,18 +26,22 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
- * Knows the titles and article numbers of orders that do not carry their own. A sale's order takes them from its sale. A
+ * Knows the titles, article numbers and options of orders that do not carry their own. A sale's order takes them from its sale. A
  * cart's order from before orders kept their titles takes those of the upgrade. Neither can change, so it keeps them.
  */
 @Component
 class ItemNames {
-    private static final int MAX_ITEMS = 10_000;
+    /** About 20,000 ordinary items, or 2,500 with the longest texts. */
+    private static final int MAX_BYTES = 10 << 20;
+
     private static final int ITEMS_IN_A_QUERY = 500;
     private static final int MAX_BACKGROUND_READS = 4;
     private static final long MAX_WAIT_MS = 500;
 
-    private final Cache<Item, AsBought.Name> known =
-            Caffeine.newBuilder().maximumSize(MAX_ITEMS).build();
+    private final Cache<Item, AsBought.Name> known = Caffeine.newBuilder()
+            .maximumWeight(MAX_BYTES)
+            .weigher(ItemNames::bytes)
+            .build();
     private final SimpleAsyncTaskExecutor background = new SimpleAsyncTaskExecutor("item-names-");
     private final JdbcTemplate jdbc;
 
@@ -83,17 +90,23 @@ class ItemNames {
         return names;
     }
 
+    private static int bytes(Item item, AsBought.Name name) {
+        return 400
+                + 2 * (item.sku() + name.title() + name.merchantSku()).length()
+                + ListSizes.heapBytes(name.options());
+    }
+
     private void readInto(Map<Item, AsBought.Name> names, List<Item> items) {
-        String marks = String.join(",", Collections.nCopies(items.size(), "?"));
         jdbc.query(
-                "SELECT sale_id, sku, title, merchant_sku FROM sale_items WHERE "
+                "SELECT sale_id, sku, title, merchant_sku, variant_options FROM sale_items WHERE "
                         + String.join(" OR ", Collections.nCopies(items.size(), "(sale_id = ? AND sku = ?)"))
-                        + " UNION ALL SELECT NULL, sku, title, NULL FROM titles_at_upgrade WHERE sku IN (" + marks
-                        + ")",
+                        + " UNION ALL SELECT NULL, sku, title, NULL, NULL FROM titles_at_upgrade WHERE sku IN "
+                        + Placeholders.of(items),
                 row -> {
                     names.replace(
                             new Item(Objects.requireNonNullElse(row.getString(1), Ids.CART), row.getString(2)),
-                            new AsBought.Name(row.getString(3), row.getString(4)));
+                            new AsBought.Name(
+                                    row.getString(3), row.getString(4), StoredLists.options(row.getString(5))));
                 },
                 Stream.concat(
                                 items.stream().flatMap(item -> Stream.of(item.saleId(), item.sku())),

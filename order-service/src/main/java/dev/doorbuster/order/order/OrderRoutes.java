@@ -6,8 +6,11 @@ import dev.doorbuster.common.shipping.Address;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
 import dev.doorbuster.order.search.SaveEmails;
+import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -48,15 +51,19 @@ record OrderRoutes(
             Caller caller,
             @PathVariable String id,
             @Valid @RequestBody Address address,
-            @RequestHeader String authorization) {
-        return caller.admin()
-                ? address(id, address)
-                : views.forBuyer(emails.from(save(find.of(caller, id), address, false), authorization));
+            @RequestHeader String authorization,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            HttpServletResponse response) {
+        if (caller.admin()) {
+            return address(id, address, ifMatch, response);
+        }
+        Order saved = save(new SaveAddresses.Change(find.stored(find.of(caller, id)), address, false));
+        return views.forBuyer(emails.from(saved, authorization));
     }
 
     @GetMapping("/admin/orders/{id}")
-    OrderView read(@PathVariable String id) {
-        return views.forAdmin(find.any(id));
+    OrderView read(@PathVariable String id, HttpServletResponse response) {
+        return views.forAdmin(DeliveryTag.send(find.any(id), response));
     }
 
     @PostMapping("/admin/orders/{id}/cancel")
@@ -65,17 +72,20 @@ record OrderRoutes(
     }
 
     @PutMapping("/admin/orders/{id}/shipping-address")
-    OrderView address(@PathVariable String id, @Valid @RequestBody Address address) {
-        return views.forAdmin(save(find.any(id), address, true));
+    OrderView address(
+            @PathVariable String id,
+            @Valid @RequestBody Address address,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            HttpServletResponse response) {
+        Order saved = save(new SaveAddresses.Change(find.stored(find.any(id)), address, true, ifMatch));
+        return views.forAdmin(DeliveryTag.send(saved, response));
     }
 
     private Order cancel(Order seen) {
         return cancellations.cancel(List.of(find.stored(seen))).only();
     }
 
-    private Order save(Order seen, Address address, boolean byAdmin) {
-        return addresses
-                .save(List.of(new SaveAddresses.Change(find.stored(seen), address, byAdmin)))
-                .only();
+    private Order save(SaveAddresses.Change change) {
+        return addresses.save(List.of(change)).only();
     }
 }

@@ -7,6 +7,7 @@ import dev.doorbuster.order.export.Cells;
 import dev.doorbuster.order.export.Sheet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -51,10 +52,11 @@ public final class OrderSheet {
                     "trackingNumber",
                     "trackingUrl",
                     "shippedAt",
-                    "openRefunds"),
+                    "openRefunds",
+                    "options"),
             OrderSheet::rows);
 
-    private static final OrderView.Line NO_LINE = new OrderView.Line("", null, null, 0, 0, 0, 0, 0);
+    private static final OrderView.Line NO_LINE = new OrderView.Line("", null, null, Map.of(), 0, 0, 0, 0, 0);
     private static final Shipment NO_SHIPMENT = new Shipment("", "", null, null);
     private static final Address NO_ADDRESS = new Address("", null, "", null, "", null, null, "");
 
@@ -110,10 +112,18 @@ public final class OrderSheet {
                 shipment.trackingNumber(),
                 shipment.trackingUrl(),
                 shipment.shippedAt(),
-                openRefunds
+                openRefunds,
+                optionsOf(line)
             });
         }
         return rows;
+    }
+
+    /** For example {@code Size: L, Color: Blue}. */
+    private static String optionsOf(OrderView.Line line) {
+        return line.options().entrySet().stream()
+                .map(option -> option.getKey() + ": " + option.getValue())
+                .collect(Collectors.joining(", "));
     }
 
     private static String listed(OrderView order, Function<AsBought.Promotion, @Nullable String> part) {

@@ -39,13 +39,14 @@ public record OrderView(
             String sku,
             @Nullable String title,
             @Nullable String merchantSku,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> options,
             int quantity,
             long unitPrice,
             long discount,
             long total,
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) int restocked) {
         Line withRestocked(int units) {
-            return new Line(sku, title, merchantSku, quantity, unitPrice, discount, total, units);
+            return new Line(sku, title, merchantSku, options, quantity, unitPrice, discount, total, units);
         }
     }
 

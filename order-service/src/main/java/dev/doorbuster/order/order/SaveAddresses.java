@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
@@ -37,7 +38,16 @@ record SaveAddresses(
         SearchQueue search,
         JdbcTemplate jdbc,
         Clock clock) {
-    record Change(Order order, Address address, boolean byAdmin) {}
+    record Change(
+            Order order,
+            Address address,
+            boolean byAdmin,
+            @Nullable String ifMatch) {
+        /** A change that is saved whatever the order's address and shipment are by then. */
+        Change(Order order, Address address, boolean byAdmin) {
+            this(order, address, byAdmin, null);
+        }
+    }
 
     /** Takes at most one change of each order, and gives the orders as they are afterwards. */
     Outcomes<Order> save(List<Change> changes) {
@@ -78,6 +88,7 @@ record SaveAddresses(
             if (!order.buyerId().equals(change.order().buyerId())) {
                 throw Problem.notFound("order").raise();
             }
+            DeliveryTag.requireMatch(change.ifMatch(), order);
             String json = change.address().toJson();
             Charge charge = Charge.of(order);
             if (!json.equals(order.shippingAddress())) {

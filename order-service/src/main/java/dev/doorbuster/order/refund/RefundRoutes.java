@@ -4,14 +4,10 @@ import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
-import dev.doorbuster.order.export.Cells;
 import dev.doorbuster.order.export.Exports;
-import dev.doorbuster.order.export.Sheet;
 import dev.doorbuster.order.order.Rehearsals;
 import jakarta.validation.Valid;
 import java.io.IOException;
-import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.util.StringUtils;
@@ -26,41 +22,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1/admin")
-record RefundRoutes(RefundTable refunds, RequestRefund requests, Exports exports) {
-    private static final Sheet<Refund> SHEET = new Sheet<>(
-            "refunds",
-            List.of(
-                    "id",
-                    "orderId",
-                    "paymentId",
-                    "amount",
-                    "currency",
-                    "reason",
-                    "status",
-                    "restock",
-                    "createdAt",
-                    "rehearsal",
-                    "lines",
-                    "bounced",
-                    "updatedAt"),
-            each -> List.<@Nullable Object[]>of(new @Nullable Object[] {
-                each.id(),
-                each.orderId(),
-                each.paymentId(),
-                new Cells.Money(each.amount(), each.currency()),
-                each.currency(),
-                each.reason(),
-                each.status(),
-                each.restock(),
-                each.createdAt(),
-                each.rehearsal(),
-                each.lines().stream()
-                        .map(line -> line.quantity() + " x " + line.sku())
-                        .collect(Collectors.joining(", ")),
-                each.bounced(),
-                each.updatedAt()
-            }));
-
+record RefundRoutes(RefundTable refunds, RequestRefund requests, Exports exports, RefundSheet sheet) {
     @PostMapping("/orders/{id}/refunds")
     @ResponseStatus(HttpStatus.CREATED)
     Refund request(
@@ -89,6 +51,6 @@ record RefundRoutes(RefundTable refunds, RequestRefund requests, Exports exports
                                 .eq(status != null, "status", status),
                         refunds::select,
                         Refund::seq),
-                SHEET);
+                sheet.sheet());
     }
 }

@@ -5,12 +5,14 @@ import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.request.EntityTag;
 import dev.doorbuster.common.request.StrictJson;
 import dev.doorbuster.common.shipping.ShippingProfiles;
 import dev.doorbuster.seckill.draw.DrawTable;
 import jakarta.validation.Validator;
 import java.time.Clock;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -28,13 +30,14 @@ record EditSale(
     /** Time for the change to reach the gate before anyone can buy. */
     private static final long MARGIN_MS = 1000;
 
-    void edit(String saleId, ObjectNode patch) {
+    void edit(String saleId, ObjectNode patch, @Nullable String ifMatch) {
         transactions.run(() -> {
             Sale sale = sales.lock(saleId);
             if (sale.endedAt(clock.millis())) {
                 throw Refusal.ENDED.problem().raise();
             }
             SaleRequest before = SaleRequest.of(sale, sales.items(saleId));
+            EntityTag.requireMatch(ifMatch, before.tag());
             SaleRequest wanted = patched(before, patch);
             // A patch that changes nothing succeeds even after the start,
             // so the one that started the sale can be retried.

@@ -18,11 +18,11 @@ record PublicSaleRoutes(ShowSales show) {
             @RequestParam(required = false) @Nullable String campaign,
             @RequestParam(required = false) SaleView.@Nullable State state,
             PageQuery page) {
-        return Responses.cacheable(show.list(campaign, state, page, false));
+        return Responses.cacheable(show.list(new ShowSales.Filter(campaign, state, null), page, false));
     }
 
     @GetMapping("/{id}")
     ResponseEntity<byte[]> read(@PathVariable String id) {
-        return Responses.cacheable(show.one(id, false));
+        return Responses.cacheable(show.forPublic(id));
     }
 }

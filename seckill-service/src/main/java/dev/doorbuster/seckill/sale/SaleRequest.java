@@ -4,6 +4,7 @@ import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.common.request.EntityTag;
 import dev.doorbuster.common.request.Sku;
 import dev.doorbuster.seckill.rules.Eligibility;
 import dev.doorbuster.seckill.rules.Rules;
@@ -82,6 +83,11 @@ record SaleRequest(
                 rules.proofOfWork(),
                 rules.eligibility(),
                 rules.household());
+    }
+
+    /** Covers what an edit can change. Selling units or pausing the sale leaves it as it is. */
+    String tag() {
+        return EntityTag.of(this);
     }
 
     Sale toSale(String id, Instant now, String currency) {

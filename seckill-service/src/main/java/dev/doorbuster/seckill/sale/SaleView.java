@@ -1,9 +1,11 @@
 package dev.doorbuster.seckill.sale;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.doorbuster.seckill.rules.Eligibility;
 import dev.doorbuster.seckill.rules.Rules;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 record SaleView(
@@ -40,6 +42,8 @@ record SaleView(
     record Item(
             String sku,
             String title,
+            @Nullable String group,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> options,
             @Nullable String imageUrl,
             long price,
             long listPrice,

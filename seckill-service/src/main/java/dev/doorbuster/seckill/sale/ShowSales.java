@@ -29,9 +29,28 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
     /** Admins change a campaign seldom, so its answer may be larger than a page. */
     private static final int CAMPAIGN_BYTES = 8 * PageQuery.MAX_BYTES;
 
-    SaleView one(String saleId, boolean forAdmin) {
+    /** A sale must meet every condition that is given. An empty text counts as not given. */
+    record Filter(
+            @Nullable String campaign,
+            SaleView.@Nullable State state,
+            @Nullable String sku) {}
+
+    /** A sale as admins see it, with the {@code ETag} of the very terms that it shows. */
+    record Tagged(SaleView view, String tag) {}
+
+    SaleView forPublic(String saleId) {
         Sale sale = sales.get(saleId);
-        return viewer(List.of(sale), clock.millis(), forAdmin).apply(sale);
+        return viewer(List.of(sale), clock.millis(), false).apply(sale);
+    }
+
+    Tagged forAdmin(String saleId) {
+        Sale sale = sales.get(saleId);
+        List<SaleItem> items = sales.items(saleId);
+        long nowMs = clock.millis();
+        Map<String, Long> left = leftAtGates(List.of(sale), nowMs).getOrDefault(saleId, Map.of());
+        return new Tagged(
+                view(sale, items, left, nowMs, true),
+                SaleRequest.of(sale, items).tag());
     }
 
     List<SaleView> forAdmin(List<Sale> all) {
@@ -40,10 +59,15 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
     }
 
     /** Only the gate can tell open from sold out, so a page filtered by either may be short and still have a next. */
-    Page<SaleView> list(@Nullable String campaign, SaleView.@Nullable State state, PageQuery page, boolean forAdmin) {
+    Page<SaleView> list(Filter wanted, PageQuery page, boolean forAdmin) {
+        SaleView.State state = wanted.state();
         long nowMs = clock.millis();
         QueryWrapper<Sale> filter = new QueryWrapper<Sale>()
-                .eq(StringUtils.hasLength(campaign), "campaign", campaign)
+                .eq(StringUtils.hasLength(wanted.campaign()), "campaign", wanted.campaign())
+                .apply(
+                        StringUtils.hasLength(wanted.sku()),
+                        "id IN (SELECT sale_id FROM sale_items WHERE sku = {0})",
+                        wanted.sku())
                 .eq(!forAdmin, "rehearsal", false);
         if (state != null) {
             switch (state) {
@@ -141,6 +165,8 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
         return new SaleView.Item(
                 item.sku(),
                 item.title(),
+                item.variantGroup(),
+                item.options(),
                 item.imageUrl(),
                 item.price(),
                 item.listPrice(),
@@ -183,9 +209,9 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
 
     @Mapper
     interface Sizes {
-        /** An item's other fields take up to 200 bytes of JSON. */
+        /** An item's other fields take up to 220 bytes of JSON. */
         @Select("""
-                SELECT sale_id, SUM(200 + LENGTH(title) + COALESCE(LENGTH(image_url), 0)) AS bytes
+                SELECT sale_id, SUM(220 + LENGTH(CONCAT_WS('', title, image_url, variant_group, variant_options))) AS bytes
                 FROM sale_items ${ew.customSqlSegment} GROUP BY sale_id""")
         List<Size> of(@Param("ew") QueryWrapper<SaleItem> query);
     }

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
+import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Promotion;
 import dev.doorbuster.system.client.Request;
+import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.Redis;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -59,6 +62,75 @@ class IfMatchTest extends ShopTest {
     }
 
     @Test
+    void aSaleIsEditedOverWhatWasReadOnly() {
+        Sale sale = scheduledSale();
+        onlyTheFirstSaveCounts(number -> sale.editing(Map.of("perBuyerLimit", 2 + number)));
+    }
+
+    @Test
+    void anAdjustmentOfASaleIsAConflictAndAPauseIsNone() {
+        Sale sale = scheduledSale();
+        Request edit = sale.editing(Map.of("perBuyerLimit", 2))
+                .header("If-Match", sale.read().header("ETag"));
+        sale.adjustment(1).send().is(200);
+        edit.send().isRefused(412, STALE);
+
+        String tag = sale.read().has("perBuyerLimit", 1).header("ETag");
+        sale.pause().is(200);
+        edit.header("If-Match", tag).send().is(200);
+    }
+
+    @Test
+    void soldUnitsAreNeverHiddenBehindTheTagOfASale() {
+        Sale sale = shop.saleOf(2).create();
+        String tag = sale.read().header("ETag");
+        ann.buys(sale).stored();
+
+        Answer later = admin.get("/admin/sales/" + sale.id())
+                .header("If-None-Match", tag)
+                .send()
+                .is(200);
+        assertThat(later.has("items/0/percentSold", 50).header("ETag")).isEqualTo(tag);
+    }
+
+    @Test
+    void anAddressIsSavedOverWhatWasReadOnly() {
+        Order order = ann.buys(shop.saleOf(1).create()).stored();
+        String path = "/admin/orders/" + order.id();
+        Request save = admin.put(path + "/shipping-address").json(Order.ADDRESS);
+        onlyTheFirstSaveCounts(admin.get(path), number -> save.with("line2", "\"Flat " + number + "\""));
+    }
+
+    @Test
+    void aShipmentIsSavedOverWhatWasReadOnly() {
+        Order order = ann.buys(shop.saleOf(1).create()).pay();
+        onlyTheFirstSaveCounts(admin.get("/admin/orders/" + order.id()), number -> shipping(order, number));
+    }
+
+    @Test
+    void anOrdersTagCoversItsAddressAndShipmentAndHidesNoPayment() {
+        Order order = ann.buys(shop.saleOf(1).create()).stored();
+        Request read = admin.get("/admin/orders/" + order.id());
+        String withoutAddress = read.send().header("ETag");
+        order.addressing().send().is(200);
+        String addressed = read.send().header("ETag");
+        order.pay();
+        read.header("If-None-Match", addressed).send().is(200).has("status", "PAID");
+
+        shipping(order, 1).header("If-Match", withoutAddress).send().isRefused(412, STALE);
+        shipping(order, 2).header("If-Match", addressed).send().is(200);
+        for (String routes : List.of("/admin/orders/", "/orders/")) {
+            admin.put(routes + order.id() + "/shipping-address")
+                    .json(Order.ADDRESS)
+                    .with("city", "\"Bath\"")
+                    .header("If-Match", addressed)
+                    .send()
+                    .isRefused(412, STALE);
+        }
+        order.read().has("shippingAddress/city", "London").has("shipment/trackingNumber", "T2");
+    }
+
+    @Test
     void theLimitsAreSavedOverWhatWasReadOnly() {
         Request save = admin.put("/admin/limits");
         String before = admin.get("/admin/limits").send().body();
@@ -85,10 +157,24 @@ class IfMatchTest extends ShopTest {
         }
     }
 
-    /** Each number gives a save of other content. */
+    private Sale scheduledSale() {
+        return shop.saleOf(1, List.of(shop.product(2)))
+                .with("startsAt", Instant.now().plusSeconds(300).toString())
+                .create();
+    }
+
+    private Request shipping(Order order, int number) {
+        return admin.put("/admin/orders/" + order.id() + "/shipment")
+                .json(Map.of("carrier", "DHL", "trackingNumber", "T" + number));
+    }
+
     private void onlyTheFirstSaveCounts(IntFunction<Request> saving) {
         Request any = saving.apply(0);
-        Request read = new Request(any.host(), "GET", any.path(), any.headers(), "");
+        onlyTheFirstSaveCounts(new Request(any.host(), "GET", any.path(), any.headers(), ""), saving);
+    }
+
+    /** Each number gives a save of other content. */
+    private void onlyTheFirstSaveCounts(Request read, IntFunction<Request> saving) {
         String first = read.send().is(200).header("ETag");
 
         List<Answer> answers = Crowd.atOnce(
@@ -103,6 +189,6 @@ class IfMatchTest extends ShopTest {
         saving.apply(8).header("If-Match", second.replace("\"", "")).send().isInvalid("If-Match");
         saving.apply(8).header("If-Match", first + ", W/" + second).send().is(200);
         saving.apply(9).header("If-Match", "*").send().is(200);
-        any.send().is(200);
+        saving.apply(0).send().is(200);
     }
 }
