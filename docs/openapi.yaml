@@ -311,7 +311,7 @@ paths:
       description: >-
         Until the order is paid; after that once, if it has none. If the order has a shipping profile, its first address
         and each change of country set the fee anew, so show the answer's `total` before the buyer pays. An order whose
-        total is then 0 becomes `PAID`.
+        total is then 0 becomes `PAID`. An admin's request is handled as by `PUT /admin/orders/{id}/shipping-address`.
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/Address'}}}
@@ -321,6 +321,9 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: '`NOT_READY` while the order is `QUEUED`, `NOT_SHIPPED_THERE`, `ALREADY_PAID`, or `NOT_PAYABLE` if it has ended unpaid.'
+        '412':
+          $ref: '#/components/responses/HasChanged'
+          description: '`PRECONDITION_FAILED`, only for an admin. A buyer''s `If-Match` is ignored.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /orders/{id}/payments:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -789,6 +792,7 @@ paths:
       tags: [Admin sales]
       operationId: adminGetSale
       summary: Read a sale, uncached
+      description: The `ETag` covers what a `PATCH` can change. Selling units or pausing the sale leaves it as it is.
       responses:
         '200': {$ref: '#/components/responses/Sale'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1143,6 +1147,7 @@ paths:
       summary: Record that a paid order is on its way
       description: >-
         The status stays `PAID`. A new or corrected shipment gives the event `order.shipped`; a repeat gives none.
+      parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/ShipmentDraft'}}}
@@ -1153,6 +1158,7 @@ paths:
           $ref: '#/components/responses/Refusal'
           description: >-
             `NOT_SHIPPABLE`: the order is not `PAID`, or all its units have been restocked.
+        '412': {$ref: '#/components/responses/HasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/shipments/import:
     post:
@@ -1218,6 +1224,7 @@ paths:
       tags: [Admin orders]
       operationId: adminGetOrder
       summary: Read any order
+      description: The `ETag` covers the order's address and shipment, and serves as `If-Match` for saving either.
       responses:
         '200': {$ref: '#/components/responses/Order'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1239,6 +1246,7 @@ paths:
       tags: [Admin orders]
       operationId: adminSetShippingAddress
       summary: Set the shipping address, also after payment
+      parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/Address'}}}
@@ -1248,6 +1256,7 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: '`NOT_READY` while the order is `QUEUED`, or `NOT_SHIPPED_THERE` for an unpaid order.'
+        '412': {$ref: '#/components/responses/HasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/orders/{id}/refunds:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -1736,7 +1745,7 @@ components:
       name: If-Match
       in: header
       description: >-
-        The `ETag` of this route's `GET` or of the last save, with its quotes. The change is refused if someone has saved
+        The `ETag` of the `GET` or of the last save, with its quotes. The change is refused if someone has saved
         other content since. Stock and a promotion's uses do not count as content.
       schema: {type: string}
 
@@ -2803,6 +2812,7 @@ components:
             properties:
               saleId: {type: string}
               title: {type: string, description: Of the item.}
+              options: {$ref: '#/components/schemas/Options'}
               outcome: {$ref: '#/components/schemas/Standing/properties/outcome'}
               reason: {$ref: '#/components/schemas/Standing/properties/reason'}
               rank: {type: integer, minimum: 1}
