@@ -2,9 +2,10 @@
 import { lapsedSession, session } from "../account/session.js";
 import { failed, loading, missing } from "../ui/states.js";
 import { setClock } from "./clock.js";
-import { loadConfig } from "./config.js";
+import { loadConfig, shopName } from "./config.js";
 import { Refusal } from "./http.js";
 import { t } from "./language.js";
+import { changePlace, forgetPlaces } from "./place.js";
 import { mount, redraw } from "./screen.js";
 
 const SESSION_CHECK_MS = 500;
@@ -44,7 +45,7 @@ export async function start({ routes, frame, texts, onSignedIn }) {
   );
   await texts;
   mount(() => {
-    document.title = `${page.title()} · Doorbuster`;
+    document.title = [page.title(), shopName()].filter(Boolean).join(" · ");
     return frame(page.view());
   });
   const error = await ready;
@@ -53,12 +54,12 @@ export async function start({ routes, frame, texts, onSignedIn }) {
     await (await import("../account/oidc.js")).finishSignIn();
   }
   const reopen = () => {
+    forgetPlaces();
     if (session()) onSignedIn?.();
     open(routes);
   };
   addEventListener("hashchange", async () => {
     await (visitor === session()?.id ? open(routes) : reopen());
-    scrollTo(0, 0);
     document.querySelector("main")?.focus({ preventScroll: true });
   });
   addEventListener("storage", redraw);
@@ -86,6 +87,7 @@ function stopAsking() {
 
 /** @param {Route[]} routes */
 async function open(routes) {
+  const top = changePlace();
   stopAsking();
   visit.abort();
   const { signal } = (visit = new AbortController());
@@ -102,7 +104,10 @@ async function open(routes) {
   try {
     const id = decodeURIComponent(parts[route?.path.split("/").indexOf("*") ?? -1] ?? "");
     const module = await route?.load();
-    if (module && !signal.aborted) show(module.open({ id, query: new URLSearchParams(query), signal }));
+    if (signal.aborted) return;
+    if (module) show(module.open({ id, query: new URLSearchParams(query), signal }));
+    // This runs after the redraw, when the page has its height.
+    queueMicrotask(() => scrollTo(0, top));
   } catch (error) {
     console.error(error);
     // Nearly always a module that could not be fetched, which only a reload fetches again.

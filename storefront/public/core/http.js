@@ -131,6 +131,10 @@ export async function request(method, path, options = {}) {
  */
 export const url = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
 
+/** @param {Record<string, string | null | undefined>} values empty ones are left out */
+export const toQuery = (values) =>
+  new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+
 /** @returns {never} */
 function offline() {
   throw new Refusal(0, { code: "OFFLINE" });

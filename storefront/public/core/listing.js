@@ -1,4 +1,5 @@
 import { action } from "./action.js";
+import { toQuery } from "./http.js";
 import { resource } from "./resource.js";
 
 const PAGE = 48;
@@ -10,28 +11,29 @@ const LARGEST_PAGE = 1000;
  */
 
 /**
- * A list that grows by a page when asked. A reload covers what has been shown, up to the API's largest page.
+ * A list that grows by a page when asked. A reload covers what has been shown.
  * @param {(query: URLSearchParams) => Promise<Listed<any>>} read
  * @param {Record<string, string | null>} [filters] empty ones are left out
+ * @param {string} [keptAs] a name under which the list outlasts a trip to another page and Back
  * @returns {Listing<any>}
  */
-export function listing(read, filters = {}) {
-  let limit = PAGE;
-  /** @param {Record<string, string | null>} paging */
-  const page = (paging) => {
-    const query = new URLSearchParams();
-    Object.entries({ ...filters, ...paging }).forEach(([name, value]) => value && query.set(name, value));
-    return read(query);
-  };
-  const list = resource(() => page({ limit: String(limit) }));
+export function listing(read, filters = {}, keptAs) {
+  /** @type {(start: Listed<any>, limit: number) => Promise<Listed<any>>} */
+  async function extended({ items, nextCursor: cursor }, limit) {
+    const next = await read(toQuery({ ...filters, limit: String(limit), cursor }));
+    return { items: [...items, ...next.items], nextCursor: next.nextCursor };
+  }
+  /** @type {Resource<Listed<any>>} */
+  const list = resource(async (shown) => {
+    const wanted = Math.max(1, Math.ceil((shown?.items.length ?? 0) / PAGE)) * PAGE;
+    /** @type {Listed<any>} */
+    let all = { items: [], nextCursor: null };
+    for (let asked = 0; asked < wanted && (!asked || all.nextCursor); asked += LARGEST_PAGE) {
+      all = await extended(all, Math.min(wanted - asked, LARGEST_PAGE));
+    }
+    return all;
+  }, keptAs);
   const adding = action();
-  const more = () =>
-    adding.run(async () => {
-      const shown = list.value;
-      if (!shown) return;
-      const next = await page({ limit: String(PAGE), cursor: shown.nextCursor });
-      limit = Math.min(limit + PAGE, LARGEST_PAGE);
-      list.set({ items: [...shown.items, ...next.items], nextCursor: next.nextCursor });
-    });
+  const more = () => adding.run(async () => list.value && list.set(await extended(list.value, PAGE)));
   return Object.assign(list, { more, adding });
 }

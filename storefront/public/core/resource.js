@@ -1,14 +1,16 @@
 import { Refusal } from "./http.js";
+import { keepForBack } from "./place.js";
 import { redraw } from "./screen.js";
 import { jittered, repeat, sleep, untilVisible } from "./wait.js";
 
 /**
  * Something read from the API. A reload that fails leaves the last value in place.
  * @template T
- * @param {() => Promise<T>} load
+ * @param {(shown?: T) => Promise<T>} load
+ * @param {string} [keptAs] a name under which the value outlasts a trip to another page and Back
  * @returns {Resource<T>}
  */
-export function resource(load) {
+export function resource(load, keptAs) {
   let latest = 0;
   /** @type {Resource<T>} */
   const state = {
@@ -20,7 +22,7 @@ export function resource(load) {
     async reload() {
       const mine = ++latest;
       try {
-        const value = await load();
+        const value = await load(state.value);
         if (mine === latest) state.set(value);
       } catch (error) {
         if (mine === latest) state.error = error;
@@ -28,6 +30,7 @@ export function resource(load) {
       }
     },
   };
+  if (keptAs) keepForBack(keptAs, state);
   state.reload();
   return state;
 }

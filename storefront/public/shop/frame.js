@@ -1,14 +1,13 @@
 import { config } from "../core/config.js";
-import { chooseLanguage, language, t } from "../core/language.js";
-import { html, nothing, redraw } from "../core/screen.js";
-import { account, brand, navLink, skipLink } from "../ui/chrome.js";
+import { t } from "../core/language.js";
+import { html, nothing } from "../core/screen.js";
+import { account, brand, languageButton, navLink, skipLink } from "../ui/chrome.js";
 import { toasts } from "../ui/toast.js";
 import { unitsInCart } from "./cart/cart.js";
 
 /** @param {unknown} content */
 export function frame(content) {
   const units = unitsInCart();
-  const other = language === "zh" ? "en" : "zh";
   return html`${skipLink()}
     <header class="top">
       <div class="bar">
@@ -18,7 +17,7 @@ export function frame(content) {
           ${navLink("/cart", "bag", html`${t("cart")}${units ? html` <span class="count">${units}</span>` : nothing}`, /^\/(cart|checkout)/)}
           ${navLink("/orders", "receipt", t("orders"))}
         </nav>
-        <button class="button quiet language" lang=${other} @click=${() => chooseLanguage(other).then(redraw)}>${other === "zh" ? "中文" : "English"}</button>
+        ${languageButton()}
         ${account()}
       </div>
     </header>

@@ -1,15 +1,28 @@
 // What the frames of the shop and the console have in common.
 import { session, signOut } from "../account/session.js";
 import { here, signInPath } from "../core/app.js";
-import { t } from "../core/language.js";
-import { html, nothing } from "../core/screen.js";
+import { config, shopName } from "../core/config.js";
+import { chooseLanguage, language, t } from "../core/language.js";
+import { html, nothing, redraw } from "../core/screen.js";
 import { icon } from "./icon.js";
+import { image } from "./picture.js";
 
 export const skipLink = () =>
   html`<button class="skip button" @click=${() => document.querySelector("main")?.focus()}>${t("skip")}</button>`;
 
-export const brand = () =>
-  html`<a class="brand" href="#/"><img src="/icon.svg" alt="" width="30" height="30" />Doorbuster</a>`;
+/** The merchant's logo. A shop that has set neither a name nor a logo gets Doorbuster's. */
+export const logo = () => image(config.logoUrl ?? (config.name ? undefined : "/icon.svg"), 480);
+
+export function brand() {
+  if (!shopName()) return nothing;
+  const isLogoAlone = config.logoUrl && !config.name && logo();
+  return html`<a class="brand" href="#/">${logo()}<span class=${isLogoAlone ? "unseen" : ""}>${shopName()}</span></a>`;
+}
+
+export function languageButton() {
+  const other = language === "zh" ? "en" : "zh";
+  return html`<button class="button quiet language" lang=${other} @click=${() => chooseLanguage(other).then(redraw)}>${other === "zh" ? "中文" : "English"}</button>`;
+}
 
 /**
  * @param {string} path

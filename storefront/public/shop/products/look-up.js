@@ -1,5 +1,6 @@
 // Titles, pictures and descriptions, for views that have only a SKU. They do without until these arrive, or if they never do.
 import { isFinal, request, url } from "../../core/http.js";
+import { nameOf } from "../../core/names.js";
 import { resource } from "../../core/resource.js";
 import { redraw } from "../../core/screen.js";
 import { jittered } from "../../core/wait.js";
@@ -35,12 +36,19 @@ export const productOf = (sku) => lookUp(url`/products/${sku}`);
 /** @type {(order: Order) => Sale | undefined} */
 export const saleOf = ({ saleId }) => (saleId ? lookUp(url`/sales/${saleId}`) : undefined);
 
-/** @type {(order: Order, sku: string) => {title: string, imageUrl?: string}} */
+/** @type {(order: Order, sku: string) => {title: string, options?: Options, imageUrl?: string}} */
 export const itemOf = (order, sku) =>
   (order.saleId ? saleOf(order)?.items.find((item) => item.sku === sku) : productOf(sku)) ?? { title: sku };
 
 /**
- * As it was bought. An order from before titles were recorded gets today's.
- * @type {(order: Order, sku: string) => string}
+ * The title and options as they were bought. An order from before titles were recorded gets today's.
+ * @type {(order: Order, sku: string) => import("../../core/names.js").Named}
  */
-export const titleOf = (order, sku) => order.lines.find((line) => line.sku === sku)?.title ?? itemOf(order, sku).title;
+export function asBought(order, sku) {
+  const line = order.lines.find((each) => each.sku === sku);
+  const { title, options } = line?.title ? { title: line.title, options: line.options } : itemOf(order, sku);
+  return { title, options };
+}
+
+/** The same in one piece, such as "Air Max (42)". @type {(order: Order, sku: string) => string} */
+export const titleOf = (order, sku) => nameOf(asBought(order, sku));
