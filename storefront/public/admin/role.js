@@ -4,6 +4,7 @@ import { resource } from "../core/resource.js";
 import { html, nothing } from "../core/screen.js";
 import { empty, loaded } from "../ui/states.js";
 import { admin } from "./api.js";
+import { t } from "./texts.js";
 
 /** @type {Resource<{role: string}> | undefined} */
 let user;
@@ -21,12 +22,8 @@ export const forAdmins = (content) => (mayChange() ? content : nothing);
 export function forStaff(page) {
   if (!user) return page;
   if (codeOf(user.error) === "FORBIDDEN") {
-    return empty(
-      "person",
-      "This account is no admin",
-      "The console needs the role admin, or viewer to look without changing anything.",
-    );
+    return empty("person", t("role.none"), t("role.noneText"));
   }
-  const readOnly = html`<p class="notice">You are signed in as a viewer. You can look at everything, and change nothing.</p>`;
+  const readOnly = html`<p class="notice">${t("role.viewer")}</p>`;
   return loaded(user, () => html`${mayChange() ? nothing : readOnly}${page}`);
 }

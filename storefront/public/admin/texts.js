@@ -7,3 +7,6 @@ shared.addTexts({ en: () => import("./texts/en.js"), zh: () => import("./texts/z
 export const t = /** @type {(key: ConsoleKey, values?: Record<string, string | number>) => string} */ (shared.t);
 
 export const rich = /** @type {(key: ConsoleKey, values?: Record<string, unknown>) => unknown[]} */ (shared.rich);
+
+/** The words for one of the API's codes, or the code itself if it is newer than these pages. @type {(group: string, code: string) => string} */
+export const wordsFor = (group, code) => shared.textFor(group, code) ?? code;

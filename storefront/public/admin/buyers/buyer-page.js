@@ -3,10 +3,11 @@ import { resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { empty, loaded } from "../../ui/states.js";
 import { admin } from "../api.js";
-import { ORDER_COLUMNS } from "../orders/orders-page.js";
-import { counted, facts, header, panel, table } from "../ui/layout.js";
+import { orderColumns } from "../orders/orders-page.js";
+import { t } from "../texts.js";
+import { facts, header, panel, table } from "../ui/layout.js";
 import { eraseButton } from "./erase.js";
-import { TICKET_COLUMNS } from "./tickets.js";
+import { ticketColumns } from "./tickets.js";
 
 /** @param {Visit} visit */
 export function open({ id, signal }) {
@@ -19,31 +20,31 @@ export function open({ id, signal }) {
     buyer.set({ id, orders: [], moreOrders: false, tickets: [] });
   };
 
-  const columns = ORDER_COLUMNS.filter(([heading]) => heading !== "Buyer");
+  const columns = () => orderColumns().filter(([heading]) => heading !== t("buyer"));
   const none = () =>
     erasure
       ? html`<p class="notice good" role="status">
-          The buyer's personal data is erased. ${counted(erasure.orders, "order")} and ${counted(erasure.tickets, "ticket")} became anonymous.
+          ${t("erase.done", { orders: t("buyer.orderCount", { count: erasure.orders }), tickets: t("buyer.ticketCount", { count: erasure.tickets }) })}
         </p>`
-      : html`<div class="card">${empty("person", "No orders or tickets", "A buyer's id must match exactly, in case too.")}</div>`;
+      : html`<div class="card">${empty("person", t("buyer.none"), t("buyer.noneText"))}</div>`;
 
   /** @param {Buyer} buyer */
   const view = ({ email, orders, moreOrders, tickets }) => html`${panel(
-    "Details",
+    t("details"),
     facts([
-      ["Id", id],
-      ["E-mail", email],
-      ["Last recipient", orders.find((order) => order.shippingAddress)?.shippingAddress?.name],
+      [t("buyer.id"), id],
+      [t("buyer.email"), email],
+      [t("buyer.recipient"), orders.find((order) => order.shippingAddress)?.shippingAddress?.name],
     ]),
   )}
-    ${orders.length ? html`<h2>Orders</h2><div class="card">${table(orders, columns)}</div>` : nothing}
-    ${moreOrders ? html`<p>These are the newest. <a href=${url`#/orders?buyerId=${id}`}>See all their orders</a></p>` : nothing}
-    ${tickets.length ? html`<h2>Draws and waiting lists</h2><div class="card">${table(tickets, TICKET_COLUMNS)}</div>` : nothing}
+    ${orders.length ? html`<h2>${t("orderList")}</h2><div class="card">${table(orders, columns())}</div>` : nothing}
+    ${moreOrders ? html`<p>${t("buyer.newest")} <a href=${url`#/orders?buyerId=${id}`}>${t("buyer.allOrders")}</a></p>` : nothing}
+    ${tickets.length ? html`<h2>${t("buyer.tickets")}</h2><div class="card">${table(tickets, ticketColumns())}</div>` : nothing}
     ${orders.length || tickets.length ? nothing : none()}`;
 
   return {
-    title: () => "Buyer",
+    title: () => t("buyer"),
     view: () =>
-      html`${header("Buyer", buyer.value && !erasure ? eraseButton(buyer, erased) : nothing)} ${loaded(buyer, view)}`,
+      html`${header(t("buyer"), buyer.value && !erasure ? eraseButton(buyer, erased) : nothing)} ${loaded(buyer, view)}`,
   };
 }

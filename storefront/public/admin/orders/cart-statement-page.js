@@ -4,6 +4,7 @@ import { html } from "../../core/screen.js";
 import { loaded } from "../../ui/states.js";
 import { admin, toQuery } from "../api.js";
 import { takings } from "../sales/statement.js";
+import { t } from "../texts.js";
 import { count, header, panel, tiles } from "../ui/layout.js";
 import { extendButton } from "./extend.js";
 import { dayFields, filterForm, periodOf, toDays } from "./filters.js";
@@ -22,17 +23,17 @@ export function open({ query, signal }) {
 
   /** @param {CartStatement} figures */
   const view = (figures) => html`${tiles([
-    ["Paid orders", count(figures.orders.paid)],
-    ["Unpaid orders", count(figures.orders.unpaid)],
-    ["Units sold", count(figures.units.sold)],
-    ["Units held", count(figures.units.held)],
+    [t("cartStatement.paid"), count(figures.orders.paid)],
+    [t("cartStatement.unpaid"), count(figures.orders.unpaid)],
+    [t("cartStatement.sold"), count(figures.units.sold)],
+    [t("cartStatement.held"), count(figures.units.held)],
   ])}
-  ${panel("Money", takings(figures), html`<a class="small" href="#/orders?${toQuery({ saleId: "cart", ...period })}">These orders</a>`)}`;
+  ${panel(t("takings"), takings(figures), html`<a class="small" href="#/orders?${toQuery({ saleId: "cart", ...period })}">${t("cartStatement.orders")}</a>`)}`;
 
   return {
-    title: () => "Carts' statement",
-    view: () => html`${header("Carts' statement", extendButton("/cart-orders", "that came from a cart"))}
-      <p class="muted">The orders that were placed through a cart. Each flash sale has a statement of its own.</p>
+    title: () => t("cartStatement"),
+    view: () => html`${header(t("cartStatement"), extendButton("/cart-orders", t("extend.ofCarts")))}
+      <p class="muted">${t("cartStatement.text")}</p>
       ${form(dayFields(period))} ${loaded(statement, view)}`,
   };
 }

@@ -6,6 +6,7 @@ import { html, nothing } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
 import { empty, loaded } from "../../ui/states.js";
 import { admin, unlessMissing } from "../api.js";
+import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { count, facts, header, panel, table } from "../ui/layout.js";
@@ -53,9 +54,9 @@ export function open({ signal }) {
   const dismiss = (path) =>
     ask(
       {
-        title: "Dismiss this event?",
-        text: "The receiver will never get it, so tell its owner what happened to the order. The event stays in the feed.",
-        confirm: "Dismiss event",
+        title: t("events.dismissAsk"),
+        text: t("events.dismissText"),
+        confirm: t("events.dismissConfirm"),
       },
       () => admin("DELETE", path).catch(unlessMissing).then(receivers.reload),
     );
@@ -64,35 +65,35 @@ export function open({ signal }) {
   const skip = ({ name, failingEventId = "" }) =>
     ask(
       {
-        title: "Set the failing event aside?",
-        text: "Do this if the receiver is up, and fails on this event alone. The later events are then sent, and you can replay this one.",
-        confirm: "Set event aside",
+        title: t("events.skipAsk"),
+        text: t("events.skipText"),
+        confirm: t("events.skipConfirm"),
       },
       () => admin("PUT", url`/event-receivers/${name}/set-aside/${failingEventId}`).then(receivers.reload),
     );
 
   /** @param {Receiver} receiver */
   const remedies = (receiver) => html`<div class="row">
-    ${postButton("Resume now", [url`/event-receivers/${receiver.name}/resume`])}
-    ${receiver.failingEventId ? changeButton("Set aside", () => skip(receiver)) : nothing}
+    ${postButton(t("events.resume"), [url`/event-receivers/${receiver.name}/resume`])}
+    ${receiver.failingEventId ? changeButton(t("events.setAside"), () => skip(receiver)) : nothing}
   </div>`;
 
   /** @type {(receiver: Receiver, entry: SetAsideEvent) => unknown} */
   const choices = (receiver, entry) => html`<div class="row end">
-    ${entry.replaying ? html`<span class="muted">Replaying…</span>` : postButton("Replay", [`${pathOf(receiver, entry)}/replay`])}
-    ${changeButton("Dismiss", () => dismiss(pathOf(receiver, entry)), { style: "danger" })}
+    ${entry.replaying ? html`<span class="muted">${t("events.replaying")}</span>` : postButton(t("events.replay"), [`${pathOf(receiver, entry)}/replay`])}
+    ${changeButton(t("events.dismiss"), () => dismiss(pathOf(receiver, entry)), { style: "danger" })}
   </div>`;
 
   /** @param {Receiver} receiver */
   function setAside(receiver) {
     const replays = receiver.refused.map((entry) => `${pathOf(receiver, entry)}/replay`);
-    return html`<div class="heading"><h3>Set aside for ${receiver.name}</h3>${replays.length > 1 ? postButton("Replay all", replays) : nothing}</div>
+    return html`<div class="heading"><h3>${t("events.setAsideFor", { receiver: receiver.name })}</h3>${replays.length > 1 ? postButton(t("events.replayAll"), replays) : nothing}</div>
     <div class="card">${table(receiver.refused, [
-      ["Order", ({ event }) => html`${orderLink(event.data.orderId)} ${rehearsalMark(event.data)}`, "lead"],
-      ["Event", ({ event }) => event.type],
-      ["Happened", ({ event }) => dateTime(event.at)],
-      ["Last try", (entry) => entry.lastError, "prose"],
-      ["Actions", (entry) => choices(receiver, entry), "actions"],
+      [t("orderPage"), ({ event }) => html`${orderLink(event.data.orderId)} ${rehearsalMark(event.data)}`, "lead"],
+      [t("events.event"), ({ event }) => html`<code>${event.type}</code>`],
+      [t("events.happened"), ({ event }) => dateTime(event.at)],
+      [t("events.lastTry"), (entry) => entry.lastError, "prose"],
+      [t("actions"), (entry) => choices(receiver, entry), "actions"],
     ])}</div>`;
   }
 
@@ -101,19 +102,19 @@ export function open({ signal }) {
     receiver.name,
     html`${receiver.lastError ? html`<p class="notice bad">${receiver.lastError}</p>` : nothing}
       ${facts([
-        ["Undelivered", count(receiver.undelivered)],
-        ["Waiting since", receiver.oldestUndeliveredAt && dateTime(receiver.oldestUndeliveredAt)],
-        ["Set aside", count(receiver.setAside)],
-        ["Types", receiver.types.join(", ")],
+        [t("events.undelivered"), count(receiver.undelivered)],
+        [t("events.since"), receiver.oldestUndeliveredAt && dateTime(receiver.oldestUndeliveredAt)],
+        [t("events.setAsideCount"), count(receiver.setAside)],
+        [t("events.types"), receiver.types.length && receiver.types.map((type) => html` <code>${type}</code>`)],
       ])}`,
     receiver.lastError ? remedies(receiver) : nothing,
   )}
   ${receiver.refused.length ? setAside(receiver) : nothing}`;
 
-  const none = html`<div class="card">${empty("truck", "No receivers", "Set DOORBUSTER_EVENTS_RECEIVERS to push events to your other systems.")}</div>`;
+  const none = () => html`<div class="card">${empty("truck", t("events.none"), t("events.noneText"))}</div>`;
   return {
-    title: () => "Events",
+    title: () => t("events"),
     view: () =>
-      html`${header("Events")} ${complaint(doing.error)} ${loaded(receivers, (all) => (all.length ? all.map(section) : none))}`,
+      html`${header(t("events"))} ${complaint(doing.error)} ${loaded(receivers, (all) => (all.length ? all.map(section) : none()))}`,
   };
 }

@@ -1,5 +1,6 @@
 import { toast } from "../../ui/toast.js";
 import { postOnce } from "../api.js";
+import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { countField } from "../ui/inputs.js";
@@ -8,21 +9,21 @@ const MOST_MINUTES = 30 * 24 * 60;
 
 /**
  * @param {string} path of a sale, or of the carts' orders
- * @param {string} which completes "every unpaid order"
+ * @param {string} text says which orders get more time
  */
-export const extendButton = (path, which) =>
-  changeButton("Extend payments", () =>
+export const extendButton = (path, text) =>
+  changeButton(t("extend"), () =>
     ask(
       {
-        title: "Give more time to pay",
-        text: `Moves the deadline of every unpaid order ${which}, for when the payment provider is down.`,
-        confirm: "Extend",
-        fields: [countField("minutes", "Minutes", 15, { required: true, max: MOST_MINUTES })],
+        title: t("extend.ask"),
+        text,
+        confirm: t("extend.confirm"),
+        fields: [countField("minutes", t("extend.minutes"), 15, { required: true, max: MOST_MINUTES })],
       },
       async ({ minutes }, occasion) => {
         const body = { seconds: 60 * Number(minutes) };
         const { extended } = await postOnce(`${path}/extend-payments`, body, { occasion });
-        toast(`Orders with a new deadline: ${extended}.`);
+        toast(t("extend.done", { count: extended }));
       },
     ),
   );

@@ -4,6 +4,7 @@ import { Complaint } from "../../core/http.js";
 import { html } from "../../core/screen.js";
 import { field, submitted } from "../../ui/form.js";
 import { toQuery } from "../api.js";
+import { t } from "../texts.js";
 import { onTheWall } from "../ui/inputs.js";
 
 export const TO_SHIP = "status=PAID&shipped=false";
@@ -20,8 +21,8 @@ export function periodOf(query) {
 export function dayFields({ from, to }) {
   const day = (/** @type {number} */ ms) => (Number.isNaN(ms) ? "" : onTheWall(new Date(ms)).slice(0, 10));
   return [
-    field("from", "First day", { type: "date", value: day(Date.parse(from ?? "")) }),
-    field("to", "Last day", { type: "date", value: day(Date.parse(to ?? "") - 1) }),
+    field("from", t("period.firstDay"), { type: "date", value: day(Date.parse(from ?? "")) }),
+    field("to", t("period.lastDay"), { type: "date", value: day(Date.parse(to ?? "") - 1) }),
   ];
 }
 
@@ -32,7 +33,7 @@ export function toDays(values) {
     if (!values[name]) return undefined;
     const date = new Date(`${values[name]}T00:00`);
     date.setDate(date.getDate() + daysLater);
-    if (!(date.getFullYear() < 9999)) throw new Complaint("This is too far away.", name);
+    if (!(date.getFullYear() < 9999)) throw new Complaint(t("period.tooFar"), name);
     return date.toISOString();
   }
   return { from: midnight("from", 0), to: midnight("to", 1) };
@@ -44,18 +45,16 @@ export function toDays(values) {
  * @param {Action} form.doing
  * @param {(values: Record<string, string>) => Record<string, string | null | undefined>} form.read gives the filters
  * @param {() => Promise<void>} form.reload for when the filters are the same as before
- * @param {string} [form.label]
- * @returns {(fields: unknown) => unknown}
+ * @returns {(fields: unknown, label?: string) => unknown}
  */
-export function filterForm({ path, doing, read, reload, label = "Filter" }) {
+export function filterForm({ path, doing, read, reload }) {
   const submit = submitted(doing, async (values) => {
     const filters = read(values);
-    if (filters.from && filters.to && filters.from >= filters.to)
-      throw new Complaint("This is before the start.", "to");
+    if (filters.from && filters.to && filters.from >= filters.to) throw new Complaint(t("period.backwards"), "to");
     const before = location.hash;
     go(`${path}?${toQuery(filters)}`);
     if (location.hash === before) await reload();
   });
-  return (fields) =>
+  return (fields, label = t("filter")) =>
     html`<form class="filters" role="search" @submit=${submit}>${fields}<button class="button" aria-disabled=${doing.busy}>${label}</button></form>`;
 }

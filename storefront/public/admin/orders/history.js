@@ -1,30 +1,28 @@
 // The API keeps no diary of an order. This one is put together from the times of the order, its payments and its refunds.
 import { dateTime, money } from "../../core/format.js";
 import { html } from "../../core/screen.js";
+import { t } from "../texts.js";
 
 /** @typedef {[at: string | undefined | false, what: string]} Step a step without a time has not happened */
 
-/** @type {Record<string, string>} */
-const ENDINGS = { CANCELLED: "Cancelled", REJECTED: "Not confirmed" };
-
 /** @type {(payment: Payment) => Step[]} */
 function stepsOfPayment({ status, amount, currency, createdAt, updatedAt }) {
-  const payment = `Payment of ${money(amount, currency)}`;
+  const sum = { amount: money(amount, currency) };
   return [
-    [createdAt !== updatedAt || status === "STARTED" ? createdAt : false, `${payment} started`],
-    [status === "FAILED" && updatedAt, `${payment} failed`],
-    [status === "SUCCEEDED" && updatedAt, `${payment} received`],
+    [createdAt !== updatedAt || status === "STARTED" ? createdAt : false, t("history.paymentStarted", sum)],
+    [status === "FAILED" && updatedAt, t("history.paymentFailed", sum)],
+    [status === "SUCCEEDED" && updatedAt, t("history.paymentReceived", sum)],
   ];
 }
 
 /** @type {(refund: Refund) => Step[]} */
 function stepsOfRefund({ status, amount, currency, bounced, createdAt, updatedAt }) {
-  if (!amount) return [[createdAt, "Units put back in stock, with no money to return"]];
-  const refund = `Refund of ${money(amount, currency)}`;
+  if (!amount) return [[createdAt, t("history.restocked")]];
+  const sum = { amount: money(amount, currency) };
   return [
-    [createdAt, `${refund} became due`],
-    [status === "DONE" && updatedAt, `${refund} paid back`],
-    [status === "FAILED" && updatedAt, `${refund} ${bounced ? "bounced, after it was reported as paid" : "failed"}`],
+    [createdAt, t("history.refundDue", sum)],
+    [status === "DONE" && updatedAt, t("history.refundDone", sum)],
+    [status === "FAILED" && updatedAt, t(bounced ? "history.refundBounced" : "history.refundFailed", sum)],
   ];
 }
 
@@ -33,12 +31,13 @@ export function history(order, payments, refunds) {
   const { status, shipment } = order;
   /** @type {Step[]} */
   const steps = [
-    [order.createdAt, "Placed"],
+    [order.createdAt, t("history.placed")],
     ...payments.flatMap(stepsOfPayment),
-    [!order.total && order.paidAt, "Confirmed, with nothing to pay"],
-    [status === "EXPIRED" && order.payBy, "Expired unpaid"],
-    [status in ENDINGS && order.updatedAt, ENDINGS[status]],
-    [shipment?.shippedAt, `Shipped with ${shipment?.carrier}`],
+    [!order.total && order.paidAt, t("history.free")],
+    [status === "EXPIRED" && order.payBy, t("history.expired")],
+    [status === "CANCELLED" && order.updatedAt, t("history.cancelled")],
+    [status === "REJECTED" && order.updatedAt, t("history.rejected")],
+    [shipment?.shippedAt, t("history.shipped", { carrier: shipment?.carrier ?? "" })],
     ...refunds.flatMap(stepsOfRefund),
   ];
   const happened = steps.flatMap(([at, what]) => (at ? [{ ms: Date.parse(at), what }] : []));

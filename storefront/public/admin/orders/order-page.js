@@ -2,16 +2,17 @@ import { dateTime, money } from "../../core/format.js";
 import { url } from "../../core/http.js";
 import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
-import { addressBox } from "../../shop/orders/address.js";
 import { receipt } from "../../shop/orders/receipt.js";
 import { titleOf } from "../../shop/products/look-up.js";
 import { loaded } from "../../ui/states.js";
 import { admin } from "../api.js";
 import { mayChange } from "../role.js";
 import { shipmentPanel } from "../shipping/shipment.js";
+import { rich, t, wordsFor } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
-import { facts, header, panel, words } from "../ui/layout.js";
+import { facts, header, listed, panel } from "../ui/layout.js";
+import { addressBox } from "./address.js";
 import { history } from "./history.js";
 import { buyerLink, statusOf } from "./ledger-page.js";
 import { orderStatus, origin } from "./orders-page.js";
@@ -42,14 +43,14 @@ export function open({ id, signal }) {
     if ([order, books].some(({ value }) => value?.refunds?.some(({ status }) => status === "DUE"))) await reload();
   }
   poll({ value: true, reload: followRefunds }, signal, () => DUE_POLL_MS);
-  const address = addressBox(order, "/admin/orders");
+  const address = addressBox(id, order);
 
   const cancel = () =>
     ask(
       {
-        title: "Cancel this order?",
-        text: "Its units go back on sale, and it can no longer be paid.",
-        confirm: "Cancel order",
+        title: t("orderPage.cancelAsk"),
+        text: t("orderPage.cancelText"),
+        confirm: t("orderPage.cancel"),
       },
       async () => order.set(await admin("POST", `${path}/cancel`)),
     );
@@ -59,42 +60,42 @@ export function open({ id, signal }) {
     ${
       refunds.length
         ? panel(
-            "Refunds",
+            t("refunds"),
             entries(refunds, (refund) => refundEntry(order, refund, reload)),
           )
         : nothing
     }
-    ${payments.length ? panel("Payments", entries(payments, paymentEntry)) : nothing}
-    ${panel("History", history(order, payments, refunds))}`;
+    ${payments.length ? panel(t("paymentList"), entries(payments, paymentEntry)) : nothing}
+    ${panel(t("history"), history(order, payments, refunds))}`;
 
   /** @param {Order} now */
   const view = (now) => html`${header(
-    html`Order ${orderStatus(now)}`,
+    html`${t("orderPage")} ${orderStatus(now)}`,
     now.status === "PENDING_PAYMENT"
-      ? changeButton("Cancel order", cancel, { style: "danger" })
+      ? changeButton(t("orderPage.cancel"), cancel, { style: "danger" })
       : refundButton(now, reload),
   )}
     <div class="columns order">
       <div class="stack">${receipt(now, (line) => lineNote(now, line))} ${shipmentPanel(now, order)}</div>
       <div class="stack">
-        ${panel("Details", details(now))} ${address.view(now, { changeable: mayChange() && now.status !== "QUEUED" })}
+        ${panel(t("details"), details(now))} ${address(now, mayChange() && now.status !== "QUEUED")}
       </div>
       <div class="stack">${loaded(books, (value) => moneyPanels(now, value))}</div>
     </div>`;
 
-  return { title: () => "Order", view: () => loaded(order, view) };
+  return { title: () => t("orderPage"), view: () => loaded(order, view) };
 }
 
 /** @param {Order} order */
 const details = (order) =>
   facts([
-    ["Buyer", buyerLink(order.buyerId)],
-    ["From", origin(order)],
-    ["Reason", order.reason && words(order.reason)],
-    ["Placed", dateTime(order.createdAt)],
-    ["To be paid by", order.status === "PENDING_PAYMENT" && order.payBy && dateTime(order.payBy)],
-    ["Paid", order.paidAt && dateTime(order.paidAt)],
-    ["Paid back", order.refunded && money(order.refunded, order.currency)],
+    [t("buyer"), buyerLink(order.buyerId)],
+    [t("origin"), origin(order)],
+    [t("orderPage.reason"), order.reason && wordsFor("whyOrder", order.reason)],
+    [t("orderPage.placed"), dateTime(order.createdAt)],
+    [t("orderPage.payBy"), order.status === "PENDING_PAYMENT" && order.payBy && dateTime(order.payBy)],
+    [t("orderPage.paid"), order.paidAt && dateTime(order.paidAt)],
+    [t("orderPage.paidBack"), order.refunded && money(order.refunded, order.currency)],
   ]);
 
 /** @type {(order: Order, line: OrderLine) => unknown} */
@@ -102,9 +103,9 @@ function lineNote(order, line) {
   const refunded = unitsRefunded(order, line);
   const notes = [
     `SKU ${line.sku}`,
-    line.merchantSku && `article ${line.merchantSku}`,
-    refunded && `${refunded} refunded`,
-    line.restocked && `${line.restocked} back in stock`,
+    line.merchantSku && t("orderLine.article", { number: line.merchantSku }),
+    refunded && t("orderLine.refunded", { count: refunded }),
+    line.restocked && t("orderLine.restocked", { count: line.restocked }),
   ];
   return html`<p class="muted small">${notes.filter(Boolean).join(" · ")}</p>`;
 }
@@ -118,16 +119,17 @@ const entries = (items, entry) => html`<ul class="entries">
 const paymentEntry = (payment) => html`<div>
   <p><b>${money(payment.amount, payment.currency)}</b> ${statusOf(payment)}</p>
   <p class="muted id">${payment.id}</p>
-  ${payment.providerRef ? html`<p class="muted small">The provider's reference: <span class="id">${payment.providerRef}</span></p>` : nothing}
+  ${payment.providerRef ? html`<p class="muted small">${rich("orderPage.providerRef", { reference: html`<span class="id">${payment.providerRef}</span>` })}</p>` : nothing}
 </div>`;
 
 /** @type {(order: Order, refund: Refund, changed: () => Promise<unknown>) => unknown} */
 function refundEntry(order, refund, changed) {
-  const what = refund.lines?.map(({ sku, quantity }) => `${quantity} × ${titleOf(order, sku)}`).join(", ");
+  const lines = refund.lines?.map(({ sku, quantity }) => `${quantity} × ${titleOf(order, sku)}`);
+  const what = lines ? listed(lines) : wordsFor("whyRefund", refund.reason);
   return html`<div>
       <p><b>${money(refund.amount, refund.currency)}</b> ${statusOf(refund)}</p>
-      <p class="muted small">${what ?? words(refund.reason)}${refund.restock ? ", with restock" : nothing}</p>
-      ${refund.status === "FAILED" ? html`<p class="small">This money did not reach the buyer.</p>` : nothing}
+      <p class="muted small">${refund.restock ? t("orderPage.withRestock", { what }) : what}</p>
+      ${refund.status === "FAILED" ? html`<p class="small">${t("orderPage.notReceived")}</p>` : nothing}
     </div>
     ${askAgainButton(order, refund, changed)}`;
 }

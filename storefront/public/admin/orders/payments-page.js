@@ -1,6 +1,7 @@
 import { dateTime, money } from "../../core/format.js";
 import { html } from "../../core/screen.js";
 import { empty } from "../../ui/states.js";
+import { t } from "../texts.js";
 import { timeField, toTime } from "../ui/inputs.js";
 import { periodOf } from "./filters.js";
 import { ledgerPage, orderLink, statusOf } from "./ledger-page.js";
@@ -8,18 +9,18 @@ import { ledgerPage, orderLink, statusOf } from "./ledger-page.js";
 /** @param {Visit} visit */
 export function open({ query, signal }) {
   const filters = periodOf(query);
-  return ledgerPage(signal, {
-    title: "Payments",
-    filters,
-    fields: [timeField("from", "From", filters.from), timeField("to", "Before", filters.to)],
-    read: (values) => ({ from: toTime(values, "from"), to: toTime(values, "to") }),
-    whenEmpty: empty("card", "No payments here", "Each attempt to pay shows here, if it is within the times."),
+  /** @param {Record<string, string>} values */
+  const read = (values) => ({ from: toTime(values, "from"), to: toTime(values, "to") });
+  return ledgerPage(signal, { path: "/payments", filters, read }, () => ({
+    title: t("paymentList"),
+    fields: [timeField("from", t("period.from"), filters.from), timeField("to", t("period.before"), filters.to)],
+    whenEmpty: empty("card", t("paymentList.none"), t("paymentList.noneText")),
     columns: [
-      ["Order", (/** @type {Payment} */ payment) => orderLink(payment.orderId), "lead"],
-      ["Status", (payment) => statusOf(payment)],
-      ["Payment", (payment) => html`<span class="id">${payment.id}</span>`],
-      ["When", (payment) => dateTime(payment.updatedAt)],
-      ["Amount", (payment) => money(payment.amount, payment.currency), "number"],
+      [t("orderPage"), (/** @type {Payment} */ payment) => orderLink(payment.orderId), "lead"],
+      [t("status"), (payment) => statusOf(payment)],
+      [t("paymentList.payment"), (payment) => html`<span class="id">${payment.id}</span>`],
+      [t("paymentList.when"), (payment) => dateTime(payment.updatedAt)],
+      [t("amount"), (payment) => money(payment.amount, payment.currency), "number"],
     ],
-  });
+  }));
 }

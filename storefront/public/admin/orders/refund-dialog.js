@@ -4,15 +4,13 @@ import { codeOf, Complaint, url } from "../../core/http.js";
 import { html, nothing } from "../../core/screen.js";
 import { titleOf } from "../../shop/products/look-up.js";
 import { admin, postOnce } from "../api.js";
+import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { checkbox, countField, moneyField, select, toMoney } from "../ui/inputs.js";
-import { counted, warning } from "../ui/layout.js";
+import { warning } from "../ui/layout.js";
 import { requireAsSeen } from "./as-seen.js";
 import { isStillOwed, moneyLeft, refundedBeyondItems, shareOf, sum, unitsLeft } from "./refundable.js";
-
-const WAYS = { all: "Everything that is left", items: "Some items", amount: "An amount" };
-const BECOMES_DUE = "The refund becomes due, and your payment backend moves the money.";
 
 /** @typedef {{amount: number, lines?: RefundLine[], restock: boolean}} Wish */
 
@@ -66,35 +64,36 @@ function askForRefund(order, changed) {
   /** @type {(line: OrderLine, i: number) => unknown} */
   function unitsField(line, i) {
     const max = unitsLeft(order, line);
-    const hint = `${counted(max, "unit")}, bought for ${amountOf(shareOf(order, line, max))}`;
+    const hint = t("refunding.units", { count: max, amount: amountOf(shareOf(order, line, max)) });
     return html`<div class="units">${countField(`units${i}`, titleOf(order, line.sku), undefined, { min: 0, max, placeholder: "0", hint })}</div>`;
   }
 
   const beyond = refundedBeyondItems(order);
+  const choices = { all: t("refunding.all"), items: t("refunding.items"), amount: t("refunding.amount") };
   const ways = {
-    all: () => html`${checkbox("restock", "Put the units back in stock, except those refunded earlier")}`,
+    all: () => html`${checkbox("restock", t("refunding.restockAll"))}`,
     items:
-      () => html`${offered.map(unitsField)} ${fee && left ? checkbox("shipping", `Refund the shipping too (${amountOf(fee)})`) : nothing}
-      ${beyond > 0 ? warning(`Earlier refunds have given back ${amountOf(beyond)} for shipping or as a plain amount.`) : nothing}
-      ${checkbox("restock", "Put these units back in stock")}`,
-    amount: () => moneyField("amount", "Amount", undefined, { required: true, hint: "No units go back in stock." }),
+      () => html`${offered.map(unitsField)} ${fee && left ? checkbox("shipping", t("refunding.shipping", { amount: amountOf(fee) })) : nothing}
+      ${beyond > 0 ? warning(t("refunding.beyond", { amount: amountOf(beyond) })) : nothing}
+      ${checkbox("restock", t("refunding.restock"))}`,
+    amount: () => moneyField("amount", t("amount"), undefined, { required: true, hint: t("refunding.noRestock") }),
   };
 
   ask(
     {
-      title: "Refund this order",
-      text: `${amountOf(left)} of ${amountOf(order.total)} is left to refund. ${BECOMES_DUE}`,
-      confirm: (values) => `Refund ${amountOf(wishOf(values).amount)}`,
+      title: t("refunding.ask"),
+      text: t("refunding.left", { left: amountOf(left), total: amountOf(order.total) }),
+      confirm: (values) => t("refunding.confirm", { amount: amountOf(wishOf(values).amount) }),
       fields: ({ way = firstWay }) =>
-        html`${left > 0 ? select("way", "What to refund", WAYS, firstWay) : nothing} ${ways[/** @type {keyof typeof WAYS} */ (way)]()}`,
+        html`${left > 0 ? select("way", t("refunding.way"), choices, firstWay) : nothing} ${ways[/** @type {keyof typeof ways} */ (way)]()}`,
     },
     async (values) => {
       const wish = wishOf(values);
-      if (wish.amount > left) throw new Complaint(`At most ${amountOf(left)} is left to refund.`, "amount");
+      if (wish.amount > left) throw new Complaint(t("refunding.atMost", { left: amountOf(left) }), "amount");
       if (wish.amount > 0 || wish.restock) return refund(wish);
-      if (values.way === "amount") throw new Complaint(`This must be at least ${amountOf(1)}.`, "amount");
-      if (wish.lines) throw new Complaint("These units were free, so there is only their stock to put back.");
-      throw new Complaint("Say how many units to refund.", "units0");
+      if (values.way === "amount") throw new Complaint(t("field.atLeast", { limit: amountOf(1) }), "amount");
+      if (wish.lines) throw new Complaint(t("refunding.free"));
+      throw new Complaint(t("refunding.howMany"), "units0");
     },
   );
 }
@@ -104,9 +103,9 @@ function askToUndo(order, changed) {
   const refund = refunder(order, changed);
   ask(
     {
-      title: "Undo this free order?",
-      text: "No money moves. Its units go back on sale, and the buyer sees it as cancelled.",
-      confirm: "Undo order",
+      title: t("refunding.undoAsk"),
+      text: t("refunding.undoText"),
+      confirm: t("refunding.undo"),
     },
     () => refund({ amount: 0, restock: true }),
   );
@@ -116,10 +115,11 @@ function askToUndo(order, changed) {
 export function refundButton(order, changed) {
   const style = "danger";
   const paid = order.status === "PAID";
-  if (!order.total) return paid ? changeButton("Undo order", () => askToUndo(order, changed), { style }) : nothing;
+  if (!order.total)
+    return paid ? changeButton(t("refunding.undo"), () => askToUndo(order, changed), { style }) : nothing;
   const giftOut = order.lines.some((line) => !line.total && !line.restocked && unitsLeft(order, line) > 0);
   const possible = paid ? moneyLeft(order) > 0 || giftOut : order.status === "REFUNDED" && giftOut;
-  return possible ? changeButton("Refund", () => askForRefund(order, changed), { style }) : nothing;
+  return possible ? changeButton(t("refunding"), () => askForRefund(order, changed), { style }) : nothing;
 }
 
 /**
@@ -134,12 +134,12 @@ export function askAgainButton(order, failed, changed) {
     const refund = refunder(order, changed);
     ask(
       {
-        title: "Ask for this refund again?",
-        text: `The buyer has not got this money. ${BECOMES_DUE}`,
-        confirm: `Refund ${money(amount, failed.currency)}`,
+        title: t("refunding.againAsk"),
+        text: t("refunding.againText"),
+        confirm: t("refunding.confirm", { amount: money(amount, failed.currency) }),
       },
       () => (requested ? refund({ amount, lines, restock }) : admin("POST", url`/refunds/${id}/retry`).then(changed)),
     );
   };
-  return changeButton("Ask again", open);
+  return changeButton(t("refunding.again"), open);
 }

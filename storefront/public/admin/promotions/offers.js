@@ -1,10 +1,11 @@
 // What differs between the types of promotion: their fields, how those are read, and how the offer is put in words.
 import { money } from "../../core/format.js";
 import { Complaint } from "../../core/http.js";
-import { t } from "../../core/language.js";
 import { html, nothing, redraw } from "../../core/screen.js";
+import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { checkbox, countField, moneyField, toMoney, toNumber } from "../ui/inputs.js";
+import { listed } from "../ui/layout.js";
 
 const required = { required: true };
 const MOST_TIERS = 100;
@@ -12,7 +13,6 @@ const MOST_TIERS = 100;
 /**
  * @typedef {Partial<Promotion>} Draft
  * @typedef {object} Offer
- * @property {string} name
  * @property {(draft: Draft) => unknown} fields
  * @property {(values: Record<string, string>) => object} read
  * @property {(promotion: Promotion) => string} describe
@@ -21,44 +21,41 @@ const MOST_TIERS = 100;
 /** @type {Record<string, Offer>} */
 export const OFFERS = {
   PERCENT_OFF: {
-    name: "Percentage off",
     fields: (draft) =>
-      html`${countField("percent", "Percent", draft.percent, { ...required, min: 0.01, step: "0.01" })}${moneyField("maxDiscount", "At most", draft.maxDiscount)}`,
+      html`${countField("percent", t("offer.percent"), draft.percent, { ...required, min: 0.01, step: "0.01" })}${moneyField("maxDiscount", t("offer.atMost"), draft.maxDiscount)}`,
     read: (values) => ({ percent: toNumber(values.percent), maxDiscount: toMoney(values.maxDiscount) }),
-    describe: ({ percent, maxDiscount }) => `${percent}% off${maxDiscount ? `, at most ${money(maxDiscount)}` : ""}`,
+    describe: ({ percent = 0, maxDiscount }) =>
+      t(maxDiscount ? "offer.percentCapped" : "offer.percentOff", { percent, most: money(maxDiscount ?? 0) }),
   },
   AMOUNT_OFF: {
-    name: "Amount off",
     fields: (draft) =>
-      html`${moneyField("amount", "Amount", draft.amount, required)}${checkbox("repeat", "Once for every least spend", draft.repeat)}`,
+      html`${moneyField("amount", t("offer.amount"), draft.amount, required)}${checkbox("repeat", t("offer.repeat"), draft.repeat)}`,
     read(values) {
       if (values.repeat && !Number(values.minSubtotal)) {
-        throw new Complaint("Say for how much spent the amount is taken off each time.", "minSubtotal");
+        throw new Complaint(t("offer.repeatNeedsSpend"), "minSubtotal");
       }
       return { amount: toMoney(values.amount), repeat: "repeat" in values };
     },
     describe: ({ amount = 0, repeat, minSubtotal = 0 }) =>
-      `${money(amount)} off${repeat ? ` every ${money(minSubtotal)}` : ""}`,
+      t(repeat ? "offer.amountOffEvery" : "offer.amountOff", { amount: money(amount), spend: money(minSubtotal) }),
   },
   TIERED: {
-    name: "Spend more, save more",
     fields: tiers,
     read: (values) => ({ tiers: toTiers(values) }),
     describe: ({ tiers = [] }) =>
-      tiers.map((tier) => `${money(tier.amount)} off ${money(tier.minSubtotal)}`).join(", "),
+      listed(tiers.map((tier) => t("offer.tier", { amount: money(tier.amount), spend: money(tier.minSubtotal) }))),
   },
   BUY_X_GET_Y: {
-    name: "Buy some, get some free",
     fields: (draft) =>
-      html`${countField("buy", "Units to buy", draft.buy, required)}${countField("get", "Units free", draft.get, required)}`,
+      html`${countField("buy", t("offer.buy"), draft.buy, required)}${countField("get", t("offer.get"), draft.get, required)}`,
     read: (values) => ({ buy: toNumber(values.buy), get: toNumber(values.get) }),
-    describe: ({ buy, get }) => `Buy ${buy}, get ${get} free`,
+    describe: ({ buy = 0, get = 0 }) => t("offer.buyGet", { buy, get }),
   },
   FREE_SHIPPING: {
-    name: "Free shipping",
     fields: () => nothing,
     read: () => ({}),
-    describe: ({ minSubtotal }) => `Free shipping${minSubtotal ? ` from ${money(minSubtotal)}` : ""}`,
+    describe: ({ minSubtotal }) =>
+      minSubtotal ? t("offer.freeShippingFrom", { spend: money(minSubtotal) }) : t("offerType.FREE_SHIPPING"),
   },
 };
 
@@ -76,7 +73,7 @@ function toTiers(values) {
     if (!amount)
       throw new Complaint(t(amount === 0 ? "field.atLeast" : "field.required", { limit: money(1) }), `save${i}`);
     if (read.some((tier) => tier.minSubtotal === minSubtotal)) {
-      throw new Complaint("Another tier starts at this amount.", `spend${i}`);
+      throw new Complaint(t("offer.sameTier"), `spend${i}`);
     }
     read.push({ minSubtotal, amount });
   }
@@ -93,6 +90,6 @@ function tiers(draft) {
     rows.push({});
     redraw();
   };
-  return html`${rows.map((tier, i) => html`<div class="wide fields">${moneyField(`spend${i}`, `Tier ${i + 1}: spend`, tier.minSubtotal)}${moneyField(`save${i}`, `Tier ${i + 1}: save`, tier.amount)}</div>`)}
-    <div class="wide">${rows.length < MOST_TIERS ? changeButton("Add a tier", add) : nothing}</div>`;
+  return html`${rows.map((tier, i) => html`<div class="wide fields">${moneyField(`spend${i}`, t("offer.tierSpend", { number: i + 1 }), tier.minSubtotal)}${moneyField(`save${i}`, t("offer.tierSave", { number: i + 1 }), tier.amount)}</div>`)}
+    <div class="wide">${rows.length < MOST_TIERS ? changeButton(t("offer.addTier"), add) : nothing}</div>`;
 }

@@ -8,6 +8,7 @@ import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { admin, postOnce, refusedAt } from "../api.js";
 import { editable } from "../editable.js";
+import { t, wordsFor } from "../texts.js";
 import { changeButton, editForm } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import {
@@ -21,14 +22,15 @@ import {
   toNumber,
   toTime,
 } from "../ui/inputs.js";
-import { counted, header, panel } from "../ui/layout.js";
+import { header, panel } from "../ui/layout.js";
 import { codesPanel } from "./codes.js";
+import { comparedFields } from "./compared.js";
 import { OFFERS } from "./offers.js";
 import { stateOf, unknownSkusWarning } from "./state.js";
 
-const TYPES = Object.fromEntries(Object.entries(OFFERS).map(([type, { name }]) => [type, name]));
 const USUAL_PRIORITY = 100;
-const BY_CODE = { code: "With a coupon code", codesOnly: "With single-use codes only" };
+
+const types = () => Object.fromEntries(Object.keys(OFFERS).map((type) => [type, wordsFor("offerType", type)]));
 
 /** @param {Visit} visit */
 export function open({ id, signal }) {
@@ -54,7 +56,7 @@ export function open({ id, signal }) {
       code: values.code?.toUpperCase(),
       codesOnly: values.way === "codesOnly" || undefined,
       ...OFFERS[type].read(values),
-      skus: values.skus?.split(/[\s,]+/).filter(Boolean),
+      skus: values.skus?.split(/[\s,，、]+/).filter(Boolean),
       categories: values.categories?.split(/\s*\n\s*/),
       minSubtotal: toMoney(values.minSubtotal),
       priority: toNumber(values.priority) ?? USUAL_PRIORITY,
@@ -64,10 +66,10 @@ export function open({ id, signal }) {
       endsAt: toTime(values, "endsAt"),
     };
     /** @type {Promotion} */
-    const saved = await (id ? draft.save(body) : postOnce("/promotions", body)).catch(
-      refusedAt("code", "CODE_TAKEN", "Another promotion has this code."),
+    const saved = await (id ? draft.save(body, comparedFields()) : postOnce("/promotions", body)).catch(
+      refusedAt("code", "CODE_TAKEN", t("cause.CODE_TAKEN")),
     );
-    toast("The promotion is saved.");
+    toast(t("promotion.saved"));
     await stored?.reload();
     // Its own page has the button for its codes, and names the SKUs that no product has.
     const unfinished = (saved.codesOnly && !saved.codes) || saved.unknownSkus;
@@ -77,9 +79,9 @@ export function open({ id, signal }) {
   const remove = () =>
     ask(
       {
-        title: "Delete this promotion?",
-        text: "Orders keep their discounts, and its codes stop working.",
-        confirm: "Delete",
+        title: t("promotion.deleteAsk"),
+        text: t("promotion.deleteText"),
+        confirm: t("delete"),
       },
       async () => {
         await draft.remove();
@@ -90,51 +92,52 @@ export function open({ id, signal }) {
   /** @param {Partial<Promotion> & {type: string}} terms */
   function entry({ code, codesOnly }) {
     const way = chosenWay ?? (codesOnly ? "codesOnly" : code ? "code" : "automatic");
-    const hint = way === "codesOnly" ? "You generate them once the promotion is saved." : undefined;
+    const hint = way === "codesOnly" ? t("promotion.codesLater") : undefined;
+    const byCode = { code: t("promotion.byCode"), codesOnly: t("promotion.codesOnly") };
     // One that has single-use codes cannot start to apply without them.
-    const ways = stored?.value?.codes ? BY_CODE : { automatic: "By itself", ...BY_CODE };
-    return html`${select("way", "It applies", ways, way, { change: chooseWay, hint })}
-      ${way === "code" ? field("code", "Coupon code", { value: code, required: true, maxLength: 64 }) : nothing}`;
+    const ways = stored?.value?.codes ? byCode : { automatic: t("promotion.automatic"), ...byCode };
+    return html`${select("way", t("promotion.way"), ways, way, { change: chooseWay, hint })}
+      ${way === "code" ? field("code", t("promotion.code"), { value: code, required: true, maxLength: 64 }) : nothing}`;
   }
 
   /** @param {Partial<Promotion> & {type: string}} terms */
   const fields = (terms) => html`${panel(
-    "Offer",
+    t("offer"),
     html`<div class="fields">
-      ${field("name", "Name", { value: terms.name, required: true, maxLength: 255, hint: "Shoppers see it in their carts." })}
-      ${select("type", "Type", TYPES, terms.type, { change: (type) => draft.set({ ...terms, type }) })}
-      ${moneyField("minSubtotal", "Least spend", terms.minSubtotal)} ${OFFERS[terms.type]?.fields(terms)}
+      ${field("name", t("name"), { value: terms.name, required: true, maxLength: 255, hint: t("promotion.nameHint") })}
+      ${select("type", t("offer.type"), types(), terms.type, { change: (type) => draft.set({ ...terms, type }) })}
+      ${moneyField("minSubtotal", t("offer.leastSpend"), terms.minSubtotal)} ${OFFERS[terms.type]?.fields(terms)}
     </div>`,
   )}
     ${panel(
-      "Products",
-      html`<p class="muted small">With both left empty, it applies to everything.</p>
-      ${textArea("skus", "SKUs", terms.skus?.join(", "), "Separated by commas or spaces.")}
+      t("scope"),
+      html`<p class="muted small">${t("scope.hint")}</p>
+      ${textArea("skus", t("scope.skus"), terms.skus?.join(", "), t("scope.skusHint"))}
       ${stored?.value ? unknownSkusWarning(stored.value) : nothing}
-      ${textArea("categories", "Categories", terms.categories?.join("\n"), "One on each line.")}`,
+      ${textArea("categories", t("scope.categories"), terms.categories?.join("\n"), t("scope.categoriesHint"))}`,
     )}
     ${panel(
-      "Who and when",
+      t("promotion.whoAndWhen"),
       html`<div class="fields">
       ${entry(terms)}
-      ${countField("maxUses", "Uses in all", terms.maxUses)} ${countField("maxUsesPerBuyer", "Uses for each buyer", terms.maxUsesPerBuyer)}
-      ${timeField("startsAt", "Starts", terms.startsAt)} ${timeField("endsAt", "Ends", terms.endsAt)}
+      ${countField("maxUses", t("promotion.maxUses"), terms.maxUses)} ${countField("maxUsesPerBuyer", t("promotion.maxUsesPerBuyer"), terms.maxUsesPerBuyer)}
+      ${timeField("startsAt", t("starts"), terms.startsAt)} ${timeField("endsAt", t("ends"), terms.endsAt)}
     </div>`,
     )}
     ${panel(
-      "With other promotions",
+      t("promotion.withOthers"),
       html`<div class="fields">
-      ${countField("priority", "Priority", terms.priority ?? USUAL_PRIORITY, { min: undefined, hint: "Lower ones apply first." })}
-      ${field("group", "Group", { value: terms.group, maxLength: 128, hint: "Of one group only the best applies." })}
-      ${checkbox("stop", "No later one applies after it", terms.stop)}
+      ${countField("priority", t("promotion.priority"), terms.priority ?? USUAL_PRIORITY, { min: undefined, hint: t("promotion.priorityHint") })}
+      ${field("group", t("promotion.group"), { value: terms.group, maxLength: 128, hint: t("promotion.groupHint") })}
+      ${checkbox("stop", t("promotion.stop"), terms.stop)}
     </div>`,
     )}`;
 
   /** @param {Partial<Promotion> & {type: string}} terms */
-  const view = (terms) => html`${header(title(), id ? changeButton("Delete", remove, { style: "danger" }) : nothing)}
-    ${stored?.value ? html`<div class="row">${stateOf(stored.value)}<span class="muted small">Used by ${counted(stored.value.uses, "order")}</span></div>${codes?.(stored.value)}` : nothing}
-    ${editForm({ saving, save, label: "Save promotion" }, fields(terms))}`;
+  const view = (terms) => html`${header(title(), id ? changeButton(t("delete"), remove, { style: "danger" }) : nothing)}
+    ${stored?.value ? html`<div class="row">${stateOf(stored.value)}<span class="muted small">${t("promotion.usedBy", { count: stored.value.uses })}</span></div>${codes?.(stored.value)}` : nothing}
+    ${editForm({ saving, save, label: t("promotion.save") }, fields(terms))}`;
 
-  const title = () => stored?.value?.name ?? (id ? "Promotion" : "New promotion");
+  const title = () => stored?.value?.name ?? (id ? t("promotion") : t("promotion.new"));
   return { title, view: () => (stored ? loaded(stored, () => loaded(draft, view)) : loaded(draft, view)) };
 }

@@ -2,8 +2,9 @@ import { url } from "../../core/http.js";
 import { html, nothing } from "../../core/screen.js";
 import { empty } from "../../ui/states.js";
 import { adminList } from "../api.js";
+import { t } from "../texts.js";
 import { changeLink } from "../ui/changes.js";
-import { count, counted, header, listTable } from "../ui/layout.js";
+import { count, header, listed, listTable } from "../ui/layout.js";
 import { OFFERS } from "./offers.js";
 import { stateOf, unknownSkusWarning } from "./state.js";
 
@@ -11,19 +12,19 @@ import { stateOf, unknownSkusWarning } from "./state.js";
 export function open({ signal }) {
   const promotions = adminList("/promotions", signal);
   return {
-    title: () => "Promotions",
-    view: () => html`${header("Promotions", changeLink("New promotion", "/new-promotion", "primary"))}
-    ${listTable(
-      promotions,
-      empty("tag", "No promotions yet", "Promotions and coupons apply to carts, never to flash sales."),
+    title: () => t("promotions"),
+    view: () => html`${header(t("promotions"), changeLink(t("promotion.new"), "/new-promotion", "primary"))}
+    ${listTable(promotions, empty("tag", t("promotions.none"), t("promotions.noneText")), [
+      [t("promotion"), name, "lead"],
+      [t("promotions.scope"), (promotion) => html`${scope(promotion)}${unknownSkusWarning(promotion)}`, "name"],
+      [t("promotions.coupon"), coupon],
+      [t("state"), stateOf],
       [
-        ["Promotion", name, "lead"],
-        ["Applies to", (promotion) => html`${scope(promotion)}${unknownSkusWarning(promotion)}`, "name"],
-        ["Coupon", coupon],
-        ["State", stateOf],
-        ["Uses", ({ uses, maxUses }) => count(uses) + (maxUses ? ` of ${count(maxUses)}` : ""), "number"],
+        t("promotions.uses"),
+        ({ uses, maxUses }) => (maxUses ? t("promotions.usesOf", { uses, most: maxUses }) : count(uses)),
+        "number",
       ],
-    )}`,
+    ])}`,
   };
 }
 
@@ -33,10 +34,11 @@ const name = (promotion) =>
 
 /** @param {Promotion} promotion */
 const scope = ({ skus = [], categories = [] }) =>
-  [...(skus.length > 1 ? [`${skus.length} products`] : skus), ...categories].join(", ") || "Everything";
+  listed([...(skus.length > 1 ? [t("scope.products", { count: skus.length })] : skus), ...categories]) ||
+  t("scope.everything");
 
 /** @param {Promotion} promotion */
 function coupon({ code, codesOnly, codes = 0 }) {
-  if (!code && !codesOnly) return "Automatic";
-  return html`${code ? html`<code>${code}</code>` : nothing} ${codes || codesOnly ? counted(codes, "single-use code") : nothing}`;
+  if (!code && !codesOnly) return t("promotions.automatic");
+  return html`${code ? html`<code>${code}</code>` : nothing} ${codes || codesOnly ? t("codes.count", { count: codes }) : nothing}`;
 }

@@ -1,36 +1,35 @@
 // Whether a promotion can save anyone anything, as the API judges it.
 import { dateTime } from "../../core/format.js";
 import { html, nothing } from "../../core/screen.js";
-import { counted, warning, words } from "../ui/layout.js";
+import { t, wordsFor } from "../texts.js";
+import { listed, warning } from "../ui/layout.js";
 
 const MOST_NAMED = 5;
 
-/** @type {Record<string, [text: string, tone: string]>} */
-const STATES = {
-  SCHEDULED: ["Scheduled", "info"],
-  ACTIVE: ["In force", "good"],
-  ENDED: ["Ended", ""],
-  USED_UP: ["Used up", "warn"],
-};
+/** @type {Record<string, string>} */
+const TONES = { SCHEDULED: "info", ACTIVE: "good", USED_UP: "warn" };
 
 /** @param {Promotion} promotion */
-export function stateOf({ state, codesOnly, codes, startsAt, endsAt }) {
+export function stateOf(promotion) {
+  const { state, codesOnly, codes } = promotion;
   if (!state) return nothing;
-  const [text, tone] = STATES[state] ?? [words(state), ""];
-  const time = state === "SCHEDULED" ? startsAt : state !== "USED_UP" && endsAt;
-  const when = time && `${state === "SCHEDULED" ? "From " : state === "ACTIVE" ? "Until " : ""}${dateTime(time)}`;
-  return html`<span class="badge ${tone}">${state === "USED_UP" && codesOnly && !codes ? "No codes yet" : text}</span>
+  const text = state === "USED_UP" && codesOnly && !codes ? t("codes.none") : wordsFor("promotionState", state);
+  const when = timeOf(promotion);
+  return html`<span class="badge ${TONES[state] ?? ""}">${text}</span>
     ${when ? html`<p class="muted small">${when}</p>` : nothing}`;
+}
+
+/** @param {Promotion} promotion */
+function timeOf({ state, startsAt, endsAt }) {
+  if (state === "SCHEDULED") return startsAt && t("promotion.from", { time: dateTime(startsAt) });
+  if (!endsAt || state === "USED_UP") return undefined;
+  return state === "ACTIVE" ? t("promotion.until", { time: dateTime(endsAt) }) : dateTime(endsAt);
 }
 
 /** @param {Promotion} promotion */
 export function unknownSkusWarning({ unknownSkus = [] }) {
   if (!unknownSkus.length) return nothing;
-  const more = unknownSkus.length - MOST_NAMED;
-  const named =
-    unknownSkus
-      .slice(0, MOST_NAMED)
-      .map((sku) => `“${sku}”`)
-      .join(", ") + (more > 0 ? `, or ${counted(more, "other")}` : "");
-  return warning(`No product has the SKU ${named}.`);
+  const count = unknownSkus.length - MOST_NAMED;
+  const skus = listed(unknownSkus.slice(0, MOST_NAMED).map((sku) => `“${sku}”`));
+  return warning(t(count > 0 ? "scope.unknownAndMore" : "scope.unknown", { skus, count }));
 }

@@ -3,7 +3,9 @@ import { html } from "../../core/screen.js";
 import { submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
+import { compared } from "../conflict/fields.js";
 import { editable } from "../editable.js";
+import { t } from "../texts.js";
 import { editForm } from "../ui/changes.js";
 import { textArea } from "../ui/inputs.js";
 import { header, panel } from "../ui/layout.js";
@@ -22,21 +24,25 @@ export function open({ signal }) {
   const list = editable("/blocklist", signal);
   const saving = action();
   const save = submitted(saving, async ({ buyers, ranges }) => {
-    list.set(await list.save({ buyers: lines(buyers), ranges: lines(ranges) }));
-    toast("The block list is in force.");
+    const fields = [
+      compared.entries("buyers", t("blocklist.buyers")),
+      compared.entries("ranges", t("blocklist.ranges")),
+    ];
+    list.set(await list.save({ buyers: lines(buyers), ranges: lines(ranges) }, fields));
+    toast(t("blocklist.saved"));
   });
 
   /** @param {Blocklist} now */
   const form = ({ buyers, ranges }) =>
     editForm(
-      { saving, save, label: "Save the list" },
+      { saving, save, label: t("blocklist.save") },
       panel(
-        "Barred from all sales",
-        html`<p class="muted small">They cannot enter or buy, and their tickets are skipped. Their orders stay.</p>
-        ${textArea("buyers", "Buyers", buyers.join("\n"), "One id on each line, as an order shows it.")}
-        ${textArea("ranges", "Address ranges", ranges.join("\n"), "One on each line, such as 203.0.113.0/24.")}`,
+        t("blocklist.barred"),
+        html`<p class="muted small">${t("blocklist.effect")}</p>
+        ${textArea("buyers", t("blocklist.buyers"), buyers.join("\n"), t("blocklist.buyersHint"))}
+        ${textArea("ranges", t("blocklist.ranges"), ranges.join("\n"), t("blocklist.rangesHint"))}`,
       ),
     );
 
-  return { title: () => "Block list", view: () => html`${header("Block list")}${loaded(list, form)}` };
+  return { title: () => t("blocklist"), view: () => html`${header(t("blocklist"))}${loaded(list, form)}` };
 }

@@ -1,14 +1,10 @@
+import { locale } from "../../core/language.js";
 import { html, svg } from "../../core/screen.js";
-import { count } from "../ui/layout.js";
+import { t } from "../texts.js";
+import { count, listed } from "../ui/layout.js";
 
-/** From the bottom up. Together they are the sale's quantity. @type {[keyof Counts, string][]} */
-export const BANDS = [
-  ["sold", "Sold"],
-  ["held", "Held"],
-  ["queued", "Queued"],
-  ["remaining", "Left"],
-  ["returned", "Returned"],
-];
+/** From the bottom up. Together they are the sale's quantity. */
+export const BANDS = /** @type {const} */ (["sold", "held", "queued", "remaining", "returned"]);
 const MOST_SAMPLES = 600;
 
 /** @typedef {Counts & {at: number}} Sample */
@@ -32,15 +28,16 @@ export function chart(seen) {
   /** @param {number} bands how many lie below the edge */
   const edge = (bands) =>
     samples.map((sample) => {
-      const units = BANDS.slice(0, bands).reduce((sum, [name]) => sum + sample[name], 0);
+      const units = BANDS.slice(0, bands).reduce((sum, name) => sum + sample[name], 0);
       return `${((100 * (sample.at - from)) / (last.at - from)).toFixed(2)},${(100 - (100 * units) / most).toFixed(2)}`;
     });
-  const time = (/** @type {number} */ at) => new Date(at).toLocaleTimeString("en-GB", { timeZoneName: "short" });
-  const label = `Units over time. Now: ${BANDS.map(([name, text]) => `${text} ${last[name]}`).join(", ")}`;
+  const time = (/** @type {number} */ at) =>
+    new Date(at).toLocaleTimeString(locale(), { hourCycle: "h23", timeZoneName: "short" });
+  const label = t("chart.now", { counts: listed(BANDS.map((name) => `${t(`band.${name}`)} ${last[name]}`)) });
   return html`<figure class="chart">
     <div class="y"><span>${count(most)}</span><span>0</span></div>
     <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label=${label}>
-      ${BANDS.map(([name], i) => svg`<polygon class=${name} points=${[...edge(i), ...edge(i + 1).reverse()].join(" ")} />`)}
+      ${BANDS.map((name, i) => svg`<polygon class=${name} points=${[...edge(i), ...edge(i + 1).reverse()].join(" ")} />`)}
       <path d="M0 25h100M0 50h100M0 75h100" />
     </svg>
     <div class="x"><span>${time(from)}</span><span>${time(last.at)}</span></div>

@@ -4,6 +4,7 @@ import { url } from "../../core/http.js";
 import { nothing } from "../../core/screen.js";
 import { admin, postOnce, refusedAt } from "../api.js";
 import { extendButton } from "../orders/extend.js";
+import { t } from "../texts.js";
 import { changeButton, changeLink } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { countField } from "../ui/inputs.js";
@@ -20,26 +21,26 @@ export function saleControls(id, changed) {
   const end = () =>
     ask(
       {
-        title: "End this sale?",
-        text: "It cannot be reopened. Accepted purchases stay, and unsold units go back on the shelf.",
-        confirm: "End sale",
+        title: t("live.endAsk"),
+        text: t("live.endText"),
+        confirm: t("live.endConfirm"),
       },
       () => post("end"),
     );
 
   return {
     switching,
-    /** @param {string} sku */
-    adjust: (sku) =>
+    /** @type {(sku: string, name: string) => unknown} */
+    adjust: (sku, name) =>
       ask(
         {
-          title: `Adjust ${sku}`,
-          text: "Units come from the shelf and go back to it. Those that buyers have claimed are never taken.",
-          confirm: "Adjust",
-          fields: countField("delta", "Units to add", undefined, {
+          title: t("live.adjustItem", { name }),
+          text: t("live.adjustText"),
+          confirm: t("live.adjust"),
+          fields: countField("delta", t("live.delta"), undefined, {
             required: true,
             min: undefined,
-            hint: "A negative number takes units out.",
+            hint: t("live.deltaHint"),
           }),
         },
         ({ delta }, occasion) =>
@@ -54,13 +55,15 @@ export function saleControls(id, changed) {
       const running = state !== "ENDED";
       const verb = paused ? "resume" : "pause";
       return [
-        running && msUntil(startsAt) > 0 ? changeLink("Edit", `${path}/edit`) : extendButton(path, "of this sale"),
+        running && msUntil(startsAt) > 0
+          ? changeLink(t("edit"), `${path}/edit`)
+          : extendButton(path, t("extend.ofSale")),
         running
-          ? changeButton(paused ? "Resume" : "Pause", () => switching.run(() => post(verb), verb), {
+          ? changeButton(paused ? t("live.resume") : t("live.pause"), () => switching.run(() => post(verb), verb), {
               busy: switching.busy,
             })
           : nothing,
-        running ? changeButton("End", end, { style: "danger" }) : nothing,
+        running ? changeButton(t("live.end"), end, { style: "danger" }) : nothing,
       ];
     },
   };

@@ -5,6 +5,7 @@ import { html, nothing } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { admin } from "../api.js";
+import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { count, facts, panel } from "../ui/layout.js";
@@ -23,12 +24,12 @@ export function drawPanel(id, signal) {
   const giveBeacon = () =>
     ask(
       {
-        title: "Give the beacon's value",
-        text: `Copy it exactly from: ${draw.value?.beaconSource}. It cannot be changed, and the draw follows at once.`,
-        confirm: "Draw",
-        fields: field("value", "Value", { required: true, maxLength: 512 }),
+        title: t("drawing.giveValue"),
+        text: t("drawing.copy", { source: String(draw.value?.beaconSource) }),
+        confirm: t("drawing.confirm"),
+        fields: field("value", t("drawing.value"), { required: true, maxLength: 512 }),
       },
-      (body) => admin("PUT", url`/sales/${id}/beacon`, { body }).then(draw.reload),
+      (body) => admin("PUT", url`/sales/${id}/beacon`, { body }).finally(draw.reload),
     );
 
   const needsBeacon = (/** @type {Draw} */ { listHash, beaconSource, beacon }) => listHash && beaconSource && !beacon;
@@ -38,29 +39,29 @@ export function drawPanel(id, signal) {
   const view = (now) =>
     facts([
       [
-        "State",
+        t("state"),
         now.seed
-          ? "Drawn"
+          ? t("drawing.drawn")
           : needsBeacon(now)
-            ? "Waiting for the beacon"
+            ? t("drawing.waiting")
             : now.listHash
-              ? "Entries are closed"
-              : "Not drawn yet",
+              ? t("drawing.closed")
+              : t("drawing.notYet"),
       ],
-      ["Entries close", dateTime(now.drawAt)],
-      ["Tickets", count(now.entries)],
-      ["Beacon's source", now.beaconSource],
-      ["Beacon", now.beacon],
-      ["Hash of the seed", code(now.seedHash)],
-      ["Seed", code(now.seed)],
+      [t("defence.drawAt"), dateTime(now.drawAt)],
+      [t("drawing.tickets"), count(now.entries)],
+      [t("drawing.source"), now.beaconSource],
+      [t("drawing.beacon"), now.beacon],
+      [t("drawing.seedHash"), code(now.seedHash)],
+      [t("drawing.seed"), code(now.seed)],
     ]);
 
   return () =>
     panel(
-      "The draw",
+      t("drawing"),
       loaded(draw, view),
       draw.value && needsBeacon(draw.value)
-        ? changeButton("Give the beacon", giveBeacon, { style: "primary" })
+        ? changeButton(t("drawing.give"), giveBeacon, { style: "primary" })
         : nothing,
     );
 }

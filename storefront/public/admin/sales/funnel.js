@@ -1,20 +1,21 @@
 import { html } from "../../core/screen.js";
+import { t } from "../texts.js";
 import { count, tiles } from "../ui/layout.js";
 
-const REFUSED = {
-  limited: "Rate limited",
-  shed: "Shed",
-  challenged: "Challenged",
-  ineligible: "Ineligible",
-  tooEarly: "Too early",
-  tooLate: "Too late",
-  overLimit: "Over a limit",
-};
-const ACCEPTED = { entered: "Tickets", won: "Won", paid: "Paid", expired: "Expired", cancelled: "Cancelled" };
+const REFUSED = /** @type {const} */ ([
+  "limited",
+  "shed",
+  "challenged",
+  "ineligible",
+  "tooEarly",
+  "tooLate",
+  "overLimit",
+]);
+const ACCEPTED = /** @type {const} */ (["entered", "won", "paid", "expired", "cancelled"]);
 
 /** @param {Record<string, number>} counts */
 export function funnelView(counts) {
-  const row = (/** @type {Record<string, string>} */ labels) =>
-    tiles(Object.entries(labels).map(([name, label]) => [label, count(counts[name])]));
-  return html`<p class="muted small">Requests that were turned away</p>${row(REFUSED)}<p class="muted small">Tickets and orders</p>${row(ACCEPTED)}`;
+  const row = (/** @type {typeof REFUSED | typeof ACCEPTED} */ names) =>
+    tiles(names.map((name) => [t(`funnel.${name}`), count(counts[name])]));
+  return html`<p class="muted small">${t("funnel.refused")}</p>${row(REFUSED)}<p class="muted small">${t("funnel.accepted")}</p>${row(ACCEPTED)}`;
 }

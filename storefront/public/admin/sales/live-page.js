@@ -8,6 +8,7 @@ import { badge } from "../../ui/badge.js";
 import { complaint } from "../../ui/complaint.js";
 import { loaded } from "../../ui/states.js";
 import { admin } from "../api.js";
+import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { count, facts, header, panel, table, tiles } from "../ui/layout.js";
 import { BANDS, chart, withSample } from "./chart.js";
@@ -46,19 +47,21 @@ export function open({ id, signal }) {
   /** @type {(sale: Sale, audit: Audit) => unknown} */
   function items(sale, audit) {
     const rows = audit.items.map((counts) => ({ ...sale.items.find((item) => item.sku === counts.sku), ...counts }));
-    /** @type {(band: [keyof Counts, string]) => [string, (row: Counts) => unknown, string]} */
-    const column = ([name, heading]) => [heading, (row) => count(row[name]), "number"];
+    /** @type {(heading: string, name: keyof Counts) => [string, (row: Counts) => unknown, string]} */
+    const column = (heading, name) => [heading, (row) => count(row[name]), "number"];
     return table(rows, [
-      ["Item", ({ sku, title }) => html`<a href=${url`#/products/${sku}`}>${title ?? sku}</a>`, "lead"],
-      ["Price", ({ price }) => money(price ?? 0), "number"],
-      column(["quantity", "Units"]),
-      ...BANDS.map(column),
+      [t("live.item"), ({ sku, title }) => html`<a href=${url`#/products/${sku}`}>${title ?? sku}</a>`, "lead"],
+      [t("live.price"), ({ price }) => money(price ?? 0), "number"],
+      column(t("units"), "quantity"),
+      ...BANDS.map((name) => column(t(`band.${name}`), name)),
       [
-        "Actions",
+        t("actions"),
         ({ sku }) =>
           sale.state === "ENDED"
             ? nothing
-            : changeButton(html`Adjust<span class="unseen"> ${sku}</span>`, () => controls.adjust(sku)),
+            : changeButton(html`${t("live.adjust")}<span class="unseen"> ${sku}</span>`, () =>
+                controls.adjust(sku, sku),
+              ),
         "actions",
       ],
     ]);
@@ -68,36 +71,39 @@ export function open({ id, signal }) {
   const view = ({ sale, audit }) => html`${header(namesOf(sale).title, controls.buttons(sale))}
     <p class="row">
       ${badge(sale.state)}
-      <span class="badge ${audit.balanced ? "good" : "bad"}" role="status">${audit.balanced ? "Balanced" : "Does not balance"}</span>
-      ${audit.path === "LEDGER" && sale.state !== "ENDED" ? html`<span class="badge warn">Selling from MySQL</span>` : nothing}
-      ${audit.oldestQueuedSeconds ? html`<span class="badge warn">Oldest in the queue: ${audit.oldestQueuedSeconds} s</span>` : nothing}
-      <a class="small" href=${url`/#/sales/${id}`}>See it in the shop</a><a class="small" href=${url`#/orders?saleId=${id}`}>Its orders</a>
+      <span class="badge ${audit.balanced ? "good" : "bad"}" role="status">${audit.balanced ? t("live.balanced") : t("live.unbalanced")}</span>
+      ${audit.path === "LEDGER" && sale.state !== "ENDED" ? html`<span class="badge warn">${t("live.fromLedger")}</span>` : nothing}
+      ${audit.oldestQueuedSeconds ? html`<span class="badge warn">${t("live.oldest", { seconds: audit.oldestQueuedSeconds })}</span>` : nothing}
+      <a class="small" href=${url`/#/sales/${id}`}>${t("live.inShop")}</a><a class="small" href=${url`#/orders?saleId=${id}`}>${t("live.orders")}</a>
     </p>
-    ${complaint(controls.switching.error)} ${tiles(BANDS.map(([name, label]) => [label, count(audit[name]), `band ${name}`]))}
-    ${draw?.()} ${panel("Units over time", chart(samples), html`<span class="muted small">Since this page was opened</span>`)}
+    ${complaint(controls.switching.error)} ${tiles(BANDS.map((name) => [t(`band.${name}`), count(audit[name]), `band ${name}`]))}
+    ${draw?.()} ${panel(t("chart"), chart(samples), html`<span class="muted small">${t("chart.since")}</span>`)}
     <div class="card">${items(sale, audit)}</div>
-    ${panel("Funnel", loaded(funnel, funnelView))}
+    ${panel(t("funnel"), loaded(funnel, funnelView))}
     <div class="halves">
       ${panel(
-        "Terms",
+        t("live.terms"),
         facts([
-          ["Starts", dateTime(sale.startsAt)],
-          ["Ends", dateTime(sale.endsAt)],
-          ["Campaign", sale.campaign],
-          ["Limit for each buyer", sale.perBuyerLimit],
-          ["Time to pay", `${count(sale.paymentWindowSeconds)} s`],
+          [t("starts"), dateTime(sale.startsAt)],
+          [t("ends"), dateTime(sale.endsAt)],
+          [t("live.campaign"), sale.campaign],
+          [t("perBuyerLimit"), sale.perBuyerLimit],
+          [t("live.timeToPay"), t("live.seconds", { seconds: sale.paymentWindowSeconds })],
           [
-            "Shipping fee",
+            t("live.shippingFee"),
             sale.shippingProfile
-              ? html`<a href="#/shipping">By country: ${sale.shippingProfile}</a>`
+              ? html`<a href="#/shipping">${t("live.byCountry", { profile: sale.shippingProfile })}</a>`
               : money(sale.shippingFee),
           ],
-          ["Address", sale.requiresAddress || sale.shippingProfile ? "Needed before payment" : "Optional"],
+          [
+            t("live.address"),
+            sale.requiresAddress || sale.shippingProfile ? t("live.addressNeeded") : t("live.addressOptional"),
+          ],
           ...defenceFacts(sale),
         ]),
       )}
-      ${panel("Money", loaded(statement, takings))}
+      ${panel(t("takings"), loaded(statement, takings))}
     </div>`;
 
-  return { title: () => (live.value ? namesOf(live.value.sale).title : "Sale"), view: () => loaded(live, view) };
+  return { title: () => (live.value ? namesOf(live.value.sale).title : t("live")), view: () => loaded(live, view) };
 }

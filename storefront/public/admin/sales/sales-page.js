@@ -9,6 +9,7 @@ import { empty } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { admin, adminList } from "../api.js";
 import { shippingPrompt } from "../shipping/profiles.js";
+import { t } from "../texts.js";
 import { changeButton, changeLink } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { count, header, listTable } from "../ui/layout.js";
@@ -22,37 +23,37 @@ export function open({ query, signal }) {
   poll(sales, signal, () => POLL_MS);
   const shipping = shippingPrompt(signal);
 
-  /** @param {"Pause" | "Resume"} verb */
+  /** @param {"pause" | "resume"} verb */
   function wholeCampaign(verb) {
     const question = {
-      title: `${verb} the campaign?`,
-      text: `This applies to each sale of “${campaign}” that has not ended.`,
-      confirm: verb,
+      title: t(`campaign.${verb}.ask`),
+      text: t("campaign.reach", { campaign: String(campaign) }),
+      confirm: t(`live.${verb}`),
     };
     const run = async () => {
-      await admin("POST", `/campaigns/${verb.toLowerCase()}`, { body: { campaign } });
+      await admin("POST", `/campaigns/${verb}`, { body: { campaign } });
       await sales.reload();
-      toast(`The campaign is ${verb.toLowerCase()}d.`);
+      toast(t(`campaign.${verb}.done`));
     };
-    return changeButton(`${verb} all`, () => ask(question, run));
+    return changeButton(t(`campaign.${verb}`), () => ask(question, run));
   }
 
-  const title = () => campaign ?? "Sales";
+  const title = () => campaign ?? t("saleList");
   return {
     title,
-    view: () => html`${header(title(), html`${campaign ? [wholeCampaign("Pause"), wholeCampaign("Resume")] : nothing}${changeLink("New sale", "/new-sale", "primary")}`)}
+    view: () => html`${header(title(), html`${campaign ? [wholeCampaign("pause"), wholeCampaign("resume")] : nothing}${changeLink(t("saleList.new"), "/new-sale", "primary")}`)}
     ${shipping()}
-    ${listTable(sales, empty("bolt", "No sales yet", "Stock a product, then put some of its units on sale."), [
-      ["Sale", name, "lead"],
-      ["State", (sale) => badge(sale.state)],
+    ${listTable(sales, empty("bolt", t("saleList.none"), t("saleList.noneText")), [
+      [t("live"), name, "lead"],
+      [t("state"), (sale) => badge(sale.state)],
       [
-        "Units",
+        t("units"),
         (/** @type {Sale} */ sale) => count(sale.items.reduce((sum, item) => sum + (item.quantity ?? 0), 0)),
         "number",
       ],
-      ["Claimed", (sale) => `${percentSold(sale)}%`, "number"],
-      ["Starts", (sale) => dateTime(sale.startsAt)],
-      ["Ends", (sale) => dateTime(sale.endsAt)],
+      [t("saleList.claimed"), (sale) => `${percentSold(sale)}%`, "number"],
+      [t("starts"), (sale) => dateTime(sale.startsAt)],
+      [t("ends"), (sale) => dateTime(sale.endsAt)],
     ])}`,
   };
 }
@@ -62,6 +63,6 @@ const name = (sale) => html`<div class="item">
   ${picture(sale.items[0].imageUrl)}
   <div>
     <a href=${url`#/sales/${sale.id}`}>${namesOf(sale).title}</a>
-    <p class="muted small">${sale.campaign ? html`<a href=${url`#/?campaign=${sale.campaign}`}>${sale.campaign}</a>` : nothing} ${sale.rehearsal ? "Rehearsal" : ""}</p>
+    <p class="muted small">${sale.campaign ? html`<a href=${url`#/?campaign=${sale.campaign}`}>${sale.campaign}</a>` : nothing} ${sale.rehearsal ? t("rehearsal") : ""}</p>
   </div>
 </div>`;

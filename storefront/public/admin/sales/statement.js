@@ -1,4 +1,5 @@
 import { money } from "../../core/format.js";
+import { t } from "../texts.js";
 import { facts } from "../ui/layout.js";
 
 /** @param {Statement | CartStatement} statement */
@@ -6,15 +7,12 @@ export function takings(statement) {
   const currencies = [{ ...statement.money, currency: statement.currency }, ...(statement.otherCurrencies ?? [])];
   const sum = (/** @type {keyof Takings} */ name) =>
     currencies.map((each) => money(each[name], each.currency)).join(" + ");
-  const addsUp = statement.balanced ? "adds up" : "does not add up";
+  const state = "closed" in statement ? (statement.closed ? "closed" : "open") : "carts";
   return facts([
-    ["Received", sum("received")],
-    ["Kept", sum("kept")],
-    ["Refunded", sum("refunded")],
-    ["Refunds due", sum("refundsDue")],
-    [
-      "Statement",
-      "closed" in statement ? `${statement.closed ? "Closed" : "Still open"}, and ${addsUp}` : `It ${addsUp}`,
-    ],
+    [t("statement.received"), sum("received")],
+    [t("statement.kept"), sum("kept")],
+    [t("statement.refunded"), sum("refunded")],
+    [t("statement.refundsDue"), sum("refundsDue")],
+    [t("statement"), t(`statement.${state}.${statement.balanced ? "right" : "wrong"}`)],
   ]);
 }

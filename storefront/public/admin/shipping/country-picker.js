@@ -1,19 +1,21 @@
+import { locale } from "../../core/language.js";
 import { html, redraw } from "../../core/screen.js";
 import { countries, countryName } from "../../ui/countries.js";
 import { field } from "../../ui/form.js";
 import { icon } from "../../ui/icon.js";
+import { t } from "../texts.js";
 
 const EUROPEAN_UNION = "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK".split(" ");
 
 /** The suggestions of every picker on the page. */
 export const countryList = () =>
-  html`<datalist id="countries">${["European Union", ...countries().values()].map((name) => html`<option value=${name}></option>`)}</datalist>`;
+  html`<datalist id="countries">${[t("countries.eu"), ...countries().values()].map((name) => html`<option value=${name}></option>`)}</datalist>`;
 
 /** @param {string} typed a country's name or code, or the European Union */
 function codesOf(typed) {
-  const { compare } = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+  const { compare } = new Intl.Collator(locale(), { sensitivity: "base", ignorePunctuation: true });
   const isOneOf = (/** @type {string[]} */ names) => names.some((name) => compare(name, typed) === 0);
-  if (isOneOf(["EU", "European Union"])) return EUROPEAN_UNION;
+  if (isOneOf(["EU", t("countries.eu")])) return EUROPEAN_UNION;
   return [...countries()].filter(isOneOf).map(([code]) => code);
 }
 
@@ -23,7 +25,7 @@ function codesOf(typed) {
  * @param {string[]} chosen
  */
 export function takeCountries(input, chosen) {
-  const typed = input.value.split(/[,;]/).map((each) => each.trim());
+  const typed = input.value.split(/[,;，；、]/).map((each) => each.trim());
   for (const code of typed.flatMap(codesOf)) if (!chosen.includes(code)) chosen.push(code);
   input.value = typed.filter((each) => each && !codesOf(each).length).join(", ");
   redraw();
@@ -45,9 +47,9 @@ export function countryPicker(name, chosen) {
     chosen.splice(chosen.indexOf(code), 1);
     redraw();
   };
-  const hint = "Type a name and press Enter. You can also paste codes, such as DE, AT, CH.";
-  return html`<div @change=${take} @keydown=${takeOnEnter}>${field(name, "Add a country", { list: "countries", hint })}</div>
+  const hint = t("countries.hint");
+  return html`<div @change=${take} @keydown=${takeOnEnter}>${field(name, t("countries.add"), { list: "countries", hint })}</div>
     <ul class="chosen">
-      ${chosen.map((code) => html`<li><button type="button" class="chip" aria-label="Remove ${countryName(code)}" @click=${() => remove(code)}>${countryName(code)}${icon("cross")}</button></li>`)}
+      ${chosen.map((code) => html`<li><button type="button" class="chip" aria-label=${t("countries.remove", { country: countryName(code) })} @click=${() => remove(code)}>${countryName(code)}${icon("cross")}</button></li>`)}
     </ul>`;
 }

@@ -6,14 +6,16 @@ import { withdrawComplaints } from "../../ui/complaint.js";
 import { field, submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
+import { compared } from "../conflict/fields.js";
 import { editable } from "../editable.js";
+import { t } from "../texts.js";
 import { changeButton, editForm } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { moneyField, toMoney, typedMoney } from "../ui/inputs.js";
 import { header, panel, warning } from "../ui/layout.js";
 import { countryList, countryPicker, takeCountries } from "./country-picker.js";
 import { DEFAULT, hasDefault, readProfiles } from "./profiles.js";
-import { destination, overlap } from "./rates.js";
+import { destination, overlap, ratesInWords } from "./rates.js";
 
 const MOST_RATES = 50;
 const NAME = /^[A-Za-z0-9][\w.-]*$/;
@@ -34,29 +36,27 @@ export function open({ id, signal }) {
   let rows;
 
   const save = submitted(saving, async ({ name = id }, form) => {
-    if (!NAME.test(name)) throw new Complaint("Use letters, digits, dots, dashes and underscores only.", "name");
+    if (!NAME.test(name)) throw new Complaint(t("profile.badName"), "name");
     const body = { rates: rows.map((row, i) => toRate(row, i, form)) };
-    const taken = new Complaint("Another profile has this name.", "name");
-    await (id ? profile.save(body) : profile.create(url`/shipping-profiles/${name}`, body, taken));
-    toast("The shipping rates are saved.");
+    const taken = new Complaint(t("profile.nameTaken"), "name");
+    const fields = [compared.custom(["rates"], t("profile.rates"), ({ rates }) => ratesInWords(rates))];
+    await (id ? profile.save(body, fields) : profile.create(url`/shipping-profiles/${name}`, body, taken));
+    toast(t("profile.saved"));
     if (!signal.aborted) go("/shipping");
   });
 
   const remove = () =>
     ask(
       {
-        title: "Delete this profile?",
-        text:
-          id === DEFAULT
-            ? "Products that name no profile are then sold without an address or a shipping fee."
-            : "Orders keep the fee that they have.",
-        confirm: "Delete",
+        title: t("profile.deleteAsk"),
+        text: id === DEFAULT ? t("profile.deleteDefault") : t("profile.deleteText"),
+        confirm: t("delete"),
       },
       async () => {
         await profile.remove().catch((error) => {
           if (codeOf(error) !== "IN_USE") throw error;
-          const user = error.problem.sku ? `The product ${error.problem.sku}` : "A sale that is not over";
-          throw new Complaint(`${user} uses this profile, so it was not deleted.`);
+          const { sku } = error.problem;
+          throw new Complaint(sku ? t("profile.usedByProduct", { sku }) : t("profile.usedBySale"));
         });
         go("/shipping");
       },
@@ -84,16 +84,16 @@ export function open({ id, signal }) {
         ${moneyField(`rates[${i}].${part}`, label, undefined, { ...options, value: row[part] })}
       </div>`;
     const clash = overlap(rows, i);
-    return html`<div role="group" aria-label="Rate ${i + 1}">${panel(
-      `${i + 1}. ${destination(rows, i) || "Some countries"}`,
+    return html`<div role="group" aria-label=${t("rate.numbered", { number: i + 1 })}>${panel(
+      `${i + 1}. ${destination(rows, i) || t("rate.someCountries")}`,
       html`${clash ? warning(clash) : nothing} ${row.countries ? countryPicker(`rates[${i}].countries`, row.countries) : nothing}
         <div class="fields">
-          ${amount("fee", "Fee", { required: true, hint: "For the whole order. 0 is free." })}
-          ${amount("freeOver", "Free from", { hint: "Optional: what the goods must cost, after discounts." })}
+          ${amount("fee", t("rate.fee"), { required: true, hint: t("rate.feeHint") })}
+          ${amount("freeOver", t("rate.freeFrom"), { hint: t("rate.freeFromHint") })}
         </div>`,
       html`<div class="row">
-        ${i ? rowsButton("Move up", () => rows.splice(i - 1, 0, ...rows.splice(i, 1)), "quiet") : nothing}
-        ${rows.length > 1 ? rowsButton("Remove", () => rows.splice(i, 1), "quiet") : nothing}
+        ${i ? rowsButton(t("rate.moveUp"), () => rows.splice(i - 1, 0, ...rows.splice(i, 1)), "quiet") : nothing}
+        ${rows.length > 1 ? rowsButton(t("remove"), () => rows.splice(i, 1), "quiet") : nothing}
       </div>`,
     )}</div>`;
   }
@@ -101,32 +101,30 @@ export function open({ id, signal }) {
   function additions() {
     const everywhere = rows.findIndex(({ countries }) => !countries);
     const addCountries = () => rows.splice(everywhere < 0 ? rows.length : everywhere, 0, { countries: [] });
-    return html`${everywhere < 0 ? html`<p class="muted">Buyers in other countries cannot order.</p>` : nothing}
+    return html`${everywhere < 0 ? html`<p class="muted">${t("rate.nowhereElse")}</p>` : nothing}
       <div class="row" ?hidden=${rows.length >= MOST_RATES}>
-        ${rowsButton("Add a rate for some countries", addCountries)}
-        ${everywhere < 0 ? rowsButton("Add a rate for everywhere else", () => rows.push({})) : nothing}
+        ${rowsButton(t("rate.addSome"), addCountries)}
+        ${everywhere < 0 ? rowsButton(t("rate.addRest"), () => rows.push({})) : nothing}
       </div>`;
   }
 
   /** @param {ShippingProfile[]} others */
   function nameField(others) {
     const value = hasDefault(others) ? "" : DEFAULT;
-    const hint = value
-      ? `“${DEFAULT}” covers every product that names no other profile. Their checkout then needs an address.`
-      : "Such as bulky. Choose it afterwards on the pages of its products and sales.";
-    return html`<div class="card panel">${field("name", "Name", { value, required: true, maxLength: 64, hint })}</div>`;
+    const hint = value ? t("profile.defaultHint", { name: DEFAULT }) : t("profile.nameHint");
+    return html`<div class="card panel">${field("name", t("name"), { value, required: true, maxLength: 64, hint })}</div>`;
   }
 
   /** @param {typeof blank} stored */
   function view({ rates }) {
     rows ??= rates.map((rate) => ({ ...rate, fee: typedMoney(rate.fee), freeOver: typedMoney(rate.freeOver) }));
-    return html`${header(title(), id ? changeButton("Delete", remove, { style: "danger" }) : nothing)}
-      <p class="muted">The first rate that matches the buyer's country applies. An order with several profiles pays the highest fee.</p>
-      ${editForm({ saving, save, label: "Save rates" }, html`${id ? nothing : nameField(others.value ?? [])} ${rows.map(rate)} ${additions()}`)}
+    return html`${header(title(), id ? changeButton(t("delete"), remove, { style: "danger" }) : nothing)}
+      <p class="muted">${t("profile.howRatesApply")}</p>
+      ${editForm({ saving, save, label: t("profile.save") }, html`${id ? nothing : nameField(others.value ?? [])} ${rows.map(rate)} ${additions()}`)}
       ${countryList()}`;
   }
 
-  const title = () => (id ? `Shipping profile “${id}”` : "New shipping profile");
+  const title = () => (id ? t("profile.named", { name: id }) : t("profile.new"));
   return { title, view: () => loaded(others, () => loaded(profile, view)) };
 }
 
@@ -135,8 +133,8 @@ function toRate({ countries, fee, freeOver }, i, form) {
   if (countries) {
     const input = /** @type {HTMLInputElement} */ (form.elements.namedItem(`rates[${i}].countries`));
     takeCountries(input, countries);
-    if (input.value) throw new Complaint(`“${input.value}” is not in the list of countries.`, input.name);
-    if (!countries.length) throw new Complaint("Add a country, or remove this rate.", input.name);
+    if (input.value) throw new Complaint(t("countries.unknown", { name: input.value }), input.name);
+    if (!countries.length) throw new Complaint(t("countries.needed"), input.name);
   }
   return { countries, fee: toMoney(fee), freeOver: toMoney(freeOver || undefined) };
 }

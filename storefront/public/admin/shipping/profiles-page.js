@@ -2,6 +2,7 @@ import { money } from "../../core/format.js";
 import { url } from "../../core/http.js";
 import { html, nothing } from "../../core/screen.js";
 import { empty, loaded } from "../../ui/states.js";
+import { t } from "../texts.js";
 import { changeLink } from "../ui/changes.js";
 import { header, panel, table, warning } from "../ui/layout.js";
 import { DEFAULT, hasDefault, readProfiles } from "./profiles.js";
@@ -13,17 +14,15 @@ export function open({ signal }) {
   const none = () =>
     html`<div class="card">${empty(
       "truck",
-      "Shipping is not set up",
-      "Say where you ship, and for how much. Until then, a cart's checkout needs no address and charges no shipping.",
-      changeLink("Set up shipping", "/new-shipping-profile", "primary"),
+      t("profiles.none"),
+      t("profiles.noneText"),
+      changeLink(t("profiles.setUp"), "/new-shipping-profile", "primary"),
     )}</div>`;
-  const noDefault = html`<p class="notice">
-    No profile is named “${DEFAULT}”. So a product that names no profile is sold without an address or a shipping fee.
-  </p>`;
+  const noDefault = () => html`<p class="notice">${t("profiles.noDefault", { name: DEFAULT })}</p>`;
   return {
-    title: () => "Shipping",
-    view: () => html`${header("Shipping", profiles.value?.length ? changeLink("New profile", "/new-shipping-profile", "primary") : nothing)}
-      ${loaded(profiles, (all) => (all.length ? html`${hasDefault(all) ? nothing : noDefault}${all.map(summary)}` : none()))}`,
+    title: () => t("profiles"),
+    view: () => html`${header(t("profiles"), profiles.value?.length ? changeLink(t("profiles.new"), "/new-shipping-profile", "primary") : nothing)}
+      ${loaded(profiles, (all) => (all.length ? html`${hasDefault(all) ? nothing : noDefault()}${all.map(summary)}` : none()))}`,
   };
 }
 
@@ -31,15 +30,19 @@ export function open({ signal }) {
 const summary = ({ name, rates }) =>
   panel(
     name,
-    html`${name === DEFAULT ? html`<p class="muted small">For every product that names no other profile.</p>` : nothing}
+    html`${name === DEFAULT ? html`<p class="muted small">${t("profiles.default")}</p>` : nothing}
     ${table(
       rates.map((rate, i) => ({ ...rate, i })),
       [
-        ["To", ({ i }) => html`${destination(rates, i)}${overlap(rates, i) && warning(overlap(rates, i))}`, "lead"],
-        ["Fee", ({ fee }) => (fee ? money(fee) : "Free"), "number fixed"],
-        ["Free from", ({ freeOver }) => (freeOver === undefined ? "–" : money(freeOver)), "number fixed"],
+        [
+          t("rate.to"),
+          ({ i }) => html`${destination(rates, i)}${overlap(rates, i) && warning(overlap(rates, i))}`,
+          "lead",
+        ],
+        [t("rate.fee"), ({ fee }) => (fee ? money(fee) : t("rate.free")), "number fixed"],
+        [t("rate.freeFrom"), ({ freeOver }) => (freeOver === undefined ? "–" : money(freeOver)), "number fixed"],
       ],
     )}
-    ${rates.every(({ countries }) => countries) ? html`<p class="muted small">Buyers in other countries cannot order.</p>` : nothing}`,
-    changeLink("Edit", url`/shipping/${name}`),
+    ${rates.every(({ countries }) => countries) ? html`<p class="muted small">${t("rate.nowhereElse")}</p>` : nothing}`,
+    changeLink(t("edit"), url`/shipping/${name}`),
   );

@@ -4,6 +4,7 @@ import { html, nothing, redraw } from "../../core/screen.js";
 import { keep, recall } from "../../core/storage.js";
 import { admin } from "../api.js";
 import { forAdmins } from "../role.js";
+import { t } from "../texts.js";
 
 /** The profile of every product that names none. */
 export const DEFAULT = "default";
@@ -33,12 +34,12 @@ export function shippingPrompt(signal) {
     profiles.value?.length === 0 && !recall("device.ships-nothing")
       ? forAdmins(html`<section class="card panel heading">
           <div>
-            <h2>Where do you ship, and for how much?</h2>
-            <p class="muted">Until you say, a cart's checkout needs no address and charges no shipping.</p>
+            <h2>${t("profiles.prompt")}</h2>
+            <p class="muted">${t("profiles.promptText")}</p>
           </div>
           <div class="row">
-            <a class="button dark" href="#/new-shipping-profile">Set up shipping</a>
-            <button class="button quiet" @click=${dismiss}>I ship nothing</button>
+            <a class="button dark" href="#/new-shipping-profile">${t("profiles.setUp")}</a>
+            <button class="button quiet" @click=${dismiss}>${t("profiles.shipNothing")}</button>
           </div>
         </section>`)
       : nothing;

@@ -1,5 +1,9 @@
 // A profile's rates in words. The first rate that matches a country applies, so a rate's place matters.
+import { money } from "../../core/format.js";
+import { language } from "../../core/language.js";
 import { countryName } from "../../ui/countries.js";
+import { t } from "../texts.js";
+import { listed } from "../ui/layout.js";
 
 const MOST_NAMED = 8;
 
@@ -9,8 +13,8 @@ const MOST_NAMED = 8;
 function named(codes) {
   const names = codes.map((code) => countryName(code));
   const cut = names.length > MOST_NAMED + 1;
-  return new Intl.ListFormat("en-GB").format(
-    cut ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`] : names,
+  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(
+    cut ? [...names.slice(0, MOST_NAMED), t("countries.more", { count: names.length - MOST_NAMED })] : names,
   );
 }
 
@@ -18,7 +22,7 @@ function named(codes) {
 export function destination(rates, i) {
   const { countries } = rates[i];
   if (countries) return named(countries);
-  return i ? "Everywhere else" : "Everywhere";
+  return i ? t("rate.everywhereElse") : t("rate.everywhere");
 }
 
 /**
@@ -28,12 +32,23 @@ export function destination(rates, i) {
 export function overlap(rates, i) {
   const earlier = rates.slice(0, i);
   if (earlier.some(({ countries }) => !countries)) {
-    return "This rate never applies, because an earlier one covers every country.";
+    return t("rate.allCovered");
   }
   const own = rates[i].countries ?? [];
   const taken = own.filter((code) => earlier.some(({ countries }) => countries?.includes(code)));
   if (!taken.length) return undefined;
   return taken.length === own.length
-    ? `This rate never applies, because an earlier one covers ${named(taken)}.`
-    : `For ${named(taken)}, an earlier rate applies instead.`;
+    ? t("rate.covered", { countries: named(taken) })
+    : t("rate.partlyCovered", { countries: named(taken) });
 }
+
+/** One line for each rate, with nothing left out. @param {ShippingRate[]} rates */
+export const ratesInWords = (rates) =>
+  rates
+    .map(({ countries, fee, freeOver }, i) => {
+      const label = countries ? listed(countries.map((code) => countryName(code))) : destination(rates, i);
+      const value =
+        freeOver === undefined ? money(fee) : t("rate.feeUntil", { fee: money(fee), least: money(freeOver) });
+      return t("fact", { label, value });
+    })
+    .join("\n");

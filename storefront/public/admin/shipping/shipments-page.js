@@ -1,32 +1,33 @@
 import { html, nothing } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
 import { TO_SHIP } from "../orders/filters.js";
-import { count, counted, header, panel, tiles, warning } from "../ui/layout.js";
+import { rich, t } from "../texts.js";
+import { count, header, panel, tiles, warning } from "../ui/layout.js";
 import { badLines, lineWarning, upload } from "../ui/upload.js";
 
 export function open() {
   const file = upload("/shipments/import");
-  const options = html`<div class="fields">
-    ${field("carrier", "Carrier", { maxLength: 100, hint: "For the rows that name none." })}
-    <label class="check"><input type="checkbox" name="skipErrors" value="true" />Skip the rows that have a mistake</label>
+  const options = () => html`<div class="fields">
+    ${field("carrier", t("tracking.carrier"), { maxLength: 100, hint: t("shipments.carrierHint") })}
+    <label class="check"><input type="checkbox" name="skipErrors" value="true" />${t("shipments.skipErrors")}</label>
   </div>`;
   return {
-    title: () => "Upload tracking numbers",
-    view: () => html`${header("Upload tracking numbers")}
+    title: () => t("shipments"),
+    view: () => html`${header(t("shipments"))}
     ${panel(
-      "The warehouse's file",
-      html`<p class="muted">
-        Download the <a href="#/orders?${TO_SHIP}">orders to ship</a>, and have the warehouse fill in <code>carrier</code> and
-        <code>trackingNumber</code>. Its own file will do too, if that has columns such as “Order number” and “Tracking number”.
-        You see a preview before anything changes.
-      </p>
-      ${file.form(options)}`,
+      t("shipments.file"),
+      html`<p class="muted">${rich("shipments.how", {
+        orders: html`<a href="#/orders?${TO_SHIP}">${t("shipments.ordersToShip")}</a>`,
+        carrier: html`<code>carrier</code>`,
+        number: html`<code>trackingNumber</code>`,
+      })}</p>
+      ${file.form(options())}`,
     )}
     ${file.outcome({
       report,
       changed: ({ shipped, corrected }) => shipped + corrected,
-      label: "Record these shipments",
-      done: html`The shipments are recorded. <a href="#/orders?${TO_SHIP}">See what is left to ship</a>`,
+      label: t("shipments.record"),
+      done: html`${t("shipments.done")} <a href="#/orders?${TO_SHIP}">${t("shipments.rest")}</a>`,
     })}`,
   };
 }
@@ -42,11 +43,11 @@ const report = ({
   warnings = [],
   readAs,
 }) => html`${tiles([
-  ["Newly shipped", count(shipped)],
-  ["Corrected", count(corrected)],
-  ["Unchanged", count(unchanged)],
-  ["No tracking number yet", count(withoutTracking)],
+  [t("shipments.shipped"), count(shipped)],
+  [t("shipments.corrected"), count(corrected)],
+  [t("shipments.unchanged"), count(unchanged)],
+  [t("shipments.withoutTracking"), count(withoutTracking)],
 ])}
   ${warnings.map(lineWarning)}
-  ${errorCount ? [warning(`Skipped: ${counted(errorCount, "row")} with a mistake.`), badLines(errors, errorCount)] : nothing}
-  <p class="muted small">Read as ${readAs}</p>`;
+  ${errorCount ? [warning(t("shipments.skipped", { count: errorCount })), badLines(errors, errorCount)] : nothing}
+  <p class="muted small">${t("shipments.readAs", { format: readAs })}</p>`;

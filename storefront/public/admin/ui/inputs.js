@@ -3,6 +3,7 @@ import { config } from "../../core/config.js";
 import { Complaint } from "../../core/http.js";
 import { html, nothing } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
+import { t } from "../texts.js";
 
 /** @typedef {import("../../ui/form.js").FieldOptions} FieldOptions */
 
@@ -79,7 +80,7 @@ export function toTime(values, name) {
   if (text === undefined) return undefined;
   const date = new Date(text);
   if (Number.isNaN(date.getTime()) || !onTheWall(date).startsWith(text.slice(0, 16))) {
-    throw new Complaint("This time does not exist in your time zone.", name);
+    throw new Complaint(t("field.noSuchTime"), name);
   }
   return date.toISOString();
 }

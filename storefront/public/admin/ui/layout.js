@@ -1,3 +1,4 @@
+import { locale } from "../../core/language.js";
 import { html } from "../../core/screen.js";
 import { loaded, moreButton } from "../../ui/states.js";
 
@@ -21,7 +22,10 @@ export const facts = (facts) =>
   html`<dl class="facts">${facts.filter(([, value]) => value).map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>`;
 
 /** @param {number} units */
-export const count = (units) => units.toLocaleString("en");
+export const count = (units) => units.toLocaleString(locale());
+
+/** With the language's own comma between them. @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(locale(), { style: "narrow" }).format(items);
 
 /** @param {string} code such as LATE_PAYMENT */
 export const words = (code) => code[0] + code.slice(1).toLowerCase().replaceAll("_", " ");

@@ -59,6 +59,17 @@ const texts = {
   "cause.TOO_MANY_CODES": "每个促销最多可有 1,000,000 个优惠码。",
   "cause.AUTOMATIC_PROMOTION": "自动生效的促销不能有优惠码。",
   "cause.BUYER_HAS_OPEN_BUSINESS": "该买家还有待支付的订单或待处理的退款。",
+  "role.none": "该账号不是管理员",
+  "role.noneText": "使用管理后台需要管理员（admin）角色；只读（viewer）角色可以查看，但不能修改。",
+  "role.viewer": "您当前是只读账号，可以查看所有内容，但不能修改。",
+  status: "状态",
+  amount: "金额",
+  filter: "筛选",
+  rehearsal: "演练",
+  takings: "资金",
+  perBuyerLimit: "每人限购",
+  "field.noSuchTime": "您所在的时区不存在这个时间。",
+  fact: "{label}：{value}",
 };
 
 export default texts;
