@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 public final class CachedPage {
     private static final AsciiString CACHE_CONTROL = AsciiString.cached("max-age=1, public");
 
+    private final PageKey key;
     private final byte[] body;
     private final AsciiString etag;
     private final long askedNanos;
     private final long adminChanges;
 
     /** {@code adminChanges} is how many the gateway had passed on when it asked for the document. */
-    CachedPage(byte[] body, String etag, long askedNanos, long adminChanges) {
+    CachedPage(PageKey key, byte[] body, String etag, long askedNanos, long adminChanges) {
+        this.key = key;
         this.body = body;
         this.etag = AsciiString.cached(etag);
         this.askedNanos = askedNanos;
@@ -39,6 +41,10 @@ public final class CachedPage {
         setHeader.accept(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON);
         setHeader.accept(HttpHeaderNames.CONTENT_LENGTH, Integer.toString(body.length));
         return body;
+    }
+
+    PageKey key() {
+        return key;
     }
 
     long ageNanos() {

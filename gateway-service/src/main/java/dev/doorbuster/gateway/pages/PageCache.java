@@ -3,10 +3,10 @@ package dev.doorbuster.gateway.pages;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.problem.RequestId;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,15 +29,10 @@ public class PageCache {
     private static final Duration MAX_WAIT = Duration.ofSeconds(1);
 
     private static final Duration KEPT_FOR = Duration.ofHours(1);
-    private static final long MAX_BYTES = 32 << 20;
     private static final int BYTES_PER_ENTRY = 1024;
 
-    private final Cache<String, CachedPage> copies = Caffeine.newBuilder()
-            .maximumWeight(MAX_BYTES)
-            .weigher((String uri, CachedPage copy) -> BYTES_PER_ENTRY + copy.bytes())
-            .expireAfterWrite(KEPT_FOR)
-            .executor(Runnable::run)
-            .build();
+    private final Cache<String, CachedPage> pages = copiesOfUpTo(24 << 20);
+    private final Cache<String, CachedPage> searches = copiesOfUpTo(8 << 20);
     /** Bounded by the connections to the services, and by the requests that may wait for one. */
     private final Map<String, Fetch> fetches = new ConcurrentHashMap<>();
 
@@ -48,17 +43,30 @@ public class PageCache {
         this.source = source;
     }
 
+    private static Cache<String, CachedPage> copiesOfUpTo(long bytes) {
+        return Caffeine.newBuilder()
+                .maximumWeight(bytes)
+                .weigher((String uri, CachedPage copy) -> BYTES_PER_ENTRY + copy.bytes())
+                .expireAfterWrite(KEPT_FOR)
+                .executor(Runnable::run)
+                .build();
+    }
+
+    private Cache<String, CachedPage> copies(String uri) {
+        return PageKey.isSearch(uri) ? searches : pages;
+    }
+
     private record Fetch(CompletableFuture<Optional<CachedPage>> result, long startedNanos, long adminChanges) {}
 
     /** Returns the copy if it can be used at once, or null. Every page poll comes here, so the target is not parsed. */
     public @Nullable CachedPage fresh(String requestTarget) {
-        CachedPage copy = copies.getIfPresent(requestTarget);
+        CachedPage copy = copies(requestTarget).getIfPresent(requestTarget);
         if (copy == null || copy.adminChanges() != adminChanges.get()) {
             return null;
         }
         long ageNanos = copy.ageNanos();
         if (ageNanos >= REFRESH_NANOS && ageNanos < FRESH_NANOS && !fetches.containsKey(requestTarget)) {
-            fetch(Objects.requireNonNull(PageKey.of(requestTarget)), RequestId.keptOrNew(null));
+            fetch(copy.key(), RequestId.keptOrNew(null));
         }
         return ageNanos < FRESH_NANOS ? copy : null;
     }
@@ -72,13 +80,15 @@ public class PageCache {
         if (fresh != null) {
             return Mono.just(fresh);
         }
-        CachedPage last = copies.getIfPresent(page.uri());
+        CachedPage last = copies(page.uri()).getIfPresent(page.uri());
         Fetch fetch = fetch(page, requestId);
         // Many wait for one fetch, so a client that leaves must not cancel it.
         Mono<CachedPage> fetched = Mono.fromFuture(fetch.result(), true).flatMap(Mono::justOrEmpty);
         if (last == null) {
-            return fetched.onErrorMap(fault ->
-                    Problem.unavailable("The " + page.service() + " service").raise());
+            return fetched.onErrorMap(
+                    fault -> !(fault instanceof ProblemException),
+                    fault -> Problem.unavailable("The " + page.service() + " service")
+                            .raise());
         }
         Duration waitLeft = MAX_WAIT.minusNanos(System.nanoTime() - fetch.startedNanos());
         return waitLeft.isNegative()
@@ -99,8 +109,8 @@ public class PageCache {
         if (current.equals(next)) {
             source.fetch(page)
                     .contextWrite(context -> context.put(RequestId.FIELD, requestId))
-                    .map(document ->
-                            new CachedPage(document.body(), document.etag(), next.startedNanos(), next.adminChanges()))
+                    .map(document -> new CachedPage(
+                            page, document.body(), document.etag(), next.startedNanos(), next.adminChanges()))
                     .singleOptional()
                     .subscribe(copy -> keep(page.uri(), next, copy), fault -> {
                         fetches.remove(page.uri(), next);
@@ -116,7 +126,8 @@ public class PageCache {
             if (!latest.equals(fetch)) {
                 return latest;
             }
-            copy.ifPresentOrElse(good -> copies.put(uri, good), () -> copies.invalidate(uri));
+            copy.ifPresentOrElse(
+                    good -> copies(uri).put(uri, good), () -> copies(uri).invalidate(uri));
             return null;
         });
         fetch.result().complete(copy);

@@ -4,9 +4,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Names a public document: a sale, a product, or a page of either's list. */
+/** Names a public document: a sale, a product, a page of either's list, or the categories. */
 public record PageKey(String service, String uri) {
-    private static final Pattern DOCUMENT = Pattern.compile("/api/v1/(sales|products)"
+    private static final Pattern DOCUMENT = Pattern.compile("/api/v1/(sales|products|categories(?!/))"
             + "(?:(/(?!\\.{1,2}(?:\\?|$))[\\w.-]{1,64}))?(\\?(?:[\\w.~=&+*-]|%\\p{XDigit}{2}){0,200})?");
 
     /** Null for any other request target, and for an unusual spelling of one of these, which is simply passed on. */
@@ -19,5 +19,10 @@ public record PageKey(String service, String uri) {
         return new PageKey(
                 parts.group(1).equals("sales") ? "seckill" : "inventory",
                 parts.group(2) == null ? requestTarget : requestTarget.substring(0, parts.end(2)));
+    }
+
+    /** Anyone can ask for endless different searches, so they get memory and connections of their own. */
+    static boolean isSearch(String uri) {
+        return uri.startsWith("/api/v1/products?") || uri.startsWith("/api/v1/categories");
     }
 }

@@ -2,44 +2,69 @@ package dev.doorbuster.gateway.pages;
 
 import dev.doorbuster.common.batch.Traffic;
 import dev.doorbuster.common.problem.Problem;
+import dev.doorbuster.gateway.routing.ServiceClient;
 import dev.doorbuster.gateway.routing.Upstreams;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.time.Duration;
+import java.util.concurrent.Semaphore;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
 /** Fetches a public document from its service. */
 @Component
-record PageSource(Upstreams upstreams) {
+class PageSource {
     /** A larger one is passed through for each request, and never held in memory. */
     private static final int MAX_DOCUMENT_BYTES = 1 << 20;
 
+    private static final int MAX_SEARCHES = 128;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    /** Stands for a service that turns searches away. It has answered, so this must not open a breaker. */
+    private static final Document BUSY = new Document(new byte[0], "");
+
+    private final Semaphore searches = new Semaphore(MAX_SEARCHES);
+    private final Upstreams upstreams;
+
+    PageSource(Upstreams upstreams) {
+        this.upstreams = upstreams;
+    }
 
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on.
     record Document(byte[] body, String etag) {}
 
-    /** Empty if the answer is not one to keep. It fails if the service or its stores do not answer. */
+    /** Empty if the answer is not one to keep. It fails if the service or its stores do not answer, or are too busy. */
     Mono<Document> fetch(PageKey page) {
-        return upstreams
-                .client(page.service(), Traffic.WATCHING)
-                .call((http, instance) -> http.responseTimeout(TIMEOUT)
-                        .get()
-                        .uri(instance.resolve(page.uri()))
-                        .responseSingle((response, body) -> {
-                            int status = response.status().code();
-                            if (status >= 500 || status == 429) {
-                                // An IOException would be retried,
-                                // but the next instance would only wait for the same store.
-                                return Mono.error(Problem.unavailable("The " + page.service() + " service")
-                                        .raise());
-                            }
-                            String etag = response.responseHeaders().get(HttpHeaderNames.ETAG);
-                            int bytes = response.responseHeaders()
-                                    .getInt(HttpHeaderNames.CONTENT_LENGTH, Integer.MAX_VALUE);
-                            return status == 200 && etag != null && bytes <= MAX_DOCUMENT_BYTES
-                                    ? body.asByteArray().map(json -> new Document(json, etag))
-                                    : Mono.<Document>empty();
-                        }));
+        if (!PageKey.isSearch(page.uri())) {
+            return fetch(page, upstreams.client(page.service(), Traffic.WATCHING));
+        }
+        return Mono.defer(() -> searches.tryAcquire()
+                        ? fetch(page, upstreams.searchClient()).doFinally(end -> searches.release())
+                        : Mono.just(BUSY))
+                .flatMap(document -> document.equals(BUSY)
+                        ? Mono.error(Problem.overloaded("Too many searches are waiting. Try again in a moment.")
+                                .raise())
+                        : Mono.just(document));
+    }
+
+    private static Mono<Document> fetch(PageKey page, ServiceClient client) {
+        return client.call((http, instance) -> http.responseTimeout(TIMEOUT)
+                .get()
+                .uri(instance.resolve(page.uri()))
+                .responseSingle((response, body) -> {
+                    int status = response.status().code();
+                    if (status >= 500 || status == 429) {
+                        // An IOException would be retried, but the next instance would only wait for the same store.
+                        return body.asString()
+                                .filter(problem -> PageKey.isSearch(page.uri()) && problem.contains("\"OVERLOADED\""))
+                                .map(problem -> BUSY)
+                                .switchIfEmpty(
+                                        Mono.error(() -> Problem.unavailable("The " + page.service() + " service")
+                                                .raise()));
+                    }
+                    String etag = response.responseHeaders().get(HttpHeaderNames.ETAG);
+                    int bytes = response.responseHeaders().getInt(HttpHeaderNames.CONTENT_LENGTH, Integer.MAX_VALUE);
+                    return status == 200 && etag != null && bytes <= MAX_DOCUMENT_BYTES
+                            ? body.asByteArray().map(json -> new Document(json, etag))
+                            : Mono.<Document>empty();
+                }));
     }
 }

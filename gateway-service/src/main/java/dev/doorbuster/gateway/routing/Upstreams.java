@@ -40,6 +40,12 @@ public class Upstreams {
                 service + " " + traffic, name -> new ServiceClient(service, traffic, named(service), http, thread));
     }
 
+    /** Searches have connections of their own, so that a crowd of them cannot hold up the products' pages. */
+    public ServiceClient searchClient() {
+        return clients.computeIfAbsent(
+                "searches", name -> new ServiceClient("inventory", Traffic.WATCHING, named("inventory"), http, thread));
+    }
+
     public boolean has(String service) {
         return byName.containsKey(service);
     }

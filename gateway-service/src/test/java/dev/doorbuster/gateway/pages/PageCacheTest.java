@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.gateway.routing.StubService;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -85,6 +87,64 @@ class PageCacheTest {
     }
 
     @Test
+    void searchesDoNotPushOutASalesPage() {
+        read();
+        changeTo(new Reply(200, "x".repeat(1_000_000)));
+        for (int i = 0; i < 40; i++) {
+            for (int again = 0; again < 5; again++) {
+                pages.read(search(i), "id").block(LIMIT);
+            }
+        }
+
+        changeTo(new Reply(503, "{}"));
+
+        assertThat(read()).isEqualTo("first");
+        assertThat(IntStream.range(0, 40)
+                        .filter(i ->
+                                pages.read(search(i), "id").onErrorComplete().block(LIMIT) != null))
+                .hasSizeBetween(1, 8);
+    }
+
+    @Test
+    void searchesThatHangAreLimitedAndHoldUpNoProductsPage() {
+        CompletableFuture<Reply> held = new CompletableFuture<>();
+        service.answer(request -> request.contains("q=") ? held.join() : new Reply(200, "mug"));
+        try {
+            List<CompletableFuture<CachedPage>> waiting = IntStream.range(0, 128)
+                    .mapToObj(i -> pages.read(search(i), "id").toFuture())
+                    .toList();
+
+            assertOverloaded(search(128));
+            assertThat(text(pages.read(PageKey.of("/api/v1/products/mug"), "id").block(LIMIT)))
+                    .isEqualTo("mug");
+            assertThat(waiting).noneMatch(CompletableFuture::isDone);
+        } finally {
+            held.complete(new Reply(200, "found"));
+        }
+    }
+
+    @Test
+    void aServiceThatTurnsSearchesAwayIsNotTakenForDead() {
+        service.answer(
+                any -> new Reply(503, Problem.overloaded("Too many searches.").toJson()));
+
+        IntStream.range(0, 20).forEach(i -> assertOverloaded(search(i)));
+
+        assertThat(service.asked).hasSize(20);
+    }
+
+    private void assertOverloaded(PageKey search) {
+        assertThatThrownBy(() -> pages.read(search, "id").block(LIMIT))
+                .isInstanceOfSatisfying(
+                        ProblemException.class,
+                        refusal -> assertThat(refusal.problem().code()).isEqualTo("OVERLOADED"));
+    }
+
+    private static PageKey search(int number) {
+        return PageKey.of("/api/v1/products?q=" + number);
+    }
+
+    @Test
     void aHugeDocumentIsNotKept() {
         service.answer(any -> new Reply(200, "x".repeat((1 << 20) + 1)));
 
@@ -108,7 +168,10 @@ class PageCacheTest {
         assertThat(PageKey.of("/api/v1/products/A.b-1?random=7"))
                 .isEqualTo(new PageKey("inventory", "/api/v1/products/A.b-1"));
         assertThat(PageKey.of("/api/v1/sales?limit=12")).isEqualTo(new PageKey("seckill", "/api/v1/sales?limit=12"));
+        assertThat(PageKey.of("/api/v1/categories?grouped=true"))
+                .isEqualTo(new PageKey("inventory", "/api/v1/categories?grouped=true"));
         assertThat(Stream.of(
+                        "categories/a",
                         "sales/s1/me",
                         "sales/..",
                         "sales/.?a",

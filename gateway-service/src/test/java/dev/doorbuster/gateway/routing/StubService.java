@@ -55,8 +55,9 @@ public final class StubService implements AutoCloseable {
                 .map(instance -> URI.create(
                         "http://127.0.0.1:" + instance.server.getAddress().getPort()))
                 .toList();
-        return new Upstreams(
-                new RoutingSettings(urls, urls, urls, urls), new SimpleMeterRegistry(), new HttpClientProperties());
+        HttpClientProperties http = new HttpClientProperties();
+        http.getPool().setMaxConnections(500);
+        return new Upstreams(new RoutingSettings(urls, urls, urls, urls), new SimpleMeterRegistry(), http);
     }
 
     @Override

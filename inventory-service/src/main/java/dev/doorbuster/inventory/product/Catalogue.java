@@ -10,51 +10,25 @@ import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.EntityTag;
 import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.common.shipping.ShippingProfiles;
-import dev.doorbuster.common.web.Page;
-import dev.doorbuster.common.web.PageQuery;
 import dev.doorbuster.inventory.search.ProductChanges;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
 /** Saves and reads products. The public sees only active products, and no counts. */
 @Component
-class Catalogue {
-    private final ProductTable products;
-    private final ProductList productList;
-    private final StockTable stock;
-    private final StockBatches stockBatches;
-    private final Transactions transactions;
-    private final DoubleDelete doubleDelete;
-    private final ProductChanges changes;
-    private final ShippingProfiles profiles;
-    private final String currency;
+record Catalogue(
+        ProductTable products,
+        StockTable stock,
+        Transactions transactions,
+        DoubleDelete doubleDelete,
+        ProductChanges changes,
+        ShippingProfiles profiles,
+        ShopSettings shop) {
 
-    Catalogue(
-            ProductTable products,
-            ProductList productList,
-            StockTable stock,
-            StockBatches stockBatches,
-            Transactions transactions,
-            DoubleDelete doubleDelete,
-            ProductChanges changes,
-            ShippingProfiles profiles,
-            ShopSettings shop) {
-        this.products = products;
-        this.productList = productList;
-        this.stock = stock;
-        this.stockBatches = stockBatches;
-        this.transactions = transactions;
-        this.doubleDelete = doubleDelete;
-        this.changes = changes;
-        this.profiles = profiles;
-        this.currency = shop.currency().getCurrencyCode();
-    }
-
-    /** Returns true if the product is new. */
-    boolean save(Product product, @Nullable String ifMatch) {
+    /** Returns true if the product is new. With {@code onlyNew}, a product that exists is refused and stays as it is. */
+    boolean save(Product product, @Nullable String ifMatch, boolean onlyNew) {
         return doubleDelete.around(
                 product.sku(),
                 () -> transactions.call(() -> {
@@ -63,6 +37,10 @@ class Catalogue {
                         EntityTag.requireMatch(ifMatch, lockedTag(product.sku()));
                     }
                     boolean created = replaceOrInsert(product);
+                    if (onlyNew && !created) {
+                        throw Problem.ofStatus(412, "A product with this SKU exists already.")
+                                .raise();
+                    }
                     changes.record(List.of(product.sku()));
                     return created;
                 }));
@@ -96,37 +74,11 @@ class Catalogue {
         return view(product, stock.find(sku), forAdmin);
     }
 
-    /** The transaction keeps one connection for all queries. So no request holds half a page while it waits for one. */
-    Page<ProductView> list(PageQuery query, boolean forAdmin) {
-        return transactions.call(() -> {
-            Page<Product> page = productList.page(query, !forAdmin);
-            Map<String, Stock> counts = stockBatches.find(page.map(Product::sku).items());
-            return page.map(product -> view(product, counts.get(product.sku()), forAdmin));
-        });
-    }
-
     ProductView view(Product product) {
         return view(product, stock.find(product.sku()), false);
     }
 
     private ProductView view(Product product, @Nullable Stock counts, boolean withStock) {
-        return new ProductView(
-                product.sku(),
-                product.title(),
-                product.price(),
-                currency,
-                counts != null && counts.available() > 0,
-                product.description(),
-                product.imageUrl(),
-                product.category(),
-                product.categories(),
-                product.variantGroup(),
-                product.options(),
-                product.active(),
-                product.saleOnly(),
-                product.merchantSku(),
-                product.shippingProfile(),
-                product.perBuyerLimit(),
-                withStock ? counts : null);
+        return ProductView.of(product, shop, counts, withStock, null);
     }
 }

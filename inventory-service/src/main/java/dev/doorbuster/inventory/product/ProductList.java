@@ -6,17 +6,25 @@ import com.baomidou.mybatisplus.extension.plugins.pagination.PageDTO;
 import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
+import dev.doorbuster.inventory.search.Hit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
 
-/** Lists products, newest first. A thousand long descriptions would not fit the heap, so a page may end early. */
+/** Reads a page of products. A thousand long descriptions would not fit the heap, so a page may end early. */
 @Mapper
 interface ProductList extends BaseMapper<Product> {
     int ROWS_PER_QUERY = 50;
     int PAGE_CHARACTERS = 500_000;
 
+    /** Reads the plain list, newest first. */
     default Page<Product> page(PageQuery query, boolean onlyActive) {
         List<Product> rows = new ArrayList<>();
         long characters = 0;
@@ -39,8 +47,48 @@ interface ProductList extends BaseMapper<Product> {
         }
     }
 
+    /** Reads the products that a search has found. One that has been hidden since is left out for the public. */
+    default Page<Product> page(Page<Hit> found, boolean onlyActive) {
+        List<Hit> hits = found.items();
+        List<Product> rows = new ArrayList<>();
+        long characters = 0;
+        for (int from = 0; from < hits.size(); from += ROWS_PER_QUERY) {
+            if (characters >= PAGE_CHARACTERS) {
+                return new Page<>(rows, hits.get(from - 1).cursor());
+            }
+            List<Long> seqs =
+                    hits.stream().skip(from).limit(ROWS_PER_QUERY).map(Hit::seq).toList();
+            List<Product> step = new ArrayList<>(selectBySeq(listed(seqs)));
+            step.removeIf(product -> onlyActive && !product.active());
+            step.sort(Comparator.comparingInt(product -> seqs.indexOf(product.seq())));
+            rows.addAll(step);
+            characters += step.stream().mapToInt(ProductList::characters).sum();
+        }
+        return new Page<>(rows, found.nextCursor());
+    }
+
+    record Variant(long seq, String title, boolean inStock) {}
+
+    default Map<Long, Variant> variants(List<Long> seqs) {
+        return selectVariants(listed(seqs)).stream().collect(Collectors.toMap(Variant::seq, variant -> variant));
+    }
+
+    @Select("SELECT * FROM products WHERE seq IN (${seqs})")
+    List<Product> selectBySeq(@Param("seqs") String seqs);
+
+    @Select("""
+            SELECT p.seq, p.title, s.available > 0 AS in_stock
+            FROM products p STRAIGHT_JOIN stock s ON s.sku = p.sku WHERE p.seq IN (${seqs})""")
+    List<Variant> selectVariants(@Param("seqs") String seqs);
+
+    /** Numbers are safe in a statement's text, and MyBatis would take longer to bind them than MySQL to find the rows. */
+    private static String listed(List<Long> seqs) {
+        return seqs.stream().map(String::valueOf).collect(Collectors.joining(","));
+    }
+
     private static int characters(Product product) {
-        return Objects.toString(product.description(), "").length()
-                + Objects.toString(product.imageUrl(), "").length();
+        return Stream.of(product.description(), product.imageUrl(), product.variantOptions(), product.moreCategories())
+                .mapToInt(text -> Objects.toString(text, "").length())
+                .sum();
     }
 }

@@ -3,10 +3,14 @@ package dev.doorbuster.inventory.product;
 import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.request.Sku;
 import dev.doorbuster.common.web.Page;
-import dev.doorbuster.common.web.PageQuery;
 import dev.doorbuster.common.web.Responses;
+import dev.doorbuster.inventory.search.Category;
+import dev.doorbuster.inventory.search.ProductQuery;
+import dev.doorbuster.inventory.search.ProductSearch;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -17,25 +21,28 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1")
-record ProductRoutes(Catalogue catalogue) {
+record ProductRoutes(Catalogue catalogue, ProductPages pages, ProductSearch search) {
     @PutMapping("/admin/products/{sku}")
     ResponseEntity<ProductView> put(
             @PathVariable String sku,
             @Valid @RequestBody ProductRequest request,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, required = false) @Nullable String ifNoneMatch) {
         Product product = request.toProduct(Sku.require(sku));
-        HttpStatus status = catalogue.save(product, ifMatch) ? HttpStatus.CREATED : HttpStatus.OK;
+        HttpStatus status =
+                catalogue.save(product, ifMatch, "*".equals(ifNoneMatch)) ? HttpStatus.CREATED : HttpStatus.OK;
         ProductView saved = catalogue.view(product);
         return ResponseEntity.status(status).eTag(saved.tag()).body(saved);
     }
 
     @GetMapping("/admin/products")
-    Page<ProductView> listAll(PageQuery page) {
-        return catalogue.list(page, true);
+    Page<ProductView> listAll(@RequestParam Map<String, String> parameters) {
+        return pages.page(parameters, true);
     }
 
     /** With a {@code ResponseEntity}, Spring would answer 304 to this tag, although the stock may have changed. */
@@ -47,12 +54,24 @@ record ProductRoutes(Catalogue catalogue) {
     }
 
     @GetMapping("/products")
-    ResponseEntity<byte[]> list(PageQuery page) {
-        return Responses.cacheable(catalogue.list(page, false));
+    ResponseEntity<byte[]> list(@RequestParam Map<String, String> parameters) {
+        return Responses.cacheable(pages.page(parameters, false));
     }
 
     @GetMapping("/products/{sku}")
     ResponseEntity<byte[]> read(@PathVariable String sku) {
         return Responses.cacheable(catalogue.read(sku, false));
+    }
+
+    record Categories(List<Category> items) {}
+
+    @GetMapping("/categories")
+    ResponseEntity<byte[]> categories(@RequestParam Map<String, String> parameters) {
+        return Responses.cacheable(new Categories(search.categories(new ProductQuery(parameters, false))));
+    }
+
+    @GetMapping("/admin/categories")
+    Categories allCategories(@RequestParam Map<String, String> parameters) {
+        return new Categories(search.categories(new ProductQuery(parameters, true)));
     }
 }

@@ -1,8 +1,10 @@
 package dev.doorbuster.inventory.product;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.request.EntityTag;
+import dev.doorbuster.common.runtime.ShopSettings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +29,35 @@ record ProductView(
         @Nullable String merchantSku,
         @Nullable String shippingProfile,
         @Nullable Integer perBuyerLimit,
+        @Nullable VariantSummary variants,
         @Nullable Stock stock) {
+
+    static ProductView of(
+            Product product,
+            ShopSettings shop,
+            @Nullable Stock counts,
+            boolean withStock,
+            @Nullable VariantSummary variants) {
+        return new ProductView(
+                product.sku(),
+                product.title(),
+                product.price(),
+                shop.currency().getCurrencyCode(),
+                counts != null && counts.available() > 0,
+                product.description(),
+                product.imageUrl(),
+                product.category(),
+                product.categories(),
+                product.variantGroup(),
+                product.options(),
+                product.active(),
+                product.saleOnly(),
+                product.merchantSku(),
+                product.shippingProfile(),
+                product.perBuyerLimit(),
+                variants,
+                withStock ? counts : null);
+    }
 
     /** It leaves out the stock, so that a purchase does not get in the way of an edit. */
     String tag() {

@@ -1,0 +1,48 @@
+package dev.doorbuster.inventory.search;
+
+import dev.doorbuster.common.web.Page;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Searches the products. Call it outside a transaction, since it may have to wait for its turn. */
+@Component
+public class ProductSearch {
+    private static final int SMALL_GROUP = 500;
+
+    /** A crowd of shoppers can keep only one core busy with searches, and never makes an admin wait. */
+    private final Turns ofShoppers = new Turns(1, Duration.ofSeconds(2));
+
+    private final Turns ofAdmins = new Turns(1, Duration.ofSeconds(10));
+    private final CurrentIndex current;
+    private final IndexReader reader;
+
+    ProductSearch(CurrentIndex current, IndexReader reader) {
+        this.current = current;
+        this.reader = reader;
+    }
+
+    public Page<Hit> find(ProductQuery query) {
+        // Every product's page asks for its group. MySQL finds that at once, whatever the state of the index.
+        if (query.group != null) {
+            ProductIndex group = reader.ofGroup(query.group, SMALL_GROUP + 1);
+            if (group.products().size() <= SMALL_GROUP) {
+                return Scan.of(group, query);
+            }
+        }
+        return turns(query).take(() -> {
+            ProductIndex index = current.get();
+            boolean mayLackTheSku = !index.complete() && !query.words.isEmpty();
+            return Scan.of(mayLackTheSku ? index.with(reader.withEitherSku(query.typed)) : index, query);
+        });
+    }
+
+    /** Of the query, only {@code grouped} counts. */
+    public List<Category> categories(ProductQuery query) {
+        return turns(query).take(() -> current.get().categories(!query.forAdmin, query.grouped));
+    }
+
+    private Turns turns(ProductQuery query) {
+        return query.forAdmin ? ofAdmins : ofShoppers;
+    }
+}

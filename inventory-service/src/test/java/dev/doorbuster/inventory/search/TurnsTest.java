@@ -1,0 +1,34 @@
+package dev.doorbuster.inventory.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.doorbuster.common.problem.ProblemException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+class TurnsTest {
+    @Test
+    void oneSearchRunsAnd64WaitAndTheNextIsRefusedWithoutWaiting() throws Exception {
+        Turns turns = new Turns(1, Duration.ofMinutes(5));
+        CompletableFuture<String> held = new CompletableFuture<>();
+        CompletionService<String> crowd = new ExecutorCompletionService<>(task -> new Thread(task).start());
+        try {
+            for (int i = 0; i < 66; i++) {
+                crowd.submit(() -> turns.take(held::join));
+            }
+            assertThatThrownBy(crowd.poll(30, TimeUnit.SECONDS)::get).hasCauseInstanceOf(ProblemException.class);
+        } finally {
+            held.complete("found");
+        }
+
+        for (int i = 0; i < 65; i++) {
+            assertThat(crowd.take().get()).isEqualTo("found");
+        }
+        assertThat(turns.take(() -> "again")).isEqualTo("again");
+    }
+}
