@@ -609,7 +609,7 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Image'}}}
         '413':
           $ref: '#/components/responses/Refusal'
-          description: '`TOO_LARGE`: over 10 MiB, or over 50 million pixels.'
+          description: '`TOO_LARGE`: over 10 MiB, over 52 million pixels (13 million for a WebP), or over 16,384 on a side.'
         default: {$ref: '#/components/responses/AnyRoute'}
   /admin/shop:
     get:
