@@ -13,6 +13,7 @@
 
   <properties>
     <tika.version>4.2.0</tika.version>
+    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
   </properties>
 
   <dependencies>
@@ -25,6 +26,22 @@
       <groupId>com.baomidou</groupId>
       <artifactId>mybatis-plus-jsqlparser</artifactId>
       <version>3.5.16</version>
+    </dependency>
+    <dependency>
+      <groupId>net.coobird</groupId>
+      <artifactId>thumbnailator</artifactId>
+      <version>0.4.21</version>
+    </dependency>
+    <!-- Java by itself reads no WebP, and stumbles over the colour profiles and metadata of many a JPEG. -->
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-jpeg</artifactId>
+      <version>${twelvemonkeys.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
+      <version>${twelvemonkeys.version}</version>
     </dependency>
     <!-- Before commons-csv, so that Tika's newer commons-io is the one that Maven picks. -->
     <dependency>
