@@ -51,6 +51,7 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * @property {unknown} [body] JSON, or a file
  * @property {string} [key] for Idempotency-Key
  * @property {string | number} [ifMatch] a cart's version, or an ETag
+ * @property {string} [ifNoneMatch] "*" creates, and never replaces
  * @property {string} [token]
  * @property {string} [accept]
  * @property {AbortSignal} [signal]
@@ -67,12 +68,14 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
  * @param {string} path under /api/v1, or with that in front
  * @param {Options} options
  */
-export async function send(method, path, { body, key, ifMatch, token, accept, signal, timeoutMs = TIMEOUT_MS }) {
+export async function send(method, path, options) {
+  const { body, key, ifMatch, ifNoneMatch, token, accept, signal, timeoutMs = TIMEOUT_MS } = options;
   const file = body instanceof Blob ? body : undefined;
   const headers = new Headers();
   if (body !== undefined) headers.set("Content-Type", file?.type ?? "application/json");
   if (key) headers.set("Idempotency-Key", key);
   if (ifMatch !== undefined) headers.set("If-Match", String(ifMatch));
+  if (ifNoneMatch) headers.set("If-None-Match", ifNoneMatch);
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (accept) headers.set("Accept", accept);
   signal?.throwIfAborted();
