@@ -11,7 +11,7 @@ test("a viewer can read every page, and is offered no way to change anything", a
   await openConsole(page, "/nowhere");
   const main = page.getByRole("main");
   const controls = main.locator(".button, button:enabled, :is(input, select, textarea):enabled:not(.filters *)");
-  const reading = /^(Search|Filter|Open|Download CSV|To ship|Carts' statement|Show more)$/;
+  const reading = /^(Search|Filter|Export all|Download CSV|To ship|Carts' statement|Show more)$/;
 
   for (const [path, text] of Object.entries({
     "/": sale.items[0].title,
@@ -28,6 +28,7 @@ test("a viewer can read every page, and is offered no way to change anything", a
     [`/orders/${order.id}`]: "History",
     [`/buyers/${order.buyerId}`]: "Last recipient",
     "/cart-statement": "Received",
+    "/settings": "Allowed hosts",
     "/blocklist": "Barred from all sales",
   })) {
     await page.goto(`/admin/#${path}`);

@@ -87,7 +87,8 @@ test("a product keeps its shipping fields through a save, and a sale of it gets 
 
   await page.goto("/admin/#/new-sale");
   await expect(page.getByLabel("Shipping fee")).toBeVisible();
-  await page.getByLabel("SKU").fill(sku);
+  await page.getByLabel("Find a product").fill(sku);
+  await button(page, /^Add: Kite/).click();
   await page.getByLabel("Sale price").fill("5");
   await page.getByLabel(/^\s*Units/).fill("1");
   await expect(page.getByLabel("Charged as")).toHaveValue(shippingProfile);

@@ -51,21 +51,6 @@ type Product = {
 type Stock = { total: number; available: number; allocated: number; held: number; sold: number };
 type StockedProduct = Product & { stock: Stock };
 type Movement = Omit<Stock, "total"> & { kind: string; reason?: string; at: string };
-type ImportChange = {
-  line: number;
-  sku: string;
-  action: string;
-  fields: Record<string, { from?: unknown; to: unknown }>;
-};
-type ImportResult = {
-  created: number;
-  updated: number;
-  unchanged: number;
-  changes?: ImportChange[];
-  warnings?: Mistake[];
-  ignoredColumns?: string[];
-  readAs?: string;
-};
 
 type SaleItem = {
   sku: string;

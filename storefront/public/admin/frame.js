@@ -28,7 +28,7 @@ export const frame = (content) => html`${skipLink()}
       ${navLink("/promotions", "tag", "Promotions", /^\/(new-)?promotion/)} ${navLink("/shipping", "truck", "Shipping", /^\/(new-)?shipping/)}
       ${navLink("/orders", "receipt", "Orders", /^\/(orders|buyers|shipments|cart-statement)/)}
       ${navLink("/payments", "card", "Payments")} ${navLink("/refunds", "back", "Refunds")} ${navLink("/events", "clock", "Events")}
-      ${navLink("/blocklist", "cross", "Block list")}
+      ${navLink("/blocklist", "cross", "Block list")} ${navLink("/settings", "bag", t("settings.title"))}
     </nav>
     <div class="row account"><a class="button quiet" href="/">${t("console.shop")}</a>${languageButton()}${session() ? account() : nothing}</div>
   </header>

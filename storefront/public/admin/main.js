@@ -11,9 +11,9 @@ const routes = [
   { path: "/sales/*/edit", load: () => import("./sales/sale-form-page.js") },
   { path: "/blocklist", load: () => import("./sales/blocklist-page.js") },
   { path: "/products", load: () => import("./products/products-page.js") },
-  { path: "/new-product", load: () => import("./products/product-page.js") },
+  { path: "/new-product", load: () => import("./products/new-product-page.js") },
   { path: "/products/*", load: () => import("./products/product-page.js") },
-  { path: "/import", load: () => import("./products/import-page.js") },
+  { path: "/import", load: () => import("./importing/import-page.js") },
   { path: "/promotions", load: () => import("./promotions/promotions-page.js") },
   { path: "/new-promotion", load: () => import("./promotions/promotion-page.js") },
   { path: "/promotions/*", load: () => import("./promotions/promotion-page.js") },
@@ -28,6 +28,7 @@ const routes = [
   { path: "/payments", load: () => import("./orders/payments-page.js") },
   { path: "/refunds", load: () => import("./orders/refunds-page.js") },
   { path: "/events", load: () => import("./orders/events-page.js") },
+  { path: "/settings", load: () => import("./settings/settings-page.js") },
 ];
 
 start({

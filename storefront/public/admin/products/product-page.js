@@ -1,78 +1,103 @@
 import { action } from "../../core/action.js";
-import { go } from "../../core/app.js";
-import { Complaint, url } from "../../core/http.js";
+import { url } from "../../core/http.js";
+import { nameOf } from "../../core/names.js";
+import { resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
-import { field, submitted } from "../../ui/form.js";
+import { submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
 import { editable } from "../editable.js";
-import { hasDefault, profileChoices, readProfiles } from "../shipping/profiles.js";
+import { keptOverReload, reloadKeeping } from "../pictures/hosts.js";
+import { forAdmins } from "../role.js";
+import { t } from "../texts.js";
 import { editForm } from "../ui/changes.js";
-import { checkbox, countField, moneyField, select, textArea, toMoney, toNumber } from "../ui/inputs.js";
 import { header, panel } from "../ui/layout.js";
+import { typedForm } from "../ui/typed.js";
+import { comparedFields, draftOf, toDraft, toTyped } from "./draft.js";
+import { productFields } from "./fields.js";
+import { optionFields, toOptions } from "./options.js";
+import { readVariants } from "./search.js";
+import { copyToSizes, sharing } from "./sharing.js";
+import { requireOwnOptions, sizesPanel } from "./sizes.js";
+import { stillSelling } from "./still-selling.js";
 import { stockBox } from "./stock.js";
 
-const SKU = /^[\w.-]+$/;
-
-/**
- * A new product, or with an id the one of that SKU.
- * @param {Visit} visit
- */
+/** @param {Visit} visit */
 export function open({ id, signal }) {
-  const product = editable(url`/products/${id}`, signal, id ? undefined : /** @type {Partial<Product>} */ ({}));
-  const profiles = readProfiles(signal);
-  const stock = id ? stockBox(id, signal) : undefined;
-  const saving = action();
+  const kept = keptOverReload();
+  const product = editable(url`/products/${id}`, signal, /** @type {Product | undefined} */ (undefined), kept?.version);
+  /** @type {ReturnType<typeof productForm> | undefined} */
+  let form;
+  const stock = stockBox(id, signal, () => form?.variants.reload());
+  const title = () => (product.value ? nameOf(product.value) : id);
 
-  const save = submitted(saving, async (values) => {
-    const { sku, title, description, imageUrl, category, merchantSku, shippingProfile } = values;
-    const body = {
-      ...{ title, description, imageUrl, category, merchantSku, shippingProfile },
-      price: toMoney(values.price),
-      perBuyerLimit: toNumber(values.perBuyerLimit),
-      active: "active" in values,
-      saleOnly: "saleOnly" in values,
-    };
-    if (id) {
-      product.set(await product.save(body));
-    } else {
-      if (!SKU.test(sku)) throw new Complaint("This has a character that a SKU cannot have.", "sku");
-      await product.create(url`/products/${sku}`, body, new Complaint("Another product has this SKU.", "sku"));
-      if (!signal.aborted) go(url`/products/${sku}`);
-    }
-    toast("The product is saved.");
-  });
-
-  /** @param {Partial<Product>} product */
-  const details = (product) => html`<div class="fields">
-    ${id ? nothing : field("sku", "SKU", { required: true, maxLength: 64, hint: "Letters, digits, dots, dashes and underscores." })}
-    ${field("title", "Title", { value: product.title, required: true, maxLength: 255 })}
-    ${moneyField("price", "Price", product.price, { required: true })}
-    ${field("category", "Category", { value: product.category, maxLength: 128 })}
-    ${field("imageUrl", "Picture", { value: product.imageUrl, maxLength: 2048, wide: true, hint: "A path, or a URL on a host in DOORBUSTER_IMAGE_ORIGINS." })}
-    ${textArea("description", "Description", product.description)}
-    ${checkbox("active", "Show it in the shop", product.active ?? true)} ${checkbox("saleOnly", "Sell it in flash sales only", product.saleOnly)}
-  </div>`;
-
-  /** @type {(product: Partial<Product>, profiles: ShippingProfile[]) => unknown} */
-  function orders({ shippingProfile, merchantSku, perBuyerLimit }, profiles) {
-    const unnamed = hasDefault(profiles) ? "The default profile" : "None: no address, no fee";
-    const hint = html`It sets the fee by country. <a href="#/shipping">${profiles.length ? "See the rates" : "Set up shipping"}</a>`;
-    return html`<div class="fields">
-      ${select("shippingProfile", "Shipping profile", { "": unnamed, ...profileChoices(profiles, shippingProfile) }, shippingProfile, { hint })}
-      ${field("merchantSku", "Your article number", { value: merchantSku, maxLength: 128, hint: "Orders repeat it for the warehouse." })}
-      ${countField("perBuyerLimit", "Limit for each buyer", perBuyerLimit, { hint: "Over all their carts. Flash sales have their own." })}
-    </div>`;
+  /** @param {Product} stored */
+  function view(stored) {
+    form ??= productForm(product, typedForm(kept?.values ?? toTyped(stored)), signal);
+    return html`${header(title(), stock.buttons())} ${form.sales.view()} ${stock.counts()}
+      ${sizesPanel(stored, form.variants, signal)} ${form.view()} ${stock.journal()}`;
   }
 
-  /** @type {(product: Partial<Product>, profiles: ShippingProfile[]) => unknown} */
-  const view = (product, profiles) => html`${header(title(), stock?.buttons())} ${stock?.counts()}
-    ${editForm({ saving, save, label: "Save product" }, [
-      panel("Details", details(product), html`<span class="muted small">${id}</span>`),
-      panel("Orders and shipping", orders(product, profiles)),
-    ])}
-    ${stock?.journal()}`;
+  return { title, view: () => loaded(product, view) };
+}
 
-  const title = () => product.value?.title ?? (id || "New product");
-  return { title, view: () => loaded(product, (value) => loaded(profiles, (all) => view(value, all))) };
+/**
+ * @param {Editable<Product>} product has been loaded
+ * @param {TypedForm} typed
+ * @param {AbortSignal} signal
+ */
+function productForm(product, typed, signal) {
+  const stored = () => /** @type {Product} */ (product.value);
+  const { sku } = stored();
+  const saving = action();
+  const fields = productFields(typed, signal, async () => {
+    await saving.idle();
+    reloadKeeping({ version: product.version(), values: typed.values }, signal);
+  });
+  const variants = resource(async () => {
+    const { group } = stored();
+    return group ? readVariants(group, signal) : [];
+  });
+  /** None while the admin is moving the product to another group. */
+  const otherSizes = () =>
+    (typed.text("group") === stored().group && variants.value?.filter((each) => each.sku !== sku)) || [];
+  const shared = sharing(typed);
+  /** The other sizes that the last save was to hide as well. @type {string[]} */
+  let hiddenWith = [];
+  const sales = stillSelling(() => (stored().active === false ? [sku, ...hiddenWith] : []), signal);
+
+  const save = submitted(saving, async () => {
+    await fields.uploaded();
+    const [before, others, options] = [stored(), otherSizes(), toOptions(typed)];
+    // A product's first option makes it the first of a group, to which sizes can then be added.
+    if (options && !before.options && !typed.text("group")) typed.set({ group: sku });
+    if (options && JSON.stringify(options) !== JSON.stringify(before.options))
+      requireOwnOptions(others, options, "optionValue0");
+    const copied = shared.chosen(before, others);
+    const draft = { ...draftOf(before), ...toDraft(typed), group: typed.text("group"), options };
+    product.set(await product.save(draft, comparedFields()));
+    hiddenWith = copied.some(({ names }) => names.includes("active")) ? others.map((each) => each.sku) : [];
+    try {
+      await copyToSizes(copied, stored(), others);
+    } finally {
+      sales.reload();
+    }
+    shared.finish();
+    await variants.reload();
+    toast(t(copied.length ? "sizes.saved" : "product.saved"));
+  });
+
+  const view = () =>
+    editForm(
+      { saving, save, label: t("product.save") },
+      typed.watch([
+        panel(t("details"), fields.details(), html`<span class="muted small">${sku}</span>`),
+        fields.picture(),
+        optionFields(typed),
+        fields.orders(),
+        otherSizes().length ? forAdmins(shared.view(stored(), otherSizes())) : nothing,
+      ]),
+    );
+
+  return { view, variants, sales };
 }

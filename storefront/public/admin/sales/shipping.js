@@ -1,72 +1,54 @@
 // The part of a sale's form that says what shipping costs: a flat fee, or a profile's fee for the buyer's country.
-import { url } from "../../core/http.js";
+import { money } from "../../core/format.js";
 import { html, nothing, redraw } from "../../core/screen.js";
-import { admin } from "../api.js";
+import { compared } from "../conflict/fields.js";
 import { DEFAULT, hasDefault, profileChoices } from "../shipping/profiles.js";
+import { t } from "../texts.js";
 import { checkbox, moneyField, select, toMoney } from "../ui/inputs.js";
-import { panel, warning } from "../ui/layout.js";
+import { listed, panel, warning } from "../ui/layout.js";
 
 /**
  * For a new sale the form proposes its products' profile, or else the default one, until the admin decides.
  * @param {boolean} isNew
- * @param {AbortSignal} signal
+ * @returns {(sale: Partial<Sale>, profiles: ShippingProfile[], products: {shippingProfile?: string}[]) => unknown}
  */
-export function shippingFields(isNew, signal) {
+export function shippingFields(isNew) {
   /** The admin's choice, which is "" for a flat fee. @type {string | undefined} */
   let chosen;
-  /** The profiles that the sale's products name. @type {string[]} */
-  let named = [];
-  /** @type {Map<string, Promise<string | undefined>>} */
-  const lookedUp = new Map();
-  let latest = 0;
-
-  /** @param {string} sku */
-  function profileOf(sku) {
-    const read = () =>
-      admin("GET", url`/products/${sku}`, { signal }).then(
-        (product) => product.shippingProfile,
-        () => void lookedUp.delete(sku),
-      );
-    if (!lookedUp.has(sku)) lookedUp.set(sku, read());
-    return lookedUp.get(sku);
-  }
-
-  /** @param {string[]} skus those that the form has now */
-  async function follow(skus) {
-    const mine = ++latest;
-    const profiles = await Promise.all(skus.filter(Boolean).map(profileOf));
-    if (mine === latest) named = [...new Set(profiles.filter((name) => name !== undefined))];
-    redraw();
-  }
 
   const choose = (/** @type {string} */ profile) => {
     chosen = profile;
     redraw();
   };
 
-  /** @type {(sale: Partial<Sale>, profiles: ShippingProfile[]) => unknown} */
-  function view(sale, profiles) {
+  return (sale, profiles, products) => {
+    const named = [...new Set(products.flatMap(({ shippingProfile }) => shippingProfile ?? []))];
     const proposed = named[0] ?? (hasDefault(profiles) ? DEFAULT : "");
     const profile = chosen ?? (isNew ? proposed : (sale.shippingProfile ?? ""));
     const byCountry = Object.keys(profileChoices(profiles, profile || undefined)).map((name) => [
       name,
-      `By country: ${name}`,
+      t("live.byCountry", { profile: name }),
     ]);
-    const hint = profile ? "The buyer gives an address before paying, and it sets the fee." : undefined;
-    const flat = html`${moneyField("shippingFee", "Shipping fee", sale.shippingFee)}
-      ${checkbox("requiresAddress", "Needs an address before payment", sale.requiresAddress)}`;
+    const hint = profile ? t("saleForm.byCountryHint") : undefined;
+    const flat = html`${moneyField("shippingFee", t("live.shippingFee"), sale.shippingFee)}
+      ${checkbox("requiresAddress", t("saleForm.needsAddress"), sale.requiresAddress)}`;
     return panel(
-      "Shipping",
+      t("saleForm.shipping"),
       html`<div class="fields" @input=${(/** @type {{target: HTMLInputElement}} */ { target }) => target.name === "shippingProfile" || (chosen = "")}>
-        ${select("shippingProfile", "Charged as", { "": "A flat fee", ...Object.fromEntries(byCountry) }, profile, { change: choose, hint })}
+        ${select("shippingProfile", t("saleForm.chargedAs"), { "": t("saleForm.flatFee"), ...Object.fromEntries(byCountry) }, profile, { change: choose, hint })}
         ${profile ? nothing : flat}
       </div>
-      ${named.length > 1 ? warning(`These products have different profiles, and a sale takes one: ${named.join(", ")}.`) : nothing}`,
+      ${named.length > 1 ? warning(t("saleForm.severalProfiles", { names: listed(named) })) : nothing}`,
     );
-  }
-
-  return { view, follow };
+  };
 }
+
+export const comparedShipping = () =>
+  compared.custom(["shippingProfile", "shippingFee", "requiresAddress"], t("saleForm.shipping"), (sale) =>
+    sale.shippingProfile
+      ? t("live.byCountry", { profile: sale.shippingProfile })
+      : `${money(sale.shippingFee ?? 0)}${sale.requiresAddress ? `\n${t("saleForm.needsAddress")}` : ""}`,
+  );
 
 /**
  * What is off is sent too, so that an edit removes it.

@@ -1,2 +1,26 @@
-// The form of a new or edited sale.
-export default {};
+// The form that makes or edits a sale.
+export default {
+  "saleForm.edit": "Edit sale",
+  "saleForm.create": "Create sale",
+  "saleForm.save": "Save changes",
+  "saleForm.items": "Items",
+  "saleForm.itemsHint": "Their units leave the ordinary shelf until the sale is over.",
+  "saleForm.noItems": "Add at least one product.",
+  "saleForm.tooMany": "A sale can have {count} items.",
+  "saleForm.price": "Sale price",
+  "saleForm.allPrice": "Price of all sizes",
+  "saleForm.allUnits": "Units of each size",
+  "saleForm.allHint": "These fill in the rows below. A size that has fewer units gives all that it has.",
+  "saleForm.removeAll": "Remove all",
+  "saleForm.removeSoldOut": "Remove the size without stock|Remove the {count} sizes without stock",
+  "saleForm.when": "When",
+  "saleForm.startsHint": "Leave it empty to open the sale now.",
+  "saleForm.campaignHint": "The heading under which shoppers see it.",
+  "saleForm.secondsToPay": "Seconds to pay",
+  "saleForm.shipping": "Shipping",
+  "saleForm.chargedAs": "Charged as",
+  "saleForm.flatFee": "A flat fee",
+  "saleForm.byCountryHint": "The buyer gives an address before paying, and it sets the fee.",
+  "saleForm.needsAddress": "Needs an address before payment",
+  "saleForm.severalProfiles": "These products have different profiles, and a sale takes one: {names}.",
+};

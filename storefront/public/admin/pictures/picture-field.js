@@ -1,0 +1,119 @@
+// A form's picture. It is uploaded or given by its URL, and the form shows it or says why it cannot.
+import { action } from "../../core/action.js";
+import { codeOf, Complaint } from "../../core/http.js";
+import { html, nothing, redraw } from "../../core/screen.js";
+import { complaint } from "../../ui/complaint.js";
+import { field } from "../../ui/form.js";
+import { icon } from "../../ui/icon.js";
+import { blockedOrigin, image } from "../../ui/picture.js";
+import { admin, FILE_TIMEOUT_MS } from "../api.js";
+import { forAdmins } from "../role.js";
+import { t } from "../texts.js";
+import { changeButton } from "../ui/changes.js";
+import { warning } from "../ui/layout.js";
+import { allowHosts } from "./hosts.js";
+
+const LARGEST_BYTES = 10 * 2 ** 20;
+const TYPING_PAUSE_MS = 400;
+const ADDRESS = /^(https?:\/\/|\/)\S+$/i;
+
+/**
+ * @param {TypedForm} typed
+ * @param {string} name of the field with the URL
+ * @param {() => unknown} [reload] reloads the page and keeps the form, once a host has been allowed. It is left out
+ *   where saving the form allows the host.
+ */
+export function pictureField(typed, name, reload) {
+  const uploading = action();
+  const allowing = action();
+  /** The URL of the preview, which follows the field when the typing pauses. */
+  let shown = typed.text(name);
+  let timer = 0;
+
+  function show() {
+    shown = typed.text(name);
+    redraw();
+  }
+
+  function showSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(show, TYPING_PAUSE_MS);
+  }
+
+  /** @param {string} address */
+  function setAddress(address) {
+    typed.set({ [name]: address });
+    show();
+  }
+
+  /** @param {{target: HTMLInputElement}} event */
+  function upload({ target }) {
+    const file = target.files?.[0];
+    // So that choosing the same file again counts as a change.
+    target.value = "";
+    if (!file) return;
+    uploading.run(async () => {
+      const tooLarge = new Complaint(t("picture.tooLarge"));
+      if (file.size > LARGEST_BYTES) throw tooLarge;
+      const stored = await admin("POST", "/images", { body: file, timeoutMs: FILE_TIMEOUT_MS }).catch((error) => {
+        throw codeOf(error) === "TOO_LARGE" ? tooLarge : error;
+      });
+      setAddress(stored.url);
+    }, `${file.name} ${file.size} ${file.lastModified}`);
+  }
+
+  /** @param {string} origin */
+  const allow = (origin) =>
+    allowing.run(async () => {
+      await allowHosts([origin]);
+      await uploading.idle();
+      await reload?.();
+    }, origin);
+
+  function trouble() {
+    if (!shown) return nothing;
+    if (!ADDRESS.test(shown)) return warning(t("picture.noAddress"));
+    const origin = blockedOrigin(shown);
+    if (!origin) return image(shown, 480) ? nothing : warning(t("picture.broken"));
+    const { host } = new URL(origin);
+    if (!reload) return html`<p class="notice">${t("picture.afterSaving", { host })}</p>`;
+    return html`<div class="notice warn heading">
+        <span>${t("picture.notAllowed", { host })}</span>
+        ${changeButton(t("picture.allow", { host }), () => allow(origin), { busy: allowing.busy })}
+      </div>
+      ${complaint(allowing.error)}`;
+  }
+
+  function preview() {
+    if (uploading.busy) return html`<span class="spinner"></span>`;
+    return (ADDRESS.test(shown ?? "") && image(shown, 480)) || icon("picture");
+  }
+
+  return {
+    /** Waits for an upload that is under way, and fails if that does. Resolves with the URL, if there is one. */
+    async address() {
+      if (uploading.busy) {
+        await uploading.idle();
+        if (uploading.error) throw new Complaint(t("picture.notSaved"));
+      }
+      return typed.text(name);
+    },
+
+    /** @param {string} label */
+    view: (label) => html`<div class="picture-field wide" role="group" aria-label=${label}>
+      <span class="picture">${preview()}</span>
+      <div class="stack">
+        <div class="row">
+          ${forAdmins(html`<label class="button">${icon("upload")}${t("picture.upload")}<input class="unseen" type="file" accept="image/png,image/jpeg,image/webp" @change=${upload} /></label>`)}
+          ${typed.text(name) ? changeButton(t("remove"), () => setAddress(""), { style: "quiet" }) : nothing}
+        </div>
+        <p class="muted small" role="status">${t(uploading.busy ? "picture.uploading" : "picture.kinds")}</p>
+      </div>
+      <div class="stack wide" @input=${showSoon}>
+        ${complaint(uploading.error)}
+        ${field(name, t("picture.address"), { value: typed.values[name], maxLength: 2048, placeholder: "https://" })}
+        <div class="stack" role="status">${trouble()}</div>
+      </div>
+    </div>`,
+  };
+}

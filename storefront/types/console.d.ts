@@ -1,0 +1,27 @@
+// The types of the console's product, import and settings pages.
+
+type Editable<T> = ReturnType<typeof import("../public/admin/editable.js").editable<T>>;
+/** What a form's fields hold, by their names. */
+type Typed = Record<string, string | undefined>;
+type TypedForm = ReturnType<typeof import("../public/admin/ui/typed.js").typedForm>;
+type ProductDraft = Partial<Omit<Product, "sku" | "inStock" | "variants" | "category">>;
+
+type ImportChange = {
+  line: number;
+  sku: string;
+  action: string;
+  fields: Record<string, { from?: unknown; to: unknown }>;
+};
+type ImportColumn = { number: number; heading: string; field?: string; example?: string; doubtful?: boolean };
+/** What both a result and a refusal say of the file. */
+type ImportReading = { system?: string; columns?: ImportColumn[]; errors?: Mistake[]; errorCount?: number };
+type ImportResult = ImportReading & {
+  created: number;
+  updated: number;
+  unchanged: number;
+  skipped?: number;
+  changes?: ImportChange[];
+  warnings?: Mistake[];
+  imageOrigins?: string[];
+  readAs?: string;
+};
