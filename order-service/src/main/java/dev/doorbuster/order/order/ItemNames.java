@@ -26,8 +26,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
- * Knows the titles, article numbers and options of orders that do not carry their own. A sale's order takes them from its sale. A
- * cart's order from before orders kept their titles takes those of the upgrade. Neither can change, so it keeps them.
+ * Knows the titles, article numbers and options of orders that do not carry their own. A sale's order takes them from its
+ * sale. A cart's order from before orders kept their titles takes those of the upgrade. Neither can change, so it keeps them.
  */
 @Component
 class ItemNames {

@@ -10,6 +10,7 @@ import dev.doorbuster.system.client.Product;
 import dev.doorbuster.system.client.Promotion;
 import dev.doorbuster.system.client.Request;
 import dev.doorbuster.system.client.Sale;
+import dev.doorbuster.system.client.SaleDraft;
 import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Crowd;
 import dev.doorbuster.system.harness.Redis;
@@ -65,6 +66,13 @@ class IfMatchTest extends ShopTest {
     void aSaleIsEditedOverWhatWasReadOnly() {
         Sale sale = scheduledSale();
         onlyTheFirstSaveCounts(number -> sale.editing(Map.of("perBuyerLimit", 2 + number)));
+    }
+
+    @Test
+    void aNewSaleComesWithItsTag() {
+        SaleDraft draft = shop.saleOf(1);
+        String tag = draft.request().send().is(201).header("ETag");
+        assertThat(draft.create().read().header("ETag")).startsWith("\"").isEqualTo(tag);
     }
 
     @Test

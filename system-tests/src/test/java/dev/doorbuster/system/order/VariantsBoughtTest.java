@@ -3,7 +3,6 @@ package dev.doorbuster.system.order;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.doorbuster.common.catalogue.ProductCopies;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Cart;
@@ -14,8 +13,6 @@ import dev.doorbuster.system.client.Promotion;
 import dev.doorbuster.system.client.Refund;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
-import dev.doorbuster.system.harness.Mysql;
-import dev.doorbuster.system.harness.Redis;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -25,6 +22,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Variants share a title, so their options must reach every place that shows what is sold or was bought. */
 class VariantsBoughtTest extends ShopTest {
@@ -159,16 +157,14 @@ class VariantsBoughtTest extends ShopTest {
         return product;
     }
 
-    /** The product's first category is always {@code shirts}. */
     private static void describe(Product product, String options, List<String> moreCategories) {
-        Mysql.jdbc()
-                .update(
-                        "UPDATE products SET merchant_sku = '衬衫/L', category = 'shirts', variant_group = ?, variant_options = ?, more_categories = ? WHERE sku = ?",
-                        "shirt-" + product.sku(),
-                        options,
-                        tools.jackson.databind.json.JsonMapper.shared().writeValueAsString(moreCategories),
-                        product.sku());
-        Redis.run(redis -> redis.del(ProductCopies.key(product.sku())));
-        Redis.run(redis -> redis.publish(ProductCopies.CHANNEL, product.sku()));
+        product.saving("Shirt")
+                .with("merchantSku", "\"衬衫/L\"")
+                .with("group", "\"shirt-" + product.sku() + "\"")
+                .with("options", options)
+                .with("category", "\"shirts\"")
+                .with("categories", JsonMapper.shared().writeValueAsString(moreCategories))
+                .send()
+                .is(200);
     }
 }

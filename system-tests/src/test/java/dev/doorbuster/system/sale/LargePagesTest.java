@@ -2,6 +2,7 @@ package dev.doorbuster.system.sale;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorbuster.common.catalogue.StoredLists;
 import dev.doorbuster.common.ledger.OrderLine;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.web.PageQuery;
@@ -11,6 +12,10 @@ import dev.doorbuster.system.client.ShopTest;
 import dev.doorbuster.system.harness.Mysql;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -31,20 +36,16 @@ class LargePagesTest extends ShopTest {
 
     @Test
     void salesOfTwoHundredItemsWithTheLongestTexts() {
-        for (int i = 0; i < 8; i++) {
-            String saleId = Ids.newSale();
-            Mysql.jdbc().update("""
-                    INSERT INTO sales (id, campaign, per_buyer_limit, starts_ms, ends_ms, payment_window_seconds, shipping_fee,
-                        requires_address, currency, phase, version) VALUES (?, ?, 1, 1, 2, 1, 0, FALSE, 'USD', 'SETTLED', 1)""", saleId, name);
-            Mysql.jdbc()
-                    .update(
-                            "INSERT INTO sale_items (sale_id, sku, ordinal, title, image_url, price, list_price) "
-                                    + NUMBERS + "SELECT ?, n, n, ?, ?, 1, 1 FROM d",
-                            saleId,
-                            "汉".repeat(255),
-                            "https://shop.example/" + "x".repeat(2027));
-        }
+        plantEightSales("汉".repeat(255), "https://shop.example/" + "x".repeat(2027), null);
+        isListedWholeInSmallPages(admin.get("/admin/sales?campaign=" + name), 8);
+    }
 
+    @Test
+    void salesOfTwoHundredVariantsWithTheLongestOptions() {
+        Map<String, String> options = IntStream.range(0, 6)
+                .boxed()
+                .collect(Collectors.toMap(number -> number + "汉".repeat(63), number -> "汉".repeat(128)));
+        plantEightSales("Shirt", null, StoredLists.optionsJson(options));
         isListedWholeInSmallPages(admin.get("/admin/sales?campaign=" + name), 8);
     }
 
@@ -64,6 +65,23 @@ class LargePagesTest extends ShopTest {
                         lines);
 
         isListedWholeInSmallPages(admin.get("/admin/orders?buyerId=" + name), 130);
+    }
+
+    private void plantEightSales(String title, @Nullable String imageUrl, @Nullable String options) {
+        for (int i = 0; i < 8; i++) {
+            String saleId = Ids.newSale();
+            Mysql.jdbc().update("""
+                    INSERT INTO sales (id, campaign, per_buyer_limit, starts_ms, ends_ms, payment_window_seconds, shipping_fee,
+                        requires_address, currency, phase, version) VALUES (?, ?, 1, 1, 2, 1, 0, FALSE, 'USD', 'SETTLED', 1)""", saleId, name);
+            Mysql.jdbc()
+                    .update(
+                            "INSERT INTO sale_items (sale_id, sku, ordinal, title, image_url, variant_options, price, list_price) "
+                                    + NUMBERS + "SELECT ?, n, n, ?, ?, ?, 1, 1 FROM d",
+                            saleId,
+                            title,
+                            imageUrl,
+                            options);
+        }
     }
 
     private static void isListedWholeInSmallPages(Request list, int count) {
