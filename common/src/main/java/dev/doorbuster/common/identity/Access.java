@@ -28,6 +28,7 @@ public enum Access {
             "POST /api/v1/(guest-tokens|demo/tokens|webhooks/payments)",
             "(GET|POST) /api/v1/sandbox/payments/{}",
             "POST /internal/(attempts|carts|batches/{})",
+            "GET /internal/branding",
             "[A-Z]+ /error");
 
     private static final Pattern OPEN_TO_GUESTS = anyOf(

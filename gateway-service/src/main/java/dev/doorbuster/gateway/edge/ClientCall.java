@@ -5,6 +5,7 @@ import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.gateway.pages.CachedPage;
+import dev.doorbuster.gateway.pictures.CachedPicture;
 import dev.doorbuster.gateway.tracing.RequestTrace;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -159,8 +160,17 @@ final class ClientCall {
     }
 
     Mono<Void> send(CachedPage page) {
+        return sendOrNotModified(
+                page.answer(headers().get(HttpHeaderNames.IF_NONE_MATCH), response.responseHeaders()::set));
+    }
+
+    Mono<Void> send(CachedPicture picture) {
+        return sendOrNotModified(
+                picture.answer(headers().get(HttpHeaderNames.IF_NONE_MATCH), response.responseHeaders()));
+    }
+
+    private Mono<Void> sendOrNotModified(byte @Nullable [] body) {
         answered();
-        byte[] body = page.answer(headers().get(HttpHeaderNames.IF_NONE_MATCH), response.responseHeaders()::set);
         return body == null
                 ? response.status(304).send()
                 : response.sendObject(Unpooled.wrappedBuffer(body)).then();

@@ -11,6 +11,7 @@ import dev.doorbuster.gateway.cors.AllowedOrigins;
 import dev.doorbuster.gateway.metrics.RequestMetrics;
 import dev.doorbuster.gateway.pages.PageCache;
 import dev.doorbuster.gateway.pages.PageKey;
+import dev.doorbuster.gateway.pictures.PictureCache;
 import dev.doorbuster.gateway.ratelimit.Allowance;
 import dev.doorbuster.gateway.ratelimit.RateLimiter;
 import dev.doorbuster.gateway.rush.Rush;
@@ -32,6 +33,7 @@ record RequestPipeline(
         AllowedOrigins origins,
         Rush rush,
         PageCache pages,
+        PictureCache pictures,
         BatchedRoutes batched,
         WebFluxRoutes webFlux,
         RequestMetrics metrics,
@@ -68,6 +70,10 @@ record RequestPipeline(
         }
         call.checkLength(target.maxBodyBytes());
         if (target.access() == Access.PUBLIC) {
+            if (call.method().equals("GET")
+                    && PictureCache.isPicture(call.request().uri())) {
+                return answerPicture(call, call.request().uri());
+            }
             // A webhook is never limited, since a payment that is refused may come again too late.
             return target.path().startsWith("/api/v1/webhooks/")
                     ? answer(call, target)
@@ -80,6 +86,14 @@ record RequestPipeline(
                 : Mono.fromFuture(keyFetched, true)
                         .publishOn(Schedulers.parallel())
                         .then(Mono.defer(() -> identify(call, target)));
+    }
+
+    /** A picture in memory costs as little as a file, so only one that must be fetched counts against a limit. */
+    private Mono<Void> answerPicture(ClientCall call, String uri) {
+        Allowance allowance = pictures.has(uri) ? null : limiter.forPicture(call.peer(), call.forwardedFor());
+        return allowance != null && allowance.refused()
+                ? refuse(call, allowance)
+                : pictures.read(uri, call.id()).flatMap(call::send);
     }
 
     private Mono<Void> identify(ClientCall call, Target target) {
@@ -107,11 +121,19 @@ record RequestPipeline(
     }
 
     private Mono<Void> answerIfAllowed(ClientCall call, Target target, Allowance allowance) {
+        if (allowance.refused()) {
+            return refuse(call, allowance);
+        }
         // A public answer does not show the quota, because a CDN would hand one client's numbers to all.
-        if (target.access() != Access.PUBLIC || allowance.refused()) {
+        if (target.access() != Access.PUBLIC) {
             allowance.headers(call.response().responseHeaders()::set);
         }
-        return allowance.refused() ? call.send(allowance.refusal()) : answer(call, target);
+        return answer(call, target);
+    }
+
+    private static Mono<Void> refuse(ClientCall call, Allowance allowance) {
+        allowance.headers(call.response().responseHeaders()::set);
+        return call.send(allowance.refusal());
     }
 
     private Mono<Void> answer(ClientCall call, Target target) {

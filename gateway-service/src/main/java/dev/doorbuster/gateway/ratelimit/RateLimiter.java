@@ -58,6 +58,12 @@ public class RateLimiter {
         return allowance;
     }
 
+    /** Pictures have the address's rate, but a bucket of their own, so that a page of thumbnails holds up no purchase. */
+    public Allowance forPicture(@Nullable InetSocketAddress peer, List<String> forwardedFor) {
+        InetAddress client = addresses.of(Objects.requireNonNull(peer).getAddress(), forwardedFor);
+        return take(new Bucket("perAddress", "pictures:" + ClientAddress.key(client), limits.rateFor(client)));
+    }
+
     public boolean blocks(Caller buyer, @Nullable InetSocketAddress peer, List<String> forwardedFor) {
         return blocklist.blocks(
                 buyer.id(), () -> addresses.of(Objects.requireNonNull(peer).getAddress(), forwardedFor));

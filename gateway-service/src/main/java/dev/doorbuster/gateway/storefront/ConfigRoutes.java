@@ -1,6 +1,8 @@
 package dev.doorbuster.gateway.storefront;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.doorbuster.common.branding.Branding;
 import dev.doorbuster.common.runtime.ShopSettings;
 import dev.doorbuster.common.web.Responses;
 import org.jspecify.annotations.Nullable;
@@ -8,14 +10,19 @@ import org.springframework.boot.context.properties.EnableConfigurationProperties
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
+import reactor.core.publisher.Mono;
 
 /**
- * Tells the static pages the shop's currency and how to sign in. The gateway does so also if a CDN serves the pages.
+ * Tells the static pages the shop's name and currency and how to sign in. The gateway does so also if a CDN serves the pages.
  */
 @RestController
 @EnableConfigurationProperties(ShopSettings.class)
 class ConfigRoutes {
     private final Config config;
+    private final LiveBranding branding;
+
+    record Storefront(
+            @JsonUnwrapped Config config, @JsonUnwrapped Branding branding) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Config(
@@ -34,7 +41,8 @@ class ConfigRoutes {
             String signInParameters,
             String signOutParameters) {}
 
-    ConfigRoutes(StorefrontSettings settings, ShopSettings shop) {
+    ConfigRoutes(StorefrontSettings settings, ShopSettings shop, LiveBranding branding) {
+        this.branding = branding;
         Oidc oidc = settings.oidcClientId().isEmpty()
                 ? null
                 : new Oidc(
@@ -54,7 +62,7 @@ class ConfigRoutes {
     }
 
     @GetMapping("/api/v1/storefront")
-    ResponseEntity<byte[]> read() {
-        return Responses.cacheable(config);
+    Mono<ResponseEntity<byte[]>> read() {
+        return branding.read().map(now -> Responses.cacheable(new Storefront(config, now)));
     }
 }

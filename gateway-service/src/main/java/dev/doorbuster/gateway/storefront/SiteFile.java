@@ -13,7 +13,7 @@ final class SiteFile {
     private final MediaType type;
     private final byte[] plain;
     private final byte[] gzipped;
-    private final String etag;
+    private final String hash;
 
     SiteFile(Resource resource) throws IOException {
         type = MediaTypeFactory.getMediaType(resource).orElse(MediaType.APPLICATION_OCTET_STREAM);
@@ -23,16 +23,19 @@ final class SiteFile {
             gzip.write(plain);
         }
         gzipped = compressed.toByteArray();
-        // Weak, since it stands for both encodings.
-        etag = "W/\"" + Hashing.farmHashFingerprint64().hashBytes(plain) + "\"";
+        hash = Hashing.farmHashFingerprint64().hashBytes(plain).toString();
     }
 
     MediaType type() {
         return type;
     }
 
-    String etag() {
-        return etag;
+    boolean isPage() {
+        return type.equalsTypeAndSubtype(MediaType.TEXT_HTML);
+    }
+
+    String hash() {
+        return hash;
     }
 
     boolean shrinks() {

@@ -1,8 +1,11 @@
 package dev.doorbuster.gateway.storefront;
 
+import dev.doorbuster.common.branding.Branding;
+import dev.doorbuster.common.request.Ids;
 import java.net.URI;
 import java.util.regex.Pattern;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.http.CacheControl;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.stereotype.Component;
@@ -19,11 +22,15 @@ class SiteRoutes implements RouterFunction<ServerResponse> {
     private static final Pattern GZIP = Pattern.compile("(?i)\\bgzip\\b(?!\\s*;\\s*q=0(\\.0*)?\\s*(,|$))");
 
     private final Site site;
-    private final String policy;
+    private final StorefrontSettings settings;
+    private final LiveBranding branding;
+    private final String assetPolicy;
 
-    SiteRoutes(StorefrontSettings settings) {
+    SiteRoutes(StorefrontSettings settings, LiveBranding branding) {
         this.site = new Site(settings.storefrontDir());
-        this.policy = settings.contentSecurityPolicy();
+        this.settings = settings;
+        this.branding = branding;
+        this.assetPolicy = settings.contentSecurityPolicy(Branding.NONE);
     }
 
     @Override
@@ -38,16 +45,33 @@ class SiteRoutes implements RouterFunction<ServerResponse> {
             return Mono.just(any ->
                     ServerResponse.permanentRedirect(URI.create("/admin/")).build());
         }
-        return site.find(path).map(file -> matched -> send(matched, file));
+        return site.find(path)
+                .map(file -> matched -> file.isPage() ? sendPage(matched, file) : sendAsset(matched, file));
     }
 
-    private Mono<ServerResponse> send(ServerRequest request, SiteFile file) {
+    /**
+     * A page's policy names the hosts of pictures, which an admin can change. So a browser asks for the page each time,
+     * and a new policy counts as a new version of it.
+     */
+    private Mono<ServerResponse> sendPage(ServerRequest request, SiteFile page) {
+        return branding.read()
+                .map(settings::contentSecurityPolicy)
+                .flatMap(policy -> send(request, page, policy, Ids.hash(page.hash() + policy), CacheControl.noCache()));
+    }
+
+    private Mono<ServerResponse> sendAsset(ServerRequest request, SiteFile file) {
+        return send(request, file, assetPolicy, file.hash(), site.cacheControl());
+    }
+
+    private static Mono<ServerResponse> send(
+            ServerRequest request, SiteFile file, String policy, String version, CacheControl cacheControl) {
         String accepted = String.join(",", request.headers().header(HttpHeaders.ACCEPT_ENCODING));
         boolean gzip = file.shrinks() && GZIP.matcher(accepted).find();
         ServerResponse.BodyBuilder response = ServerResponse.ok()
                 .contentType(file.type())
-                .eTag(file.etag())
-                .cacheControl(site.cacheControl())
+                // Weak, since it stands for both encodings.
+                .eTag("W/\"" + version + "\"")
+                .cacheControl(cacheControl)
                 .varyBy(HttpHeaders.ACCEPT_ENCODING)
                 .header("Content-Security-Policy", policy)
                 .header("X-Content-Type-Options", "nosniff")

@@ -1,5 +1,6 @@
 package dev.doorbuster.gateway.storefront;
 
+import dev.doorbuster.common.branding.Branding;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * @param storefrontDir a folder to serve in place of the packaged pages
- * @param imageOrigins other hosts that product pictures may come from
+ * @param imageOrigins other hosts that product pictures may come from, beside those that an admin has allowed
  * @param oidcOrigins other hosts of the provider than its issuer's, such as that of its token endpoint
  * @param oidcSignInParameters added to the provider's sign-in URL, as a query string
  * @param oidcSignOutParameters the same for its sign-out URL
@@ -29,8 +30,7 @@ record StorefrontSettings(
         @DefaultValue("") String oidcSignOutParameters,
         @DefaultValue List<String> oidcOrigins) {
 
-    private static final String ORIGIN = "https?://([A-Za-z0-9.-]+|\\[[0-9a-fA-F:]+])(:[0-9]{1,5})?";
-    private static final Pattern ISSUER = Pattern.compile(ORIGIN + "(/[A-Za-z0-9._~%/:@-]*)?");
+    private static final Pattern ISSUER = Pattern.compile(Branding.ORIGIN + "(/[A-Za-z0-9._~%/:@-]*)?");
 
     StorefrontSettings {
         if (!storefrontDir.isEmpty() && !Files.isRegularFile(Path.of(storefrontDir, "index.html"))) {
@@ -46,7 +46,7 @@ record StorefrontSettings(
     }
 
     /** Scripts and styles come from the shop's own files alone, and no string can become markup but through lit-html. */
-    String contentSecurityPolicy() {
+    String contentSecurityPolicy(Branding branding) {
         StringBuilder connect = new StringBuilder("'self'");
         if (!oidcClientId.isEmpty()) {
             URI issuer = URI.create(jwtIssuer);
@@ -58,7 +58,7 @@ record StorefrontSettings(
                 "default-src 'none'",
                 "script-src 'self'",
                 "style-src 'self'",
-                ("img-src 'self' " + String.join(" ", imageOrigins)).strip(),
+                ("img-src 'self' " + String.join(" ", branding.imageOrigins())).strip(),
                 "connect-src " + connect,
                 "form-action 'none'",
                 "base-uri 'none'",
@@ -69,7 +69,7 @@ record StorefrontSettings(
 
     private static void requireOrigins(String variable, List<String> origins) {
         for (String origin : origins) {
-            if (!origin.matches(ORIGIN)) {
+            if (!origin.matches(Branding.ORIGIN)) {
                 throw new IllegalArgumentException(
                         "%s has %s, which is no origin such as https://cdn.example.".formatted(variable, origin));
             }

@@ -27,7 +27,8 @@ class ServingTest {
         assertThat(answer.body()).isEqualTo(Files.readString(Project.ROOT.resolve("storefront/public/" + file)));
         assertThat(answer.header("Content-Type")).contains(type);
         assertThat(answer.header("Content-Security-Policy")).startsWith("default-src 'none'; script-src 'self';");
-        assertThat(answer.header("Cache-Control")).contains("public", "max-age=60");
+        assertThat(answer.header("Cache-Control"))
+                .isEqualTo(type.equals("text/html") ? "no-cache" : "max-age=60, public");
         get(path).header("If-None-Match", answer.header("ETag")).sendUnchecked().is(304);
     }
 

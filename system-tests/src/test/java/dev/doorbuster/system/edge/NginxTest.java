@@ -4,6 +4,8 @@ import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.cli.host.Nginx;
+import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.system.branding.Pictures;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Product;
@@ -23,6 +25,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -137,6 +140,57 @@ class NginxTest extends EdgeTest {
                         .header("Content-Type", "text/csv")
                         .sendOnce()
                         .is(200));
+    }
+
+    @Test
+    void aPictureMayBeLargerTooAndIsCached() throws IOException, InterruptedException {
+        URI front = start(TestStack.gateway(), TestStack.gateway());
+
+        String url = Pictures.uploadInChunks(admin.at(front), Pictures.newPng(400, 400))
+                .is(201)
+                .text("url");
+
+        assertThat(Pictures.download(front, url).getWidth()).isEqualTo(400);
+        assertThat(visitor.at(front).get("").path(url).send().header("X-Cache")).isEqualTo("HIT");
+        Pictures.uploadInChunks(admin.at(front), new byte[Bounds.PICTURE_BYTES + 1])
+                .isRefused(413, "TOO_LARGE");
+    }
+
+    @Test
+    void thePagesAllowTheMostPictureHostsThatAnAdminCanSet() throws IOException, InterruptedException {
+        URI front = start(TestStack.gateway(), TestStack.gateway());
+        List<String> hosts = IntStream.range(10, 30)
+                .mapToObj(number -> "https://" + "a".repeat(110) + number + ".example")
+                .toList();
+        Request save = admin.at(front).put("/admin/shop");
+        try {
+            save.json(Map.of("imageOrigins", hosts)).send().is(200);
+
+            for (String page : List.of("/", "/index.html", "/admin/")) {
+                Answer answer = visitor.at(front).get("").path(page).sendOnceUnchecked();
+                assertThat(answer.is(200).headers().allValues("Content-Security-Policy"))
+                        .singleElement()
+                        .asString()
+                        .contains(hosts);
+            }
+        } finally {
+            save.body("{}").send().is(200);
+        }
+    }
+
+    @Test
+    void whereTheGatewaysServeNoFilesThePagesComeFromItsOwnCopy() throws IOException, InterruptedException {
+        Files.writeString(Files.createDirectories(folder.resolve("html/admin")).resolve("index.html"), "Console");
+        try (ExtraInstance gateway =
+                ExtraInstance.gateway(settings -> settings.put("DOORBUSTER_STOREFRONT", "false"))) {
+            URI front = start(gateway.awaitReady(), gateway.awaitReady());
+
+            for (String page : List.of("/admin/", "/admin/index.html")) {
+                Answer answer = visitor.at(front).get("").path(page).sendOnceUnchecked();
+                assertThat(answer.is(200).body()).isEqualTo("Console");
+                assertThat(answer.header("Content-Security-Policy")).contains("img-src 'self';");
+            }
+        }
     }
 
     private URI start(URI first, URI second) throws IOException, InterruptedException {
