@@ -1,17 +1,6 @@
-import { dialog, expectComplaint, figure, openConsole } from "./console.js";
+import { dialog, expectComplaint, figure, loseNextChange, openConsole } from "./console.js";
 import { button, expect, heading, test, unique } from "./fixtures.js";
 import { stalled } from "./network.js";
-
-/** The next PUT or POST is carried out, and its answer never arrives. Reads go through. */
-async function loseNextChange(page) {
-  let lost = false;
-  await page.route("**/api/v1/admin/**", async (route) => {
-    if (lost || route.request().method() === "GET") return route.fallback();
-    lost = true;
-    await route.fetch();
-    await route.abort();
-  });
-}
 
 async function saveUnanswered(page, label) {
   await loseNextChange(page);

@@ -60,9 +60,9 @@ test("a save in a second tab does not undo the first tab's rates", async ({ page
   await expect(panel(page, name)).toContainText("$6.00");
   await button(other, "Save rates").click();
 
-  await expect(other.getByRole("alert")).toContainText("A newer version has been saved");
+  await expect(dialog(other).getByRole("definition")).toHaveText(["Everywhere: $5.00, free from $80.00", "Everywhere: $6.00"]);
   expect((await shop.admin("GET", path)).rates).toEqual([{ fee: 600 }]);
-  await button(other, "Load the newer version").click();
+  await button(other, "Take their version").click();
   await expect(other.getByLabel("Fee (")).toHaveValue("6.00");
   await button(other, "Delete").click();
   await button(dialog(other), "Delete").click();

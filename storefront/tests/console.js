@@ -53,3 +53,14 @@ export async function failRefund(request, refund) {
     }),
   ).toBeOK();
 }
+
+/** The next PUT or POST is carried out, and its answer never arrives. Reads go through. */
+export async function loseNextChange(page) {
+  let lost = false;
+  await page.route("**/api/v1/admin/**", async (route) => {
+    if (lost || route.request().method() === "GET") return route.fallback();
+    lost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}

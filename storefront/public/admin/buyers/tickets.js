@@ -1,6 +1,7 @@
 // What became of a buyer's tickets, in words that support can pass on.
 import { url } from "../../core/http.js";
 import { textFor } from "../../core/language.js";
+import { nameOf } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 import { badge } from "../../ui/badge.js";
 import { orderLink } from "../orders/ledger-page.js";
@@ -20,8 +21,8 @@ function explanation({ outcome, reason, orderId, orderStatus }) {
 export const ticketColumns = () => [
   [
     t("ticket.askedFor"),
-    ({ saleId, quantity = 1, title, sku }) =>
-      html`<a href=${url`#/sales/${saleId}`}>${quantity} × ${title ?? sku ?? saleId}</a>`,
+    ({ saleId, quantity = 1, title, options, sku }) =>
+      html`<a href=${url`#/sales/${saleId}`}>${quantity} × ${nameOf({ title: title ?? sku ?? saleId, options })}</a>`,
     "lead",
   ],
   [

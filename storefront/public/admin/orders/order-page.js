@@ -12,6 +12,7 @@ import { rich, t, wordsFor } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { facts, header, listed, panel } from "../ui/layout.js";
+import { skusOf } from "../ui/skus.js";
 import { addressBox } from "./address.js";
 import { history } from "./history.js";
 import { buyerLink, statusOf } from "./ledger-page.js";
@@ -102,8 +103,7 @@ const details = (order) =>
 function lineNote(order, line) {
   const refunded = unitsRefunded(order, line);
   const notes = [
-    `SKU ${line.sku}`,
-    line.merchantSku && t("orderLine.article", { number: line.merchantSku }),
+skusOf(line),
     refunded && t("orderLine.refunded", { count: refunded }),
     line.restocked && t("orderLine.restocked", { count: line.restocked }),
   ];

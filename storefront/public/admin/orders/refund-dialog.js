@@ -9,6 +9,7 @@ import { changeButton } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { checkbox, countField, moneyField, select, toMoney } from "../ui/inputs.js";
 import { warning } from "../ui/layout.js";
+import { skusOf } from "../ui/skus.js";
 import { requireAsSeen } from "./as-seen.js";
 import { isStillOwed, moneyLeft, refundedBeyondItems, shareOf, sum, unitsLeft } from "./refundable.js";
 
@@ -64,7 +65,7 @@ function askForRefund(order, changed) {
   /** @type {(line: OrderLine, i: number) => unknown} */
   function unitsField(line, i) {
     const max = unitsLeft(order, line);
-    const hint = t("refunding.units", { count: max, amount: amountOf(shareOf(order, line, max)) });
+    const hint = `${t("refunding.units", { count: max, amount: amountOf(shareOf(order, line, max)) })} · ${skusOf(line)}`;
     return html`<div class="units">${countField(`units${i}`, titleOf(order, line.sku), undefined, { min: 0, max, placeholder: "0", hint })}</div>`;
   }
 

@@ -1,6 +1,7 @@
 import { now } from "../../core/clock.js";
 import { dateTime, money } from "../../core/format.js";
 import { url } from "../../core/http.js";
+import { nameOf } from "../../core/names.js";
 import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { namesOf } from "../../shop/sales/sale.js";
@@ -16,6 +17,7 @@ import { saleControls } from "./controls.js";
 import { defenceFacts } from "./defences.js";
 import { drawPanel } from "./draw.js";
 import { funnelView } from "./funnel.js";
+import { itemCell } from "./item-cell.js";
 import { takings } from "./statement.js";
 
 const LIVE_POLL_MS = 800;
@@ -43,24 +45,24 @@ export function open({ id, signal }) {
   const funnel = resource(() => read("/funnel"));
   poll(funnel, signal, () => SLOW_POLL_MS);
   const controls = saleControls(id, live.reload);
+const item = itemCell(signal);
 
   /** @type {(sale: Sale, audit: Audit) => unknown} */
   function items(sale, audit) {
-    const rows = audit.items.map((counts) => ({ ...sale.items.find((item) => item.sku === counts.sku), ...counts }));
+    const rows = audit.items.map((counts) => ({ title: counts.sku, ...sale.items.find((item) => item.sku === counts.sku), ...counts }));
     /** @type {(heading: string, name: keyof Counts) => [string, (row: Counts) => unknown, string]} */
     const column = (heading, name) => [heading, (row) => count(row[name]), "number"];
     return table(rows, [
-      [t("live.item"), ({ sku, title }) => html`<a href=${url`#/products/${sku}`}>${title ?? sku}</a>`, "lead"],
+[t("live.item"), item, "lead"],
       [t("live.price"), ({ price }) => money(price ?? 0), "number"],
       column(t("units"), "quantity"),
       ...BANDS.map((name) => column(t(`band.${name}`), name)),
       [
         t("actions"),
-        ({ sku }) =>
-          sale.state === "ENDED"
+        (row) => sale.state === "ENDED"
             ? nothing
-            : changeButton(html`${t("live.adjust")}<span class="unseen"> ${sku}</span>`, () =>
-                controls.adjust(sku, sku),
+            : changeButton(html`${t("live.adjust")}<span class="unseen"> ${row.sku}</span>`, () =>
+                controls.adjust(row.sku, nameOf(row)),
               ),
         "actions",
       ],

@@ -74,4 +74,6 @@ export default {
   perBuyerLimit: "Limit for each buyer",
   "field.noSuchTime": "This time does not exist in your time zone.",
   fact: "{label}: {value}",
+  "skus.one": "SKU {sku}",
+  "skus.both": "SKU {sku} · article {merchantSku}",
 };

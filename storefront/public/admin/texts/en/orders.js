@@ -77,7 +77,6 @@ export default {
   "cartStatement.sold": "Units sold",
   "cartStatement.held": "Units held",
   "cartStatement.orders": "These orders",
-  "orderLine.article": "article {number}",
   "orderLine.refunded": "{count} refunded",
   "orderLine.restocked": "{count} back in stock",
   "orderPage.providerRef": "The provider's reference: {reference}",

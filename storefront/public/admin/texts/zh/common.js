@@ -70,6 +70,8 @@ const texts = {
   perBuyerLimit: "每人限购",
   "field.noSuchTime": "您所在的时区不存在这个时间。",
   fact: "{label}：{value}",
+  "skus.one": "SKU {sku}",
+  "skus.both": "SKU {sku} · 商家编码 {merchantSku}",
 };
 
 export default texts;

@@ -75,7 +75,6 @@ const texts = {
   "cartStatement.sold": "已售件数",
   "cartStatement.held": "待支付件数",
   "cartStatement.orders": "查看这些订单",
-  "orderLine.article": "商家编码 {number}",
   "orderLine.refunded": "已退款 {count} 件",
   "orderLine.restocked": "已退回库存 {count} 件",
   "orderPage.providerRef": "支付流水号：{reference}",
