@@ -58,3 +58,18 @@ test("a coupon that is used up is listed as such, and its code cannot be taken",
   await button(page, "Save promotion").click();
   await expectComplaint(page.getByLabel(/^\s*Coupon code/), "Another promotion has this code.");
 });
+
+test("a promotion's products and categories are picked from the catalogue", async ({ page, shop }) => {
+  const category = unique("Cups, mugs");
+  const { sku, title } = await shop.product({ categories: [category] });
+  const { id } = await shop.promotion({ name: unique("Tea"), type: "FREE_SHIPPING", skus: ["typed"] });
+  await openConsole(page, `/promotions/${id}`);
+
+  await page.getByLabel("Find a product").fill(title);
+  await button(page, new RegExp(title)).click();
+  await page.getByLabel("Add a category").selectOption(category);
+  await button(page, "Save promotion").click();
+
+  await expect(page.getByText("The promotion is saved.")).toBeVisible();
+  expect(await shop.admin("GET", `/promotions/${id}`)).toMatchObject({ skus: ["typed", sku], categories: [category] });
+});

@@ -16,7 +16,6 @@ import {
   countField,
   moneyField,
   select,
-  textArea,
   timeField,
   toMoney,
   toNumber,
@@ -26,6 +25,7 @@ import { header, panel } from "../ui/layout.js";
 import { codesPanel } from "./codes.js";
 import { comparedFields } from "./compared.js";
 import { OFFERS } from "./offers.js";
+import { scopeFields, toScope } from "./scope.js";
 import { stateOf, unknownSkusWarning } from "./state.js";
 
 const USUAL_PRIORITY = 100;
@@ -42,6 +42,7 @@ export function open({ id, signal }) {
   const stored = id ? resource(() => admin("GET", path, { signal })) : undefined;
   const codes = stored && codesPanel(id, stored.reload);
   const saving = action();
+const scope = scopeFields(signal);
   /** @type {string | undefined} */
   let chosenWay;
   const chooseWay = (/** @type {string} */ way) => {
@@ -56,8 +57,7 @@ export function open({ id, signal }) {
       code: values.code?.toUpperCase(),
       codesOnly: values.way === "codesOnly" || undefined,
       ...OFFERS[type].read(values),
-      skus: values.skus?.split(/[\s,，、]+/).filter(Boolean),
-      categories: values.categories?.split(/\s*\n\s*/),
+...toScope(values),
       minSubtotal: toMoney(values.minSubtotal),
       priority: toNumber(values.priority) ?? USUAL_PRIORITY,
       maxUses: toNumber(values.maxUses),
@@ -109,13 +109,7 @@ export function open({ id, signal }) {
       ${moneyField("minSubtotal", t("offer.leastSpend"), terms.minSubtotal)} ${OFFERS[terms.type]?.fields(terms)}
     </div>`,
   )}
-    ${panel(
-      t("scope"),
-      html`<p class="muted small">${t("scope.hint")}</p>
-      ${textArea("skus", t("scope.skus"), terms.skus?.join(", "), t("scope.skusHint"))}
-      ${stored?.value ? unknownSkusWarning(stored.value) : nothing}
-      ${textArea("categories", t("scope.categories"), terms.categories?.join("\n"), t("scope.categoriesHint"))}`,
-    )}
+    ${scope(terms, stored?.value ? unknownSkusWarning(stored.value) : nothing)}
     ${panel(
       t("promotion.whoAndWhen"),
       html`<div class="fields">

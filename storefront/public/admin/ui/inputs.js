@@ -1,6 +1,7 @@
 // Form controls beyond the plain field, and the way back from what was typed to what the API takes.
 import { config } from "../../core/config.js";
 import { Complaint } from "../../core/http.js";
+import { language } from "../../core/language.js";
 import { html, nothing } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
 import { t } from "../texts.js";
@@ -35,13 +36,19 @@ export const countField = (name, label, value, options) =>
  * @type {(name: string, label: string, time?: string | null, options?: FieldOptions) => unknown}
  */
 export function timeField(name, label, time, options) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return field(name, `${label} (${zone})`, {
+  return field(name, `${label} (${zoneName()})`, {
     type: "datetime-local",
     step: "1",
     value: time ? onTheWall(new Date(time)) : "",
     ...options,
   });
+}
+
+/** A zone's id, such as Asia/Shanghai, is English. Another language gets the zone's name. */
+function zoneName() {
+  const format = Intl.DateTimeFormat(language, { timeZoneName: "longGeneric" });
+  if (language === "en") return format.resolvedOptions().timeZone;
+  return format.formatToParts().find(({ type }) => type === "timeZoneName")?.value;
 }
 
 /** @param {Date} date */

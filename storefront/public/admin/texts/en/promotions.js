@@ -89,4 +89,5 @@ export default {
   "scope.unknown": "No product has the SKU {skus}.",
   "scope.unknownAndMore":
     "No product has the SKU {skus}, or {count} other.|No product has the SKU {skus}, or {count} others.",
+  "scope.addCategory": "Add a category",
 };

@@ -87,6 +87,7 @@ const texts = {
   "promotion.until": "{time} 结束",
   "scope.unknown": "找不到 SKU 为{skus}的商品。",
   "scope.unknownAndMore": "找不到 SKU 为{skus}的商品，另有 {count} 个 SKU 也不存在。",
+  "scope.addCategory": "添加分类",
 };
 
 export default texts;
