@@ -5,9 +5,7 @@ import { button, expect, expectAccessible, heading, recorded, test, unique } fro
 const file = (path) => new URL(`../${path}`, import.meta.url);
 
 /** Names, and examples of what to type, that a Chinese page has in Latin letters. */
-const LATIN = new Set(
-  "Doorbuster SKU CSV Excel MySQL ID IP GMT US USD DE AT CH default bulky false https".split(" "),
-);
+const LATIN = new Set("Doorbuster SKU CSV Excel MySQL ID IP GMT US USD DE AT CH default bulky false https".split(" "));
 
 /** The words that the API has sent so far. Its codes, such as PAID, are left out, since a page must translate those. */
 function wordsOfData(page) {
@@ -33,7 +31,10 @@ const latinWords = (page) =>
       ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ]);
     // A word with an underscore is the name of a setting or a claim.
-    return [document.title, ...texts].join(" ").replace(/\w*_\w*/g, "").match(/[A-Za-z]{2,}/g);
+    return [document.title, ...texts]
+      .join(" ")
+      .replace(/\w*_\w*/g, "")
+      .match(/[A-Za-z]{2,}/g);
   });
 
 /** Each route of the console, with the buttons that open its dialogs and further fields. */
@@ -122,7 +123,9 @@ test("no key is in two text files, both languages have the same blanks, and each
   const blanks = (texts) => Object.fromEntries(texts.map(([key, text]) => [key, new Set(text.match(/\{\w+\}/g))]));
   const [english, chinese] = [await textsIn("en"), await textsIn("zh")];
   const keys = english.map(([key]) => key);
-  const codes = readFileSync(file("../docs/openapi.yaml"), "utf8").match(/ErrorCode:.*?enum: \[(.*?)\]/s)[1].split(/,\s*/);
+  const codes = readFileSync(file("../docs/openapi.yaml"), "utf8")
+    .match(/ErrorCode:.*?enum: \[(.*?)\]/s)[1]
+    .split(/,\s*/);
 
   expect(keys.filter((key, i) => keys.indexOf(key) !== i)).toEqual([]);
   expect(blanks(chinese)).toEqual(blanks(english));

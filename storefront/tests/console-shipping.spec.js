@@ -60,7 +60,10 @@ test("a save in a second tab does not undo the first tab's rates", async ({ page
   await expect(panel(page, name)).toContainText("$6.00");
   await button(other, "Save rates").click();
 
-  await expect(dialog(other).getByRole("definition")).toHaveText(["Everywhere: $5.00, free from $80.00", "Everywhere: $6.00"]);
+  await expect(dialog(other).getByRole("definition")).toHaveText([
+    "Everywhere: $5.00, free from $80.00",
+    "Everywhere: $6.00",
+  ]);
   expect((await shop.admin("GET", path)).rates).toEqual([{ fee: 600 }]);
   await button(other, "Take their version").click();
   await expect(other.getByLabel("Fee (")).toHaveValue("6.00");

@@ -241,7 +241,7 @@ type Order = {
   refunds?: OrderRefund[];
   rehearsal?: boolean;
 };
-type BuyerTicket = Standing & { saleId: string; title?: string };
+type BuyerTicket = Standing & { saleId: string; title?: string; options?: Options };
 type Buyer = { id: string; email?: string; orders: Order[]; moreOrders: boolean; tickets: BuyerTicket[] };
 type Erasure = { orders: number; tickets: number };
 type Refund = {

@@ -1,5 +1,5 @@
 import { call, freshToken } from "../account/session.js";
-import { codeOf, Complaint, Refusal, send } from "../core/http.js";
+import { codeOf, Complaint, Refusal, send, toQuery } from "../core/http.js";
 import { sentence } from "../core/language.js";
 import { listing } from "../core/listing.js";
 import { once } from "../core/once.js";
@@ -22,10 +22,6 @@ export async function tagged(method, path, options) {
 /** @type {(path: string, signal: AbortSignal, filters?: Record<string, string | null>) => ReturnType<typeof listing>} */
 export const adminList = (path, signal, filters) =>
   listing((query) => admin("GET", `${path}?${query}`, { signal }), filters);
-
-/** @param {Record<string, string | null | undefined>} values empty ones are left out */
-export const toQuery = (values) =>
-  new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
 
 /**
  * A POST that takes effect once, also if it gets no answer and the admin sends it again.

@@ -85,12 +85,14 @@ export function editable(path, signal, blank, resumed) {
      * @returns {Promise<T>}
      */
     async create(at, body, taken) {
-      const stored = await admin("GET", at).catch(unlessMissing);
+      const stored = await tagged("GET", at).catch(unlessMissing);
       const isStored = (/** @type {Version} */ sent) =>
-        !withUnnamed([], sent).some((each) => differs(each, sent, stored));
+        !withUnnamed([], sent).some((each) => differs(each, sent, stored?.version));
       if (stored && !created.some((each) => each.at === at && isStored(each.body))) throw taken;
       created.push({ at, body: structuredClone(body) });
-      return admin("PUT", at, { body });
+      return admin("PUT", at, { body, ifMatch: stored?.tag, ifNoneMatch: stored ? undefined : "*" }).catch((error) => {
+        throw codeOf(error) === "PRECONDITION_FAILED" ? taken : error;
+      });
     },
   });
 }

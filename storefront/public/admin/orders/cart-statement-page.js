@@ -1,8 +1,9 @@
 import { action } from "../../core/action.js";
+import { toQuery } from "../../core/http.js";
 import { resource } from "../../core/resource.js";
 import { html } from "../../core/screen.js";
 import { loaded } from "../../ui/states.js";
-import { admin, toQuery } from "../api.js";
+import { admin } from "../api.js";
 import { takings } from "../sales/statement.js";
 import { t } from "../texts.js";
 import { count, header, panel, tiles } from "../ui/layout.js";

@@ -1,9 +1,8 @@
 // A list's filters live in the URL, so that a link, a reload and the Back button keep them.
 import { go } from "../../core/app.js";
-import { Complaint } from "../../core/http.js";
+import { Complaint, toQuery } from "../../core/http.js";
 import { html } from "../../core/screen.js";
 import { field, submitted } from "../../ui/form.js";
-import { toQuery } from "../api.js";
 import { t } from "../texts.js";
 import { onTheWall } from "../ui/inputs.js";
 

@@ -103,7 +103,7 @@ const details = (order) =>
 function lineNote(order, line) {
   const refunded = unitsRefunded(order, line);
   const notes = [
-skusOf(line),
+    skusOf(line),
     refunded && t("orderLine.refunded", { count: refunded }),
     line.restocked && t("orderLine.restocked", { count: line.restocked }),
   ];

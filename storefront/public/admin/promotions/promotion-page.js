@@ -11,16 +11,7 @@ import { editable } from "../editable.js";
 import { t, wordsFor } from "../texts.js";
 import { changeButton, editForm } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
-import {
-  checkbox,
-  countField,
-  moneyField,
-  select,
-  timeField,
-  toMoney,
-  toNumber,
-  toTime,
-} from "../ui/inputs.js";
+import { checkbox, countField, moneyField, select, timeField, toMoney, toNumber, toTime } from "../ui/inputs.js";
 import { header, panel } from "../ui/layout.js";
 import { codesPanel } from "./codes.js";
 import { comparedFields } from "./compared.js";
@@ -42,7 +33,7 @@ export function open({ id, signal }) {
   const stored = id ? resource(() => admin("GET", path, { signal })) : undefined;
   const codes = stored && codesPanel(id, stored.reload);
   const saving = action();
-const scope = scopeFields(signal);
+  const scope = scopeFields(signal);
   /** @type {string | undefined} */
   let chosenWay;
   const chooseWay = (/** @type {string} */ way) => {
@@ -57,7 +48,7 @@ const scope = scopeFields(signal);
       code: values.code?.toUpperCase(),
       codesOnly: values.way === "codesOnly" || undefined,
       ...OFFERS[type].read(values),
-...toScope(values),
+      ...toScope(values),
       minSubtotal: toMoney(values.minSubtotal),
       priority: toNumber(values.priority) ?? USUAL_PRIORITY,
       maxUses: toNumber(values.maxUses),

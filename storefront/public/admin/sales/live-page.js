@@ -45,21 +45,26 @@ export function open({ id, signal }) {
   const funnel = resource(() => read("/funnel"));
   poll(funnel, signal, () => SLOW_POLL_MS);
   const controls = saleControls(id, live.reload);
-const item = itemCell(signal);
+  const item = itemCell(signal);
 
   /** @type {(sale: Sale, audit: Audit) => unknown} */
   function items(sale, audit) {
-    const rows = audit.items.map((counts) => ({ title: counts.sku, ...sale.items.find((item) => item.sku === counts.sku), ...counts }));
+    const rows = audit.items.map((counts) => ({
+      title: counts.sku,
+      ...sale.items.find((item) => item.sku === counts.sku),
+      ...counts,
+    }));
     /** @type {(heading: string, name: keyof Counts) => [string, (row: Counts) => unknown, string]} */
     const column = (heading, name) => [heading, (row) => count(row[name]), "number"];
     return table(rows, [
-[t("live.item"), item, "lead"],
+      [t("live.item"), item, "lead"],
       [t("live.price"), ({ price }) => money(price ?? 0), "number"],
       column(t("units"), "quantity"),
       ...BANDS.map((name) => column(t(`band.${name}`), name)),
       [
         t("actions"),
-        (row) => sale.state === "ENDED"
+        (row) =>
+          sale.state === "ENDED"
             ? nothing
             : changeButton(html`${t("live.adjust")}<span class="unseen"> ${row.sku}</span>`, () =>
                 controls.adjust(row.sku, nameOf(row)),

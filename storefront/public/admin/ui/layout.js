@@ -27,12 +27,6 @@ export const count = (units) => units.toLocaleString(locale());
 /** With the language's own comma between them. @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(locale(), { style: "narrow" }).format(items);
 
-/** @param {string} code such as LATE_PAYMENT */
-export const words = (code) => code[0] + code.slice(1).toLowerCase().replaceAll("_", " ");
-
-/** @type {(units: number, noun: string) => string} */
-export const counted = (units, noun) => `${count(units)} ${noun}${units === 1 ? "" : "s"}`;
-
 /** @param {unknown} text */
 export const warning = (text) => html`<p class="notice warn">${text}</p>`;
 

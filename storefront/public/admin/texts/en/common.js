@@ -76,4 +76,7 @@ export default {
   fact: "{label}: {value}",
   "skus.one": "SKU {sku}",
   "skus.both": "SKU {sku} · article {merchantSku}",
+  "console.menu": "Console",
+  "console.demo": "This is a demo.",
+  "console.demoText": "Anyone can sign in as an admin, and pay without money. For a real shop, start with {command}.",
 };

@@ -72,6 +72,9 @@ const texts = {
   fact: "{label}：{value}",
   "skus.one": "SKU {sku}",
   "skus.both": "SKU {sku} · 商家编码 {merchantSku}",
+  "console.menu": "后台菜单",
+  "console.demo": "这是演示环境。",
+  "console.demoText": "任何人都能以管理员身份登录，支付也不会真实扣款。正式营业请使用 {command} 启动。",
 };
 
 export default texts;
