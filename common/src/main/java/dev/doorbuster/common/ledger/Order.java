@@ -124,6 +124,32 @@ public record Order(
                 null);
     }
 
+    /** The order once this address is saved. An address can change the fee, and what a promotion has waived of it. */
+    public Order withAddress(String addressJson, long fee, @Nullable String asBoughtJson, long nowMs) {
+        return new Order(
+                seq,
+                id,
+                saleId,
+                buyerId,
+                status,
+                reason,
+                sku,
+                quantity,
+                unitPrice,
+                fee,
+                currency,
+                addressJson,
+                payByMs,
+                paidMs,
+                createdMs,
+                nowMs,
+                cartLines,
+                asBoughtJson,
+                shipment,
+                restockedUnits,
+                restockedLines);
+    }
+
     public boolean restocked() {
         return RESTOCKED.equals(reason);
     }

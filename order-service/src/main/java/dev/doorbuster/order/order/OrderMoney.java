@@ -2,10 +2,10 @@ package dev.doorbuster.order.order;
 
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
+import dev.doorbuster.common.ledger.Placeholders;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,8 +50,8 @@ record OrderMoney(JdbcTemplate jdbc) {
         Map<String, Known> known = new HashMap<>();
         if (!stored.isEmpty()) {
             jdbc.query(
-                    REFUNDS + marks(stored) + (unpaid.isEmpty() ? "" : " " + AND_PAYMENTS + marks(unpaid))
-                            + " ORDER BY seq",
+                    REFUNDS + Placeholders.of(stored)
+                            + (unpaid.isEmpty() ? "" : " " + AND_PAYMENTS + Placeholders.of(unpaid)) + " ORDER BY seq",
                     row -> {
                         String orderId = row.getString("order_id");
                         known.put(orderId, add(known.getOrDefault(orderId, Known.NOTHING), row));
@@ -82,9 +82,5 @@ record OrderMoney(JdbcTemplate jdbc) {
 
     private static List<String> ids(Stream<Order> orders) {
         return orders.map(Order::id).distinct().toList();
-    }
-
-    private static String marks(List<String> ids) {
-        return "(" + String.join(",", Collections.nCopies(ids.size(), "?")) + ")";
     }
 }

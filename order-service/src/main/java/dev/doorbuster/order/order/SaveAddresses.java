@@ -13,7 +13,6 @@ import dev.doorbuster.common.shipping.ShippingRates;
 import dev.doorbuster.order.order.ShippingFees.Charge;
 import dev.doorbuster.order.search.SearchQueue;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -81,7 +80,6 @@ record SaveAddresses(
 
     private Outcomes<Order> write(List<Change> changes, Map<String, Order> locked) {
         ShippingRates rates = fees.ratesFor(List.copyOf(locked.values()));
-        List<Object[]> rows = new ArrayList<>();
         Outcomes<Order> saved = Outcomes.of(changes).each(change -> {
             Order order = Objects.requireNonNull(locked.get(change.order().id()));
             // The buyer may have been erased since the order was read.
@@ -98,14 +96,21 @@ record SaveAddresses(
                     events.add("order.address_changed", List.of(order), sales.find(order.saleId()));
                 }
             }
-            rows.add(new Object[] {json, charge.fee(), charge.asBought(), clock.millis(), order.seq()});
-            return order;
+            return order.withAddress(json, charge.fee(), charge.asBought(), clock.millis());
         });
         jdbc.batchUpdate(
                 "UPDATE orders SET shipping_address = ?, shipping_fee = ?, as_bought = ?, updated_ms = ? WHERE seq = ?",
-                rows);
+                saved.values().stream()
+                        .map(order -> new Object[] {
+                            order.shippingAddress(),
+                            order.shippingFee(),
+                            order.asBought(),
+                            order.updatedMs(),
+                            order.seq()
+                        })
+                        .toList());
         search.add(saved.each(Order::id).values());
-        return readAgain(saved);
+        return saved;
     }
 
     private Charge chargeOrRefuse(Order order, Change change, ShippingRates rates) {

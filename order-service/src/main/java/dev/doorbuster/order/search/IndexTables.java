@@ -1,10 +1,9 @@
 package dev.doorbuster.order.search;
 
+import dev.doorbuster.common.ledger.Placeholders;
 import dev.doorbuster.order.search.UnreadOrders.Range;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +53,8 @@ record IndexTables(JdbcTemplate jdbc) {
     List<Searchable> withIds(List<String> ids) {
         return ids.isEmpty()
                 ? List.of()
-                : jdbc.query(ORDERS + " FORCE INDEX (id) WHERE id IN " + marks(ids), SEARCHABLE, ids.toArray());
+                : jdbc.query(
+                        ORDERS + " FORCE INDEX (id) WHERE id IN " + Placeholders.of(ids), SEARCHABLE, ids.toArray());
     }
 
     /** The ids of the orders' payments and the provider's references for them, by order id. */
@@ -62,7 +62,7 @@ record IndexTables(JdbcTemplate jdbc) {
         Map<String, List<String>> references = new HashMap<>();
         jdbc.query(
                 "SELECT order_id, id, provider_ref FROM payments FORCE INDEX (by_order) WHERE order_id IN "
-                        + marks(orderIds),
+                        + Placeholders.of(orderIds),
                 row -> {
                     List<String> ofOrder = references.computeIfAbsent(row.getString(1), id -> new ArrayList<>());
                     // An id of our own is in lower case, so the payments' index finds it.
@@ -114,7 +114,7 @@ record IndexTables(JdbcTemplate jdbc) {
     private Map<Long, Set<Long>> storedTerms(Set<Long> seqs) {
         Map<Long, Set<Long>> terms = new HashMap<>();
         jdbc.query(
-                "SELECT seq, terms FROM search_orders FORCE INDEX (PRIMARY) WHERE seq IN " + marks(seqs),
+                "SELECT seq, terms FROM search_orders FORCE INDEX (PRIMARY) WHERE seq IN " + Placeholders.of(seqs),
                 row -> {
                     Set<Long> ofOrder = new HashSet<>();
                     for (ByteBuffer packed = ByteBuffer.wrap(row.getBytes(2)); packed.hasRemaining(); ) {
@@ -146,9 +146,5 @@ record IndexTables(JdbcTemplate jdbc) {
                         new Range(row.getLong(1) * ORDERS_IN_A_BLOCK, (row.getLong(2) + 1) * ORDERS_IN_A_BLOCK - 1, 0),
                 fromMs,
                 toMs);
-    }
-
-    private static String marks(Collection<?> values) {
-        return "(" + String.join(",", Collections.nCopies(values.size(), "?")) + ")";
     }
 }
