@@ -18,8 +18,7 @@ export const test = base.extend({
     async ({ context, hosts }, use) => {
       const faults = [];
       context.on("weberror", (error) => faults.push(error.error().stack));
-      // Other suites leave products whose pictures are on other hosts. That those are blocked is no fault.
-      const breach = /^(?!.*img-src).*(Content Security Policy|Trusted)/s;
+      const breach = /Content Security Policy|Trusted/;
       context.on("console", (message) => breach.test(message.text()) && faults.push(message.text()));
       context.on(
         "response",

@@ -48,15 +48,22 @@ export class Shop {
 
   async product({ stock = 10, sku = unique("web"), ...fields } = {}) {
     const product = await this.admin("PUT", `/products/${sku}`, { title: unique("Kite"), price: 2000, ...fields });
-    await this.admin("POST", `/products/${sku}/adjustments`, { delta: stock, reason: "test" });
+    if (stock) await this.admin("POST", `/products/${sku}/adjustments`, { delta: stock, reason: "test" });
     return product;
   }
 
-  /** One item for each title, at 5.00. */
-  async sale({ titles = [unique("Kite")], quantity = 1, imageUrl, startsInMs, ...terms } = {}) {
-    const items = [];
-    for (const title of titles)
-      items.push({ sku: (await this.product({ title, imageUrl, stock: quantity })).sku, price: 500, quantity });
+  /** The variants of one new product, each as `{ options, ...fields }`. They are made in this order. */
+  async group(title, variants) {
+    const group = unique("group");
+    const products = [];
+    for (const fields of variants) products.push(await this.product({ title, group, ...fields }));
+    return products;
+  }
+
+  /** One item for each of `products`, at 5.00. Without them, it makes a product for each title. */
+  async sale({ products, titles = [unique("Kite")], quantity = 1, imageUrl, startsInMs, ...terms } = {}) {
+    products ??= await Promise.all(titles.map((title) => this.product({ title, imageUrl, stock: quantity })));
+    const items = products.map(({ sku }) => ({ sku, price: 500, quantity }));
     const at = (ms) => new Date(Date.now() + ms).toISOString();
     return this.endLater(
       await this.admin("POST", "/sales", {
@@ -82,6 +89,21 @@ export class Shop {
     const promotion = await this.admin("POST", "/promotions", terms);
     this.#undo.push(() => this.admin("DELETE", `/promotions/${promotion.id}`));
     return promotion;
+  }
+
+  /** Sets the shop's name, logo and the like, until the test is over. */
+  async settings(settings) {
+    const before = await this.admin("GET", "/shop");
+    this.#undo.push(() => this.admin("PUT", "/shop", before));
+    await this.admin("PUT", "/shop", settings);
+  }
+
+  /** Gives the URL of the uploaded picture. */
+  async upload(png) {
+    const headers = { Authorization: `Bearer ${this.#admin}`, "Content-Type": "image/png" };
+    const response = await fetch(`${this.#url}/api/v1/admin/images`, { method: "POST", headers, body: png });
+    if (!response.ok) throw new Error(`POST /admin/images: ${await response.text()}`);
+    return (await response.json()).url;
   }
 
   /** Gives the profile's name. All tests write to one profile, since one that a product names cannot be deleted. */

@@ -3,6 +3,7 @@ import { Refusal } from "../core/http.js";
 import { t } from "../core/language.js";
 import { action } from "../core/action.js";
 import { html } from "../core/screen.js";
+import { logo } from "../ui/chrome.js";
 import { complaint } from "../ui/complaint.js";
 import { session } from "./session.js";
 import { demoSignIn } from "./sign-in-form.js";
@@ -28,7 +29,7 @@ export function open({ query }) {
   return {
     title: () => t("signIn"),
     view: () => html`<section class="card gate">
-      <img src="/icon.svg" alt="" width="48" height="48" />
+      ${logo()}
       <h1>${t("signIn")}</h1>
       ${way()} ${complaint(signingIn.error)}
     </section>`,

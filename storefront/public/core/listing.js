@@ -25,15 +25,16 @@ export function listing(read, filters = {}, keptAs) {
   }
   /** @type {Resource<Listed<any>>} */
   const list = resource(async (shown) => {
-    const wanted = Math.max(1, Math.ceil((shown?.items.length ?? 0) / PAGE)) * PAGE;
+    const count = shown?.items.length || PAGE;
     /** @type {Listed<any>} */
     let all = { items: [], nextCursor: null };
-    for (let asked = 0; asked < wanted && (!asked || all.nextCursor); asked += LARGEST_PAGE) {
-      all = await extended(all, Math.min(wanted - asked, LARGEST_PAGE));
-    }
+    do {
+      const pages = Math.ceil((count - all.items.length) / PAGE);
+      all = await extended(all, Math.min(pages * PAGE, LARGEST_PAGE));
+    } while (shown?.items.length && all.nextCursor && all.items.length < count);
     return all;
   }, keptAs);
   const adding = action();
-  const more = () => adding.run(async () => list.value && list.set(await extended(list.value, PAGE)));
+  const more = () => adding.run(async () => list.value?.nextCursor && list.set(await extended(list.value, PAGE)));
   return Object.assign(list, { more, adding });
 }

@@ -1,7 +1,7 @@
 import { config } from "../core/config.js";
 import { t } from "../core/language.js";
 import { html, nothing } from "../core/screen.js";
-import { account, brand, languageButton, navLink, skipLink } from "../ui/chrome.js";
+import { account, brand, languageButton, navLink, shopLinks, skipLink } from "../ui/chrome.js";
 import { toasts } from "../ui/toast.js";
 import { unitsInCart } from "./cart/cart.js";
 
@@ -13,7 +13,7 @@ export function frame(content) {
       <div class="bar">
         ${brand()}
         <nav class="tabs" aria-label=${t("nav")}>
-          ${navLink("/", "bolt", t("nav.sales"), /^\/($|sales|campaigns)/)} ${navLink("/products", "grid", t("nav.products"))}
+          ${navLink("/", "bolt", t("nav.sales"), /^\/($|sales|campaigns)/)} ${navLink("/products", "grid", t("nav.products"), /^\/(products|groups)/)}
           ${navLink("/cart", "bag", html`${t("cart")}${units ? html` <span class="count">${units}</span>` : nothing}`, /^\/(cart|checkout)/)}
           ${navLink("/orders", "receipt", t("orders"))}
         </nav>
@@ -23,6 +23,7 @@ export function frame(content) {
     </header>
     <main class="page" tabindex="-1">${content}</main>
     <footer class="bottom">
+      ${shopLinks()}
       <span>${t("footer.tax")}</span>
       ${config.demo ? html`<span>${t("footer.demo")} <a href="/admin/">${t("footer.admin")}</a></span>` : nothing}
     </footer>

@@ -13,6 +13,7 @@ start({
     { path: "/sales/*", load: () => import("./sales/sale-page.js") },
     { path: "/products", load: () => import("./products/products-page.js") },
     { path: "/products/*", load: () => import("./products/product-page.js") },
+    { path: "/groups/*", load: async () => ({ open: (await import("./products/product-page.js")).openGroup }) },
     { path: "/cart", load: () => import("./cart/cart-page.js"), personal: true },
     { path: "/checkout", load: () => import("./checkout/checkout-page.js"), signedIn: true },
     { path: "/orders", load: () => import("./orders/orders-page.js"), signedIn: true },

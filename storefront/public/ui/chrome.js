@@ -39,3 +39,9 @@ export function account() {
     ? html`<span class="who">${icon("person")}<span>${person.name}</span></span><button class="button quiet" @click=${signOut}>${t("signOut")}</button>`
     : html`<a class="button" href="#${here().startsWith("/sign-in") ? here() : signInPath()}">${t("signIn")}</a>`;
 }
+
+/** The merchant's terms and the like. They open in another tab, so that a checkout stays as it is. */
+export const shopLinks = () =>
+  config.links?.length
+    ? html`<p class="row shop-links">${config.links.map(({ title, url }) => html`<a href=${url} target="_blank" rel="noreferrer">${title}</a>`)}</p>`
+    : nothing;

@@ -2,6 +2,7 @@
 import { session } from "../../account/session.js";
 import { money } from "../../core/format.js";
 import { t } from "../../core/language.js";
+import { nameOf } from "../../core/names.js";
 import { html, nothing, redraw } from "../../core/screen.js";
 import { keep, recall } from "../../core/storage.js";
 
@@ -68,16 +69,23 @@ const goodsTotal = (cart) => cart.lines.reduce((sum, line) => sum + (line.select
 /** @type {(cart: Cart, sku: string) => CartLine | undefined} */
 export const lineOf = (cart, sku) => cart.lines.find((line) => line.sku === sku);
 
+/** A line's title with its options. It is empty if the cart lacks that line. @type {(cart: Cart | undefined, sku?: string) => string} */
+export function titleIn(cart, sku = "") {
+  const line = cart && lineOf(cart, sku);
+  return line ? nameOf(line) : "";
+}
+
 /** @type {(before: Cart, after: Cart, edited?: string[]) => Change[]} */
 function lines(before, after, edited = []) {
   /** @type {Change[]} */
   const changes = [];
-  for (const { sku, title } of before.lines) {
-    if (!edited.includes(sku) && !lineOf(after, sku)) changes.push({ text: "change.removed", values: { title } });
+  for (const { sku } of before.lines) {
+    if (!edited.includes(sku) && !lineOf(after, sku))
+      changes.push({ text: "change.removed", values: { title: titleIn(before, sku) } });
   }
-  for (const { sku, title, quantity, selected } of after.lines.filter((line) => !edited.includes(line.sku))) {
+  for (const { sku, quantity, selected } of after.lines.filter((line) => !edited.includes(line.sku))) {
     const old = lineOf(before, sku);
-    const values = { title, from: old?.quantity ?? 0, to: quantity };
+    const values = { title: titleIn(after, sku), from: old?.quantity ?? 0, to: quantity };
     if (values.from !== values.to) changes.push({ text: old ? "change.quantity" : "change.added", values });
     if (old && old.selected !== selected)
       changes.push({ text: selected ? "change.selected" : "change.unselected", values });
@@ -87,9 +95,9 @@ function lines(before, after, edited = []) {
 
 /** @type {(before: Cart, after: Cart) => Change[]} */
 const prices = (before, after) =>
-  after.lines.flatMap(({ sku, title, unitPrice: to }) => {
+  after.lines.flatMap(({ sku, unitPrice: to }) => {
     const from = lineOf(before, sku)?.unitPrice ?? to;
-    return from === to ? [] : [{ text: "change.price", values: { title }, amounts: { from, to } }];
+    return from === to ? [] : [{ text: "change.price", values: { title: titleIn(after, sku) }, amounts: { from, to } }];
   });
 
 /**

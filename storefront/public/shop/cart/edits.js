@@ -5,7 +5,7 @@ import { url } from "../../core/http.js";
 import { sentence } from "../../core/language.js";
 import { toast } from "../../ui/toast.js";
 import { addUnits, cartCall, forgetAdditions } from "./cart.js";
-import { lineOf, observe } from "./changes.js";
+import { lineOf, observe, titleIn } from "./changes.js";
 
 /** @typedef {Partial<Pick<CartLine, "quantity" | "selected">>} Edit */
 /** @typedef {ReturnType<typeof cartEdits>} Edits */
@@ -47,7 +47,7 @@ export function cartEdits(cart, signal) {
       observe(answer, sku ? [sku] : []);
       cart.set(answer);
     } catch (error) {
-      if (signal.aborted) toast(sentence(error, sku && cart.value && lineOf(cart.value, sku)?.title));
+      if (signal.aborted) toast(sentence(error, titleIn(cart.value, sku)));
       throw error;
     }
   }

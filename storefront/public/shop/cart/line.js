@@ -1,10 +1,12 @@
 import { money } from "../../core/format.js";
 import { url } from "../../core/http.js";
 import { t, textFor } from "../../core/language.js";
+import { nameOf } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
 import { picture } from "../../ui/picture.js";
 import { stepper } from "../../ui/stepper.js";
+import { optionsLine } from "../orders/receipt.js";
 import { mostUnits } from "./cart.js";
 import { shortage } from "./shortage.js";
 
@@ -16,7 +18,8 @@ const TONES = { IN_STOCK: "good", SHORT: "warn", OUT_OF_STOCK: "bad", UNAVAILABL
  * @param {import("./edits.js").Edits} edits
  */
 export function cartLine(line, edits) {
-  const { sku, title, selected, perBuyerLimit } = line;
+  const { sku, selected, perBuyerLimit } = line;
+  const title = nameOf(line);
   const removed = edits.isRemoved(sku);
   const error = edits.errorOf(sku);
   const change = (/** @type {import("./edits.js").Edit} */ edit) => edits.change(sku, edit);
@@ -37,7 +40,8 @@ export function cartLine(line, edits) {
       @change=${() => change({ selected: !selected })} />
     ${picture(line.imageUrl)}
     <div class="about">
-      <a href=${url`#/products/${sku}`}>${title}</a>
+      <a href=${url`#/products/${sku}`}>${line.title}</a>
+      ${optionsLine(line)}
       <p class="row muted small">${t("cart.each", { price: money(line.unitPrice) })}
         <span class="badge ${TONES[line.availability] ?? ""}">${textFor("availability", line.availability) ?? t("availability.UNKNOWN")}</span></p>
       ${perBuyerLimit ? html`<p class="muted small">${t("sale.limit", { count: perBuyerLimit })}</p>` : nothing}

@@ -3,6 +3,7 @@ import { call, session } from "../../account/session.js";
 import { action } from "../../core/action.js";
 import { isFinal, request, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
+import { nameOf } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 import { keep, recall } from "../../core/storage.js";
 import { toast } from "../../ui/toast.js";
@@ -37,9 +38,10 @@ async function explain(cart, { lines, coupons }) {
   /** @type {import("./changes.js").Change[]} */
   const changes = coupons.map((code) => ({ text: "change.noRoom", values: { title: code } }));
   for (const { sku, wanted, quantity } of lines.slice(0, MOST_NAMED)) {
-    const { title } =
+    const title = nameOf(
       cart.lines.find((line) => line.sku === sku) ??
-      (await request("GET", url`/products/${sku}`, { tries: 1 }).catch(() => ({ title: sku })));
+        (await request("GET", url`/products/${sku}`, { tries: 1 }).catch(() => ({ title: sku }))),
+    );
     changes.push({ text: quantity ? "change.capped" : "change.noRoom", values: { title, wanted, quantity } });
   }
   if (lines.length > MOST_NAMED) changes.push({ text: "change.others", values: { count: lines.length - MOST_NAMED } });

@@ -1,5 +1,6 @@
 // A line that cannot be bought as it is, and the one tap that mends it.
 import { t } from "../../core/language.js";
+import { nameOf } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 
 /** @param {CartLine} line */
@@ -9,7 +10,8 @@ export const isShort = ({ selected, quantity, available = Infinity, availability
 /** @type {(line: CartLine, mend: (edit: import("./edits.js").Edit) => void) => unknown} */
 export function shortage(line, mend) {
   if (!isShort(line)) return nothing;
-  const { title, availability } = line;
+  const { availability } = line;
+  const title = nameOf(line);
   const count = availability === "UNAVAILABLE" ? 0 : (line.available ?? 0);
   const cause = availability === "SHORT" || availability === "OUT_OF_STOCK" ? "stock" : "limit";
   return html`<div class="notice bad shortage" role="alert">

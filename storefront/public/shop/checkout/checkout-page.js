@@ -3,14 +3,16 @@ import { action } from "../../core/action.js";
 import { money } from "../../core/format.js";
 import { codeOf, isFinal, Refusal, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
+import { nameOf } from "../../core/names.js";
 import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { sleep } from "../../core/wait.js";
 import { addressForm, addressPanel } from "../../ui/address.js";
+import { shopLinks } from "../../ui/chrome.js";
 import { complaint } from "../../ui/complaint.js";
 import { empty, loaded, loading } from "../../ui/states.js";
 import { cartCall } from "../cart/cart.js";
-import { changesNotice, dismissChanges, dismissOnLeaving, hasChanges, lineOf } from "../cart/changes.js";
+import { changesNotice, dismissChanges, dismissOnLeaving, hasChanges, lineOf, titleIn } from "../cart/changes.js";
 import { hintNotice, idleCodes } from "../cart/savings.js";
 import { isShort, shortage, showShortage } from "../cart/shortage.js";
 import { lastAddress } from "../orders/newest.js";
@@ -35,7 +37,7 @@ export function open({ signal }) {
       show(await reviewFor(address, signal));
       if (form.isOpen()) chooseAddress(address);
     },
-    (sku = "") => review.value && lineOf(review.value.quote, sku)?.title,
+    (sku) => titleIn(review.value?.quote, sku) || undefined,
   );
   /** @type {Resource<Review>} */
   const review = resource(async () => {
@@ -114,7 +116,7 @@ export function open({ signal }) {
       }, `mend ${line.sku}`);
     const refused = doing.errorOf(ORDER);
     const error = doing.errorOf(`mend ${line.sku}`) ?? (skuOf(refused) === line.sku ? refused : undefined);
-    return billedLine(line, html`${complaint(error, line.title)}${shortage(line, mend)}`);
+    return billedLine(line, html`${complaint(error, nameOf(line))}${shortage(line, mend)}`);
   }
 
   /** @param {Review} shown */
@@ -128,7 +130,8 @@ export function open({ signal }) {
       <button class="button primary large" ?disabled=${!ready} aria-disabled=${doing.busyWith(ORDER)}
         @click=${() => address && doing.run(() => order(quote, address), ORDER)}>
         ${quote.total || !ready ? t("checkout.pay", { total: money(quote.total) }) : t("checkout.free")}
-      </button>`;
+      </button>
+      ${shopLinks()}`;
   }
 
   /** @param {Review} shown */

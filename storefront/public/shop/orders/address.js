@@ -1,4 +1,4 @@
-// An order's address, in the shop and in the console.
+// An order's address, and the form that changes it.
 import { call } from "../../account/session.js";
 import { Complaint, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
@@ -8,10 +8,9 @@ import { titleOf } from "../products/look-up.js";
 
 /**
  * @param {Resource<Order>} state
- * @param {string} [routes] where the orders are in the API
- * @param {(order: Order) => void} [onSaved]
+ * @param {(order: Order) => void} onSaved
  */
-export function addressBox(state, routes = "/orders", onSaved) {
+export function addressBox(state, onSaved) {
   /** The order's address as it was last shown. The open form hides it. @type {Address | undefined} */
   let seen;
 
@@ -28,11 +27,11 @@ export function addressBox(state, routes = "/orders", onSaved) {
 
   const form = addressForm(
     async (body) => {
-      const path = routes + url`/${String(state.value?.id)}`;
+      const path = url`/orders/${String(state.value?.id)}`;
       await requireAsSeen(path, body);
       const order = await call("PUT", `${path}/shipping-address`, { body });
       seen = order.shippingAddress;
-      onSaved?.(order);
+      onSaved(order);
       state.set(order);
     },
     (sku) => state.value && titleOf(state.value, sku ?? state.value.lines[0].sku),

@@ -44,7 +44,7 @@ export function open(visit) {
   document.addEventListener("visibilitychange", () => document.hidden || order.reload(), { signal });
   redrawEvery(500, signal);
   const payment = paymentBox(order, visit);
-  const address = addressBox(order, "/orders", payment.accept);
+  const address = addressBox(order, payment.accept);
   const refill = refillBox(signal);
   /** @type {Promise<void> | undefined} */
   let asked;

@@ -9,6 +9,7 @@ import { once } from "../../core/once.js";
 import { html, nothing, redraw } from "../../core/screen.js";
 import { sleep } from "../../core/wait.js";
 import { sameAddress, writtenAddress } from "../../ui/address.js";
+import { shopLinks } from "../../ui/chrome.js";
 import { complaint } from "../../ui/complaint.js";
 
 /** What the buyer's screen showed when they tapped. @typedef {Pick<Order, "id" | "total" | "shippingAddress">} Terms */
@@ -104,7 +105,7 @@ export function paymentBox(state, { id, signal }) {
         <button class="button primary large" ?disabled=${lacksAddress || msUntil(payBy) <= 0} aria-disabled=${doing.busyWith("pay")} @click=${() => pay(order)}>
           ${t("order.pay", { total: money(order.total, order.currency) })}
         </button>
-        ${cancelling()}
+        ${shopLinks()} ${cancelling()}
       </section>`;
     },
   };

@@ -1,20 +1,24 @@
 // What is charged, line by line. The review before an order and the order itself look alike.
 import { money } from "../../core/format.js";
 import { t, textFor } from "../../core/language.js";
+import { optionsOf } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 import { picture } from "../../ui/picture.js";
-import { itemOf, titleOf } from "../products/look-up.js";
+import { asBought, itemOf } from "../products/look-up.js";
 
 /** @typedef {{lines: OrderLine[], promotions?: AppliedPromotion[], charges?: Charge[], total: number, currency?: string}} Bill */
 
 /** @type {<T>(items: T[], amountOf: (item: T) => number) => number} */
 const sum = (items, amountOf) => items.reduce((total, item) => total + amountOf(item), 0);
 
+/** @param {{options?: Options}} line */
+export const optionsLine = (line) => (line.options ? html`<p class="small">${optionsOf(line)}</p>` : nothing);
+
 /** @type {(line: OrderLine & {imageUrl?: string}, note: unknown, currency?: string) => unknown} */
 export const billedLine = (line, note, currency) => html`<li class="billed">
   <div class="item">
     ${picture(line.imageUrl)}
-    <div><b>${line.title}</b><p class="muted small">${line.quantity} × ${money(line.unitPrice, currency)}</p></div>
+    <div><b>${line.title}</b>${optionsLine(line)}<p class="muted small">${line.quantity} × ${money(line.unitPrice, currency)}</p></div>
     <span>${money(line.total + line.discount, currency)}</span>
   </div>
   ${note}
@@ -57,14 +61,14 @@ export function sums({ lines, promotions = [], charges = [], total, currency }, 
  * @param {string} [withoutFee]
  */
 export function receipt(order, note = () => nothing, withoutFee = order.shippingAddress && t("shipping.free")) {
-  const asBought = (/** @type {OrderLine} */ line) => ({
+  const shown = (/** @type {OrderLine} */ line) => ({
     ...line,
-    title: titleOf(order, line.sku),
+    ...asBought(order, line.sku),
     imageUrl: itemOf(order, line.sku).imageUrl,
   });
   return html`<section class="card panel stack">
     <h2>${t("summary")}</h2>
-    <ul class="stack">${order.lines.map((line) => billedLine(asBought(line), note(line), order.currency))}</ul>
+    <ul class="stack">${order.lines.map((line) => billedLine(shown(line), note(line), order.currency))}</ul>
     ${sums(order, withoutFee)}
     <p class="muted small">${t("order.number")} <code class="whole">${order.id}</code></p>
   </section>`;

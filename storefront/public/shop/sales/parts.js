@@ -46,7 +46,7 @@ export function saleCard(sale) {
   const state = stateOf(sale);
   const next = nextMoment(sale);
   return html`<li class="card tile deal ${state === "ENDED" || state === "SOLD_OUT" ? "gone" : ""}">
-    ${picture(cheapest(sale).imageUrl)}
+    ${picture(cheapest(sale).imageUrl, 480)}
     <div class="body">
       ${badge(state)}
       <h3><a href=${url`#/sales/${sale.id}`}>${namesOf(sale).title}</a></h3>
@@ -66,6 +66,6 @@ export function hero(sale) {
       ${price(sale)} ${next ? countdown(next.label, next.at) : nothing}
       <a class="button primary large" href=${url`#/sales/${sale.id}`}>${t("sales.see")}</a>
     </div>
-    ${picture(cheapest(sale).imageUrl)}
+    ${picture(cheapest(sale).imageUrl, 1200)}
   </section>`;
 }

@@ -2,6 +2,7 @@ import { freshToken } from "../../account/session.js";
 import { dateTime, money } from "../../core/format.js";
 import { request, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
+import { replaceHere } from "../../core/place.js";
 import { poll, resource } from "../../core/resource.js";
 import { html, nothing, redraw, redrawEvery } from "../../core/screen.js";
 import { badge } from "../../ui/badge.js";
@@ -9,12 +10,13 @@ import { icon } from "../../ui/icon.js";
 import { picture } from "../../ui/picture.js";
 import { loaded } from "../../ui/states.js";
 import { stepper } from "../../ui/stepper.js";
+import { choiceRow, labelsOf, sharedOptionNames } from "../products/choices.js";
 import { productOf } from "../products/look-up.js";
 import { unfinishedAttempt } from "./attempt.js";
 import { buyBox } from "./buy-box.js";
 import { countdown, price, progress } from "./parts.js";
 import { drawProof, rules } from "./rules.js";
-import { cheapest, namesOf, nextMoment, percentSold, stateOf } from "./sale.js";
+import { cheapest, namesOf, nextMoment, percentSold, productsOf, stateOf } from "./sale.js";
 import { ticketBox } from "./ticket-box.js";
 
 /** @type {Record<string, number>} */
@@ -43,22 +45,26 @@ export function open({ id, query, signal }) {
   /** The choice is in the URL, so that it outlasts a reload and signing in. @param {string} chosen */
   function choose(chosen) {
     sku = chosen;
-    history.replaceState(null, "", url`#/sales/${id}?sku=${chosen}`);
+    replaceHere(url`/sales/${id}?sku=${chosen}`);
     redraw();
   }
 
-  /** @param {Sale} sale */
+  /** One row for each product, with one button for each item. In a rush, that is quicker than a row for each option. @param {Sale} sale */
   function sizes(sale) {
-    const { options } = namesOf(sale);
-    return html`<fieldset class="sizes" ?disabled=${Boolean(unfinishedAttempt(id))}>
-      <legend>${t("sale.choose")}</legend>
-      ${sale.items.map(
-        (item, i) => html`<label class=${item.soldOut ? "out" : ""}>
-          <input type="radio" name="sku" .checked=${item.sku === sku} @change=${() => choose(item.sku)} />
-          <span>${options[i]}${item.soldOut ? html`<span class="unseen"> ${t("status.SOLD_OUT")}</span>` : nothing}</span>
-        </label>`,
-      )}
-    </fieldset>`;
+    const products = productsOf(sale);
+    const rows = products.map(({ title, items }) => {
+      const labels = labelsOf(items);
+      const legend = [products.length > 1 && title, sharedOptionNames(items).join(" / ")].filter(Boolean).join(" · ");
+      /** @type {import("../products/choices.js").Choice[]} */
+      const choices = items.map((item, i) => ({
+        label: labels[i],
+        checked: item.sku === sku,
+        mark: item.soldOut ? "soldOut" : undefined,
+        choose: () => choose(item.sku),
+      }));
+      return choiceRow(legend || t("sale.choose"), "sku", choices);
+    });
+    return html`<fieldset class="stack" ?disabled=${Boolean(unfinishedAttempt(id))}>${rows}</fieldset>`;
   }
 
   /** @param {Sale} sale */
@@ -74,7 +80,7 @@ export function open({ id, query, signal }) {
       redraw();
     };
     return html`<article class="detail">
-      ${picture(shown.imageUrl)}
+      ${picture(shown.imageUrl, 1200)}
       <div class="stack">
         <p class="row">${badge(stateOf(sale))} ${sale.campaign ? html`<a class="muted small" href=${url`#/campaigns/${sale.campaign}`}>${sale.campaign}</a>` : nothing}</p>
         <h1>${namesOf(sale).title}</h1>

@@ -1,6 +1,7 @@
 // What the pages work out from a sale.
 import { msUntil } from "../../core/clock.js";
 import { t } from "../../core/language.js";
+import { nameOf, sharedTitle } from "../../core/names.js";
 
 /**
  * The state by the server's clock, which runs ahead of the last answer at the start and at the end.
@@ -25,21 +26,24 @@ export function nextMoment(sale) {
 }
 
 /**
- * Sizes are products whose titles differ in their ends: "Runner, EU 41" and "Runner, EU 42".
+ * A sale's items, product by product. The variants of a group are one product. Items with neither a group nor options
+ * stay together, since their titles may show that they are sizes: "Runner, EU 41" and "Runner, EU 42".
  * @param {Sale} sale
+ * @returns {{title: string, items: SaleItem[]}[]} the title is empty where the items share none
  */
-export function namesOf({ items }) {
-  const titles = items.map((item) => item.title);
-  const first = titles[0];
-  if (titles.length === 1) return { title: first, options: titles };
-  const sharedUpTo = (/** @type {RegExp} */ separator) =>
-    [...first.matchAll(separator)]
-      .map((match) => ({ title: first.slice(0, match.index), prefix: first.slice(0, match.index + match[0].length) }))
-      .findLast(({ title, prefix }) => title && titles.every((each) => each.startsWith(prefix) && each !== prefix));
-  const shared = sharedUpTo(/\s*[,，、:：]\s*|\s+[-–/·|]\s+/g) ?? sharedUpTo(/\s+/g);
-  return shared
-    ? { title: shared.title, options: titles.map((each) => each.slice(shared.prefix.length)) }
-    : { title: t("sale.andMore", { title: first, count: titles.length - 1 }), options: titles };
+export function productsOf({ items }) {
+  const productOf = (/** @type {SaleItem} */ { group, options, title }) => group ?? (options ? title : "");
+  return [...new Set(items.map(productOf))].map((product) => {
+    const members = items.filter((item) => productOf(item) === product);
+    return { title: sharedTitle(members.map((item) => item.title)), items: members };
+  });
+}
+
+/** @param {Sale} sale */
+export function namesOf(sale) {
+  if (sale.items.length === 1) return { title: nameOf(sale.items[0]) };
+  const [title, ...others] = productsOf(sale).flatMap(({ title, items }) => title || items.map((item) => item.title));
+  return { title: others.length ? t("sale.andMore", { title, count: others.length }) : title };
 }
 
 /** @param {Sale} sale */

@@ -1,3 +1,4 @@
+import { go } from "../../core/app.js";
 import { request, url } from "../../core/http.js";
 import { t } from "../../core/language.js";
 import { listing } from "../../core/listing.js";
@@ -5,6 +6,7 @@ import { poll, resource } from "../../core/resource.js";
 import { html, nothing, redrawEvery } from "../../core/screen.js";
 import { empty, loaded, moreButton } from "../../ui/states.js";
 import { productCards } from "../products/parts.js";
+import { searchBox } from "../products/search-box.js";
 import { hero, saleCard } from "./parts.js";
 import { stateOf } from "./sale.js";
 
@@ -17,9 +19,11 @@ const TEASERS = 4;
  * @param {Visit} visit
  */
 export function open({ id: campaign, signal }) {
-  const sales = listing((query) => request("GET", `/sales?${query}`, { signal }), { campaign });
+  const sales = listing((query) => request("GET", `/sales?${query}`, { signal }), { campaign }, "sales");
   /** @type {Resource<Listed<Product>> | undefined} */
-  const products = campaign ? undefined : resource(() => request("GET", "/products?limit=48", { signal }));
+  const products = campaign
+    ? undefined
+    : resource(() => request("GET", "/products?grouped=true&limit=48", { signal }), "teasers");
   const productCard = productCards(signal);
   poll(sales, signal, () => POLL_MS);
   redrawEvery(500, signal);
@@ -54,8 +58,11 @@ export function open({ id: campaign, signal }) {
   return {
     title,
     view: () =>
-      html`<h1 class=${campaign ? "" : "unseen"}>${title()}</h1>${loaded(sales, sections)}${moreButton(sales)}${teasers()}`,
+      html`<h1 class=${campaign ? "" : "unseen"}>${title()}</h1>${campaign ? nothing : searchBox("", search)}${loaded(sales, sections)}${moreButton(sales)}${teasers()}`,
   };
 }
+
+/** @param {string} words */
+const search = (words) => go(words ? url`/products?q=${words}` : "/products");
 
 const browse = () => html`<a class="button" href="#/products">${t("products.browse")}</a>`;

@@ -1,6 +1,7 @@
 // What has become of the buyer in a sale, in words.
 import { url } from "../../core/http.js";
 import { t, textFor } from "../../core/language.js";
+import { nameOf } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 
 /** @param {Standing} standing */
@@ -23,10 +24,10 @@ function sentences(standing) {
 export function standingView(sale, standing) {
   const { ticket, sku, quantity = 1, orderId } = standing;
   const [first, ...more] = sentences(standing);
-  const title = sale.items.find((item) => item.sku === sku)?.title;
+  const item = sale.items.find((each) => each.sku === sku);
   return html`<div class="notice standing ${hasLiveOrder(standing) ? "good" : ""}" role="status">
       <p><b>${first}</b> ${more.join(" ")}</p>
-      ${ticket ? html`<p class="small">${quantity} × ${title}</p><p class="small">${t("standing.ticket")} <code>${ticket}</code></p>` : nothing}
+      ${ticket ? html`<p class="small">${quantity} × ${item && nameOf(item)}</p><p class="small">${t("standing.ticket")} <code>${ticket}</code></p>` : nothing}
     </div>
     ${orderId ? html`<a class="button large" href=${url`#/orders/${orderId}`}>${t("sale.yourOrder")}</a>` : nothing}`;
 }
