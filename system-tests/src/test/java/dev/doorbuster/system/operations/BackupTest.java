@@ -4,6 +4,7 @@ import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.gate.GateScripts;
+import dev.doorbuster.system.branding.Pictures;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Order;
@@ -77,6 +78,8 @@ class BackupTest extends ShopTest {
         Order anns = ann.buys(swapped).stored();
         Product product = shop.product(5);
         Cart cart = lost.cartOf(ann).add(2, product);
+        String picture =
+                Pictures.upload(admin, Pictures.newPng(300, 200)).is(201).text("url");
         backUpWhileSelling(sale);
         sellOut(sale);
         sale.end().is(200);
@@ -99,6 +102,9 @@ class BackupTest extends ShopTest {
 
         admin.get("/admin/events?cursor=" + cursor).send().isInvalid("restored");
         inYounger.send().isNotFound();
+        assertThat(Pictures.download(TestStack.instance("inventory", 0), picture)
+                        .getWidth())
+                .isEqualTo(300);
         sellsExactlyWhatTheLedgerHasLeft(sale);
         forgetLostOrders(swapped);
         ann.asksFor(1, swapped).isRefused("LIMIT_REACHED");
