@@ -64,7 +64,6 @@
       <groupId>org.apache.tika</groupId>
       <artifactId>tika-encoding-detector-mojibuster</artifactId>
       <version>${tika.version}</version>
-      <scope>runtime</scope>
       <exclusions>
         <exclusion>
           <groupId>org.apache.tika</groupId>
@@ -76,6 +75,11 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number set only if a worksheet stores the cell as a number; {@code format} then says how it is shown
  * @param error set if the cell is not blank and yet has no value, such as a formula that shows {@code #REF!}
+ * @param exact true if the text must not be tidied, because Doorbuster's export has marked it so
  */
 public record Cell(
         String text,
         @Nullable BigDecimal number,
         CellFormat format,
-        @Nullable String error) {
-    static final Cell BLANK = new Cell("", null, CellFormat.GENERAL, null);
+        @Nullable String error,
+        boolean exact) {
+    static final Cell BLANK = new Cell("", null, CellFormat.GENERAL, null, false);
 
     /** As much as a cell of a spreadsheet holds. Unicode normalization can take minutes on a longer text. */
     private static final int MOST_CHARACTERS = 32_767;
@@ -35,12 +37,12 @@ public record Cell(
                 && FORMULA_ERROR.matcher(text).matches()) {
             return withError(text, "is a formula's error; correct the formula");
         }
-        return new Cell(text, null, CellFormat.GENERAL, null);
+        return new Cell(text, null, CellFormat.GENERAL, null, false);
     }
 
     static Cell of(BigDecimal stored, CellFormat format) {
         BigDecimal number = withoutFloatingPointError(stored).stripTrailingZeros();
-        return new Cell(number.toPlainString(), number, format, null);
+        return new Cell(number.toPlainString(), number, format, null, false);
     }
 
     /** A spreadsheet stores 19.99 as 19.989999999999998. This rounds such a number back to what was typed. */
@@ -52,7 +54,11 @@ public record Cell(
     }
 
     static Cell withError(String text, String error) {
-        return new Cell(text, null, CellFormat.GENERAL, error);
+        return new Cell(text, null, CellFormat.GENERAL, error, false);
+    }
+
+    static Cell exact(String text) {
+        return new Cell(text, null, CellFormat.GENERAL, null, true);
     }
 
     boolean isBlank() {
@@ -79,9 +85,13 @@ public record Cell(
     }
 
     static String shorten(String text) {
-        return text.codePointCount(0, text.length()) <= QUOTED_CHARACTERS
+        return shorten(text, QUOTED_CHARACTERS);
+    }
+
+    static String shorten(String text, int characters) {
+        return text.codePointCount(0, text.length()) <= characters
                 ? text
-                : text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARACTERS)) + "…";
+                : text.substring(0, text.offsetByCodePoints(0, characters)) + "…";
     }
 
     /** Also removes the no-break and zero-width spaces of pasted text, and the NULs with which some exports pad. */

@@ -37,7 +37,7 @@ record Change(int line, String sku, Action action, Map<String, Values> fields) {
         values.put(Column.PRICE, product.price());
         values.put(Column.DESCRIPTION, product.description());
         values.put(Column.IMAGE_URL, product.imageUrl());
-        values.put(Column.CATEGORY, product.category());
+        values.put(Column.CATEGORIES, product.category());
         values.put(Column.ACTIVE, product.active());
         values.put(Column.SALE_ONLY, product.saleOnly());
         values.put(Column.STOCK, unsold);

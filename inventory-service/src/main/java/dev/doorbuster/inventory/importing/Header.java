@@ -1,15 +1,21 @@
 package dev.doorbuster.inventory.importing;
 
+import dev.doorbuster.common.export.SpreadsheetText;
 import dev.doorbuster.inventory.importing.Table.Row;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 
 /** The row of a table that names its columns. */
 public final class Header {
+    /** The last heading in a report of bad rows. */
+    static final String REASON_HEADING = "Import error";
+
     private static final int SEARCHED_ROWS = 50;
 
     private final Table table;
@@ -47,6 +53,44 @@ public final class Header {
         return Optional.ofNullable(found.get());
     }
 
+    /** Finds the row that looks most like a header, where no table has a known one. */
+    static Optional<Header> guess(List<Table> tables, ReadingLimits limits) throws IOException {
+        Header best = null;
+        long bestFit = 0;
+        for (Table table : tables) {
+            HeaderGuess guess = new HeaderGuess();
+            readTop(table, 0, limits, guess::consider);
+            Row row = guess.row();
+            if (row != null && guess.fit() > bestFit) {
+                best = new Header(table, row, limits);
+                bestFit = guess.fit();
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    /** Passes the first rows below the header to the reader. */
+    void sample(Consumer<Row> reader) throws IOException {
+        readTop(table, row.line(), limits, reader);
+    }
+
+    private static void readTop(Table table, int belowLine, ReadingLimits limits, Consumer<Row> reader)
+            throws IOException {
+        AtomicInteger read = new AtomicInteger();
+        try {
+            table.read(row -> {
+                limits.check(row);
+                if (row.line() <= belowLine || row.isBlank()) {
+                    return true;
+                }
+                reader.accept(row);
+                return read.incrementAndGet() < SEARCHED_ROWS;
+            });
+        } catch (ImportErrors.FileRefused brokenRow) {
+            // The rows above it are enough. The error is reported when all rows are read.
+        }
+    }
+
     static ImportErrors.FileRefused missing(Layout layout) {
         return ImportErrors.fatal(
                 1,
@@ -69,13 +113,19 @@ public final class Header {
 
     /** Passes each row below the header that is not blank to the reader, which returns how many characters it has kept. */
     public void readRows(ToLongFunction<Row> reader) throws IOException {
+        readRows(0, reader);
+    }
+
+    /** @param keptCharacters those that an earlier pass over the file has kept */
+    void readRows(long keptCharacters, ToLongFunction<Row> reader) throws IOException {
         AtomicInteger rows = new AtomicInteger();
-        AtomicLong characters = new AtomicLong();
+        AtomicLong characters = new AtomicLong(keptCharacters);
+        boolean isReport = row.cells().stream().anyMatch(cell -> cell.text().equals(REASON_HEADING));
         table.read(next -> {
             limits.check(next);
             if (next.line() > row.line() && !next.isBlank()) {
                 rows.incrementAndGet();
-                characters.addAndGet(reader.applyAsLong(next));
+                characters.addAndGet(reader.applyAsLong(isReport ? unguarded(next) : next));
             }
             if (rows.get() > ReadingLimits.ROWS || characters.get() > ReadingLimits.CHARACTERS) {
                 throw ReadingLimits.tooLarge("A file may have at most %s rows and %s characters. Split it."
@@ -83,6 +133,17 @@ public final class Header {
             }
             return true;
         });
+    }
+
+    /** A report of bad rows guards its cells against formulas, and the merchant sends it back as it is. */
+    private static Row unguarded(Row row) {
+        return new Row(
+                row.line(),
+                row.cells().stream()
+                        .map(cell -> cell.error() != null || cell.number() != null
+                                ? cell
+                                : Cell.of(SpreadsheetText.unguarded(cell.text())))
+                        .toList());
     }
 
     /** A delimiter inside a value without quotes moves the later cells one column to the right, past the header's end. */

@@ -6,6 +6,7 @@ import dev.doorbuster.common.runtime.ShopSettings;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -16,7 +17,7 @@ record ImportRoutes(Uploads uploads, ImportCatalogue importCatalogue, ShopSettin
         ImportOptions options = ImportOptions.of(request);
         return uploads.receive(request, upload -> {
             ProductFile file = ProductFile.read(
-                    upload.file(), options.charset(), options.sheet(), new ShopCurrency(shop.currency()));
+                    upload.file(), options.charset(), options.sheet(), List.of(), new ShopCurrency(shop.currency()));
             Object fingerprint = Arrays.asList(upload.sha256(), options.charset(), options.sheet());
             return options.dryRun()
                     ? importCatalogue.preview(file)

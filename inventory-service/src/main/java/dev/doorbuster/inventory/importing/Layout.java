@@ -9,5 +9,11 @@ import java.util.function.ToIntFunction;
  * @param lists what its rows are, such as "products"
  * @param requiredColumns the columns that a header must name, as an error message puts it
  * @param knownColumns how many known columns a row names, or 0 if it lacks a required one
+ * @param mappable true if a request can say what the columns mean. A file without a known header is then opened at the
+ *     row that looks most like one
  */
-public record Layout(String lists, String requiredColumns, ToIntFunction<Row> knownColumns) {}
+public record Layout(String lists, String requiredColumns, ToIntFunction<Row> knownColumns, boolean mappable) {
+    public Layout(String lists, String requiredColumns, ToIntFunction<Row> knownColumns) {
+        this(lists, requiredColumns, knownColumns, false);
+    }
+}

@@ -37,11 +37,14 @@ final class NumberParser {
 
     private final ShopCurrency shopCurrency;
     private final char delimiter;
+    private final boolean ungrouped;
     private final Set<Character> decimalMarks = new HashSet<>();
     private boolean metAmbiguousNumber;
     private boolean secondPass;
 
-    NumberParser(ShopCurrency shopCurrency, char delimiter) {
+    /** @param ungrouped true if the file's writer is known to put no mark between the thousands of a price */
+    NumberParser(ShopCurrency shopCurrency, char delimiter, boolean ungrouped) {
+        this.ungrouped = ungrouped;
         this.shopCurrency = shopCurrency;
         this.delimiter = delimiter;
     }
@@ -54,16 +57,20 @@ final class NumberParser {
         secondPass = true;
     }
 
-    /** Returns the price in minor units. */
-    long price(Cell cell) {
-        return shopCurrency.minorUnits(read(cell, shopCurrency.digits(), sign -> {
+    /** Returns the price in major units. */
+    BigDecimal price(Cell cell) {
+        return read(cell, shopCurrency.digits(), sign -> {
             if (!shopCurrency.accepts(sign)) {
                 throw ShopCurrency.isSign(sign) ? new InvalidCell(shopCurrency.mismatchMessage()) : notANumber();
             }
-        }));
+        });
     }
 
     long count(Cell cell, long least) {
+        return count(cell, least, Bounds.UNITS);
+    }
+
+    long count(Cell cell, long least, long most) {
         BigDecimal count = read(cell, COUNT, unit -> {
             if (cell.number() == null && !UNITS.contains(ColumnNames.key(unit))) {
                 throw notANumber();
@@ -71,8 +78,8 @@ final class NumberParser {
         });
         if (count.stripTrailingZeros().scale() > 0
                 || count.compareTo(BigDecimal.valueOf(least)) < 0
-                || count.compareTo(BigDecimal.valueOf(Bounds.UNITS)) > 0) {
-            throw new InvalidCell("must be a whole number from " + least + " to " + Bounds.UNITS);
+                || count.compareTo(BigDecimal.valueOf(most)) > 0) {
+            throw new InvalidCell("must be a whole number from " + least + " to " + most);
         }
         return count.longValue();
     }
@@ -146,7 +153,7 @@ final class NumberParser {
         if (decimalMarks.size() == 1) {
             return decimalMarks.contains(mark);
         }
-        if (decimalMarks.isEmpty() && decimals == 3 && mark == '.' && delimiter != ';') {
+        if (decimalMarks.isEmpty() && decimals == 3 && (ungrouped || (mark == '.' && delimiter != ';'))) {
             return true;
         }
         // Counts and yen have no decimals, so 1,234 is most likely 1234. But some programs write the count 5 as 5.000,

@@ -1,173 +1,247 @@
 package dev.doorbuster.inventory.importing;
 
-import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.common.shipping.ShippingProfile;
+import dev.doorbuster.inventory.importing.ImportErrors.LineMessage;
+import dev.doorbuster.inventory.importing.Parents.Parent;
+import dev.doorbuster.inventory.importing.ShopSystem.Variants;
 import dev.doorbuster.inventory.importing.Table.Row;
 import dev.doorbuster.inventory.product.ProductBounds;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Function;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one pass over the rows below a header. It turns each into a {@link ProductRow}, or notes its errors. */
+/** Makes one pass over the rows below a header. It turns each into a {@link ProductRow}, skips it, or notes its errors. */
 final class RowReader {
-    private static final int MOST_IGNORED_NAMED = 100;
-    private static final int LONGEST_CURRENCY = 64;
-    private static final Pattern IMAGE_URL = Pattern.compile(ProductBounds.IMAGE_URL_SYNTAX);
+    private static final Pattern PROFILE_NAME = Pattern.compile(ShippingProfile.NAME_SYNTAX);
+    private static final List<Column> OF_A_VARIANT =
+            List.of(Column.SKU, Column.PRICE, Column.STOCK, Column.OPTION_VALUE);
 
-    private final Header header;
-    private final ShopCurrency shopCurrency;
-    private final NumberParser numbers;
+    private final ProductHeader columns;
+    private final ShopSystem system;
+    private final Parents parents;
+    private final RowNumbers numbers;
+    private final ColumnReport report;
     private final ImportErrors errors = new ImportErrors();
-    private final Map<Column, Integer> indexes = new EnumMap<>(Column.class);
+    private final Warnings warnings = new Warnings();
     private final Map<String, Integer> firstLines = new HashMap<>();
-    private final Set<Integer> ignored = new TreeSet<>();
+    private final BitSet parentsWithVariants = new BitSet();
     private final List<ProductRow> rows = new ArrayList<>();
-    private final List<ImportErrors.LineMessage> warnings = new ArrayList<>();
+    private @Nullable LineMessage encodingWarning;
 
-    RowReader(ProductHeader columns, ShopCurrency shopCurrency, NumberParser numbers) {
-        this.header = columns.header();
-        this.shopCurrency = shopCurrency;
+    RowReader(ProductHeader columns, Parents parents, RowNumbers numbers) {
+        this.columns = columns;
+        this.system = columns.system;
+        this.parents = parents;
         this.numbers = numbers;
-        columns.headings().forEach(heading -> indexes.put(heading.column(), heading.index()));
-        noteIgnored(header.row());
+        this.report = new ColumnReport(columns);
     }
 
     void readAll() throws IOException {
-        header.readRows(row -> {
-            int before = rows.size();
-            add(row);
-            return rows.size() > before ? rows.get(before).characters() : 0;
-        });
+        columns.header.readRows(parents.characters(), this::add);
+        parents.all().stream()
+                .filter(parent -> !parentsWithVariants.get(parent.line()))
+                .forEach(parent ->
+                        warnings.add(parent.line(), "The product is skipped, because the file has no variant of it."));
     }
 
     ProductFile result() {
-        return new ProductFile(rows, ignoredColumns(), header.readAs(), warnings, errors);
-    }
-
-    private void add(Row row) {
-        if (isShifted(row)) {
-            errors.add(row.line(), header.overrunMessage(row));
-            return;
-        }
-        noteIgnored(row);
-        if (warnings.isEmpty()) {
-            header.table()
-                    .warningAbout(row)
-                    .ifPresent(text -> warnings.add(new ImportErrors.LineMessage(row.line(), text)));
-        }
-        Map<Column, Cell> cells = new EnumMap<>(Column.class);
-        indexes.forEach((column, index) -> cells.put(column, row.cell(index)));
-        cells.values().removeIf(Cell::isBlank);
-        if (!cells.containsKey(Column.SKU)) {
-            errors.add(row.line(), "sku is missing.");
-            return;
-        }
-        List<String> rowErrors = new ArrayList<>();
-        String sku = value(cells, Column.SKU, TextParser::sku, rowErrors);
-        rowErrors.forEach(error -> errors.add(row.line(), error));
-        if (sku == null) {
-            return;
-        }
-        Integer first = firstLines.putIfAbsent(sku, row.line());
-        if (first != null) {
-            errors.add(row.line(), "sku " + Cell.quote(sku) + " is a duplicate: line " + first + " has it too.");
-            return;
-        }
-        readValues(row.line(), sku, cells);
-    }
-
-    private List<String> ignoredColumns() {
-        return ignored.stream()
-                .map(index -> header.row().cell(index).isBlank()
-                        ? "(column " + (index + 1) + ")"
-                        : Cell.shorten(header.row().cell(index).text()))
+        List<LineMessage> all = Stream.of(
+                        report.warnings().stream(), Stream.ofNullable(encodingWarning), warnings.list().stream())
+                .flatMap(part -> part)
                 .toList();
+        return new ProductFile(
+                rows, system.name, report.columns(), report.ignored(), columns.header.readAs(), all, errors);
     }
 
-    private void noteIgnored(Row row) {
-        for (int index = 0; index < row.cells().size() && ignored.size() < MOST_IGNORED_NAMED; index++) {
-            if (!row.cell(index).isBlank() && !ignored.contains(index) && !indexes.containsValue(index)) {
-                ignored.add(index);
+    /** Returns the number of characters that it has kept. */
+    private long add(Row row) {
+        RowCells cells = new RowCells(columns, row);
+        Parent parent = parents.of(cells);
+        if (parent != null && parent.line() != row.line()) {
+            errors.inherits(row.line(), parent.line());
+        }
+        if (columns.isShifted(row)) {
+            errors.add(row.line(), columns.header.overrunMessage(row));
+            return 0;
+        }
+        report.noteExamples(row);
+        if (encodingWarning == null) {
+            columns.header
+                    .table()
+                    .warningAbout(row)
+                    .ifPresent(text -> encodingWarning = new LineMessage(row.line(), text));
+        }
+        if (!isProduct(cells, parent)) {
+            return 0;
+        }
+        report.noteProduct(row);
+        ProductRow product = read(cells, parent);
+        cells.errors.forEach(error -> errors.add(row.line(), error));
+        if (product == null || !cells.errors.isEmpty()) {
+            return 0;
+        }
+        cells.warnings.forEach(warning -> warnings.add(row.line(), warning));
+        rows.add(product);
+        return product.characters() - (parent == null ? 0 : sharedCharacters(product, parent.values()));
+    }
+
+    private boolean isProduct(RowCells cells, @Nullable Parent parent) {
+        int line = cells.row.line();
+        if (parents.isForStoreView(cells)) {
+            warnings.add(
+                    line,
+                    "The row is skipped, because it holds the values of one store view. The default ones are used.");
+            return false;
+        }
+        if (system.isUnsoldType(cells.cell(Column.TYPE).text())) {
+            warnings.add(line, "The row is skipped, because it is a grouped, bundle, gift card or external product.");
+            return false;
+        }
+        // A row that only adds a picture to its product has nothing that a variant would have.
+        return !parents.isParentRow(cells)
+                && (parent == null
+                        || cells.has(Column.PARENT)
+                        || OF_A_VARIANT.stream().anyMatch(cells::has));
+    }
+
+    private @Nullable ProductRow read(RowCells cells, @Nullable Parent parent) {
+        if (!system.foreign && !cells.has(Column.SKU)) {
+            cells.errors.add("sku is missing.");
+            return null;
+        }
+        boolean hasParentRow = system.variants == Variants.HAVE_A_PARENT_ROW;
+        boolean isVariant = !hasParentRow || parent != null || cells.has(Column.PARENT);
+        SharedValues shared = shared(cells, parent);
+        String group = group(cells, parent);
+        Map<String, String> options = RowOptions.read(cells, shared, isVariant, parents.listedOptions(cells));
+        RowSku sku = cells.has(Column.SKU)
+                ? cells.value(Column.SKU, RowSku::read)
+                : makeSku(cells, group == null ? shared.title() : group, options);
+        if (sku == null || isRepeated(sku, cells)) {
+            return null;
+        }
+        // Such a variant is called "Cap - S". Its options say that already.
+        String title = hasParentRow && parent != null && !options.isEmpty()
+                ? parent.values().title()
+                : null;
+        List<Feed> categoryFeeds = columns.feeds(Column.CATEGORIES);
+        boolean mainCategoryOnly =
+                categoryFeeds.size() == 1 && categoryFeeds.get(0).syntax().equals(CellSyntax.AS_IT_IS);
+        List<String> categories = shared.categories();
+        return new ProductRow(
+                cells.row.line(),
+                sku.sku(),
+                sku.derived(),
+                merchantSku(cells, sku),
+                title == null ? shared.title() : title,
+                numbers.price(cells),
+                shared.description(),
+                imageUrl(cells, shared, parent),
+                mainCategoryOnly && !categories.isEmpty() ? categories.get(0) : null,
+                mainCategoryOnly || categories.isEmpty() ? null : categories,
+                group,
+                options.isEmpty() ? null : options,
+                shared.active(),
+                cells.value(Column.SALE_ONLY, TextParser::flag),
+                cells.value(Column.SHIPPING_PROFILE, RowReader::shippingProfile),
+                numbers.perBuyerLimit(cells),
+                numbers.stock(cells),
+                numbers.stockDelta(cells));
+    }
+
+    private SharedValues shared(RowCells cells, @Nullable Parent parent) {
+        if (parent == null) {
+            if (cells.has(Column.PARENT)) {
+                cells.warnings.add(
+                        "The variant's product is not in the file, so its status, description and categories are not known.");
             }
+            return SharedValues.read(cells, true);
         }
+        boolean isItself = parent.line() == cells.row.line();
+        parentsWithVariants.set(parent.line());
+        cells.warnings.addAll(parent.warnings());
+        if (parent.error() != null) {
+            cells.errors.add(
+                    (isItself ? "" : "Its product in line " + parent.line() + " has an error: ") + parent.error());
+        }
+        return isItself ? parent.values() : SharedValues.read(cells, false).inheriting(parent.values());
     }
 
-    /**
-     * Detects a delimiter inside a value without quotes, which moves the later cells one column to the right. Extra
-     * blank cells are normally harmless. But in {@code A,19,99,} the price 19,99 has probably been split in two.
-     */
-    private boolean isShifted(Row row) {
-        int width = header.row().cells().size();
-        char delimiter = header.table().delimiter();
-        Integer price = indexes.get(Column.PRICE);
-        boolean priceMayHaveSplit = delimiter == ','
-                && price != null
-                && (row.cells().size() > width || header.row().cell(price + 1).isBlank())
-                && row.cell(price).text().matches("\\D*\\d+")
-                && row.cell(price + 1).text().matches("\\d.*");
-        return priceMayHaveSplit || header.isOverrunBy(row);
+    private @Nullable String group(RowCells cells, @Nullable Parent parent) {
+        if (parent != null && (system.variants != Variants.HAVE_A_PARENT_ROW || !cells.has(Column.GROUP))) {
+            return parent.group();
+        }
+        return cells.text(cells.has(Column.GROUP) ? Column.GROUP : Column.PARENT, ProductBounds.GROUP);
     }
 
-    private void readValues(int line, String sku, Map<Column, Cell> cells) {
-        List<String> rowErrors = new ArrayList<>();
-        ProductRow row = new ProductRow(
-                line,
-                sku,
-                false,
-                null,
-                value(cells, Column.TITLE, cell -> TextParser.text(cell, ProductBounds.TITLE), rowErrors),
-                value(cells, Column.PRICE, numbers::price, rowErrors),
-                value(cells, Column.DESCRIPTION, cell -> TextParser.text(cell, ProductBounds.DESCRIPTION), rowErrors),
-                value(cells, Column.IMAGE_URL, RowReader::imageUrl, rowErrors),
-                value(cells, Column.CATEGORY, cell -> TextParser.text(cell, ProductBounds.CATEGORY), rowErrors),
-                null,
-                null,
-                null,
-                value(cells, Column.ACTIVE, TextParser::flag, rowErrors),
-                value(cells, Column.SALE_ONLY, TextParser::flag, rowErrors),
-                null,
-                null,
-                value(cells, Column.STOCK, cell -> numbers.count(cell, 0), rowErrors),
-                value(cells, Column.STOCK_DELTA, cell -> numbers.count(cell, -Bounds.UNITS), rowErrors));
-        Cell currency = cells.getOrDefault(Column.CURRENCY, Cell.BLANK);
-        if (currency.text().length() > LONGEST_CURRENCY || !shopCurrency.accepts(currency.text())) {
-            rowErrors.add("A row in " + Cell.quote(currency.text()) + " " + shopCurrency.mismatchMessage() + ".");
+    /** Shopify lists a product's further pictures beside its variants, so the one in a variant's row is not its own. */
+    private @Nullable String imageUrl(RowCells cells, SharedValues shared, @Nullable Parent parent) {
+        String own = SharedValues.imageUrl(cells, Column.VARIANT_IMAGE_URL);
+        if (own == null && parent != null && system.variants == Variants.SHARE_A_GROUP && !cells.has(Column.TITLE)) {
+            own = parent.values().imageUrl();
         }
-        if (cells.containsKey(Column.STOCK) && cells.containsKey(Column.STOCK_DELTA)) {
-            rowErrors.add("A row may give stock or stockDelta, not both.");
-        }
-        rowErrors.forEach(error -> errors.add(line, error));
-        if (rowErrors.isEmpty()) {
-            rows.add(row);
-        }
+        return own == null ? shared.imageUrl() : own;
     }
 
-    private static String imageUrl(Cell cell) {
-        String url = TextParser.text(cell, ProductBounds.IMAGE_URL);
-        if (!IMAGE_URL.matcher(url).matches()) {
-            throw new InvalidCell(ProductBounds.IMAGE_URL_RULE);
-        }
-        return url;
-    }
-
-    private static <T> @Nullable T value(
-            Map<Column, Cell> cells, Column column, Function<Cell, T> reader, List<String> rowErrors) {
-        Cell cell = cells.get(column);
-        if (cell == null) {
+    private @Nullable RowSku makeSku(RowCells cells, @Nullable String product, Map<String, String> options) {
+        String id = cells.value(Column.ID, TextParser::code);
+        if (id == null && product == null) {
+            cells.errors.add("sku is missing.");
             return null;
         }
-        try {
-            return reader.apply(cell.requireUsable());
-        } catch (InvalidCell bad) {
-            rowErrors.add(bad.about(column.field, cell));
-            return null;
+        cells.warnings.add("The row has no SKU, so one is made for it. The next import makes the same one.");
+        return RowSku.madeFrom(
+                id != null
+                        ? List.of(String.valueOf(system.name).toLowerCase(Locale.ROOT), id)
+                        : Stream.concat(Stream.of(product), options.values().stream())
+                                .toList());
+    }
+
+    private boolean isRepeated(RowSku sku, RowCells cells) {
+        Integer first = firstLines.putIfAbsent(sku.sku(), cells.row.line());
+        if (first != null) {
+            cells.errors.clear();
+            cells.errors.add("sku " + Cell.quote(sku.shown()) + " is a duplicate: line " + first + " has it too.");
         }
+        return first != null;
+    }
+
+    private static @Nullable String merchantSku(RowCells cells, RowSku sku) {
+        String given = cells.value(
+                Column.MERCHANT_SKU,
+                cell -> TextParser.text(
+                        cell.exact() ? cell : Cell.of(TextParser.articleNumber(cell)), ProductBounds.MERCHANT_SKU));
+        if (given != null && sku.original() != null && !given.equals(sku.original())) {
+            cells.errors.add("sku %s is no valid one, so it would become the merchantSku, but the row gives another."
+                    .formatted(Cell.quote(sku.original())));
+        }
+        return given == null || given.isEmpty() ? sku.original() : given;
+    }
+
+    private static String shippingProfile(Cell cell) {
+        String name = TextParser.code(cell);
+        if (!PROFILE_NAME.matcher(name).matches()) {
+            throw new InvalidCell(ShippingProfile.NAME_RULE);
+        }
+        return name;
+    }
+
+    /** The heap holds a parent's texts once, however many variants have them, and {@link Parents} has counted them. */
+    private static int sharedCharacters(ProductRow row, SharedValues parent) {
+        return sharedLength(row.title(), parent.title())
+                + sharedLength(row.description(), parent.description())
+                + sharedLength(row.imageUrl(), parent.imageUrl());
+    }
+
+    private static int sharedLength(@Nullable String own, @Nullable String inherited) {
+        return own != null && Objects.equals(own, inherited) ? own.length() : 0;
     }
 }

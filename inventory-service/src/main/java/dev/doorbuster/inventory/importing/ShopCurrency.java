@@ -51,6 +51,10 @@ final class ShopCurrency {
         return "is not in the shop's currency, " + currency.getCurrencyCode();
     }
 
+    String code() {
+        return currency.getCurrencyCode();
+    }
+
     int digits() {
         return Math.max(0, currency.getDefaultFractionDigits());
     }

@@ -73,10 +73,16 @@ public final class TableFile {
                 refusals.add(refusal);
             }
         }
+        if (refusals.size() == candidates.size()) {
+            throw refusals.get(0);
+        }
+        if (headers.isEmpty() && layout.mappable()) {
+            Header.guess(candidates, limits).ifPresent(headers::add);
+        }
         return headers.stream()
                 .max(Comparator.<Header>comparingInt(
                                 header -> layout.knownColumns().applyAsInt(header.row()))
                         .thenComparingInt(header -> header.row().line()))
-                .orElseThrow(() -> refusals.size() == candidates.size() ? refusals.get(0) : Header.missing(layout));
+                .orElseThrow(() -> Header.missing(layout));
     }
 }

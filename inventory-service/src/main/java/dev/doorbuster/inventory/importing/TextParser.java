@@ -1,6 +1,5 @@
 package dev.doorbuster.inventory.importing;
 
-import dev.doorbuster.common.request.Sku;
 import dev.doorbuster.common.request.StrictJson;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -8,14 +7,19 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads SKUs and other codes, texts and yes-or-no cells. */
 public final class TextParser {
-    private static final Pattern SKU = Pattern.compile(Sku.SYNTAX);
     /** People write {@code ="00123"} or {@code '00123} to make a spreadsheet keep the leading zeros. */
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("=\"(.*)\"|'(.*)");
 
     private static final Pattern EXPONENT = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d+");
+    /** What a spreadsheet makes of 3-10 or 123456: 3/10/2026, 2026-03-10 00:00, 3月10日, 10. Mrz or 123,456. */
+    private static final Pattern REFORMATTED = Pattern.compile("\\d{1,4}/\\d{1,2}/\\d{1,4}"
+            + "|\\d{1,4}[-./]\\d{1,2}[-./]\\d{1,4}[ T]\\d{1,2}:\\d\\d.*|(\\d{2,4}年)?\\d{1,2}月(\\d{1,2}日)?"
+            + "|\\d\\d\\. \\p{Lu}\\p{Ll}{2}|\\d{1,3}(,\\d{3})++");
+
     private static final Pattern LINE_BREAK = Pattern.compile("\r\n?");
     private static final int EXACT_DIGITS = 15;
     private static final Set<String> YES = words(
@@ -25,15 +29,20 @@ public final class TextParser {
 
     private TextParser() {}
 
-    static String sku(Cell cell) {
-        String bare = code(cell);
-        if (!SKU.matcher(bare).matches()) {
-            throw new InvalidCell(Sku.RULE);
+    /** Reads a SKU as the merchant wrote it, which may be any text that a spreadsheet has not mangled. */
+    static String articleNumber(Cell cell) {
+        String code = code(cell);
+        if (REFORMATTED.matcher(cell.text()).matches()) {
+            throw new InvalidCell(
+                    "was taken for a date or an amount by the spreadsheet; format the column as text and enter it again, or put an apostrophe before it");
         }
-        if (bare.equals(".") || bare.equals("..")) {
-            throw new InvalidCell("cannot stand in a URL");
-        }
-        return bare;
+        return code;
+    }
+
+    /** Tells whether {@link #articleNumber} would refuse or change this text. */
+    static boolean isMangled(String text) {
+        return Stream.of(KEPT_AS_TEXT, EXPONENT, REFORMATTED)
+                .anyMatch(pattern -> pattern.matcher(text).matches());
     }
 
     /** Reads text of which every character counts, such as a SKU or a tracking number. */
@@ -50,10 +59,10 @@ public final class TextParser {
     /** Turns line breaks into LF and accents into NFC, so that a text is the same whichever system saved the file. */
     static String text(Cell cell, int mostCharacters) {
         String text = shown(cell);
-        if (text.indexOf('\r') >= 0) {
-            text = LINE_BREAK.matcher(text).replaceAll("\n");
+        if (!cell.exact()) {
+            text = text.indexOf('\r') < 0 ? text : LINE_BREAK.matcher(text).replaceAll("\n");
+            text = Normalizer.normalize(text, Normalizer.Form.NFC);
         }
-        text = Normalizer.normalize(text, Normalizer.Form.NFC);
         if (!StrictJson.isUnicode(text)) {
             throw new InvalidCell("is not valid Unicode");
         }

@@ -71,7 +71,11 @@ final class XlsxFile {
             }
         }
         if (first == null) {
-            throw Header.missing(layout);
+            List<Table> tables = sheets.stream()
+                    .filter(sheet -> layout.mappable())
+                    .<Table>map(sheet -> new XlsxTable(sheet, needsCalculation))
+                    .toList();
+            return Header.guess(tables, limits).orElseThrow(() -> Header.missing(layout));
         }
         if (withHeader.size() > 1) {
             throw ImportErrors.fatal(

@@ -89,8 +89,9 @@ class CsvTest extends FileReadingTest {
             sku,price/A,1/B,2/A,3              | 4 | line 2 has it too
             sku,price/1.23E+11,1               | 2 | lost digits
             sku;price/1,23457E+11;1            | 2 | lost digits
-            sku,price/a b,1                    | 2 | must be 1 to 64
-            sku,price/..,1                     | 2 | URL
+            sku,price/3月10日,1                 | 2 | a date
+            sku,price/2026-03-10 00:00:00,1    | 2 | a date
+            sku,price/"123,456",1              | 2 | an amount
             sku,price/A,19,99                  | 2 | 3 cells
             sku,price,stock/A,19,99,           | 2 | 4 cells
             sku,price,stock/A,19,5,            | 2 | 4 cells

@@ -26,13 +26,14 @@ abstract class FileReadingTest {
     String currency = "USD";
     String charset;
     String sheet;
+    List<String> map = List.of();
 
     ProductFile read(byte[] bytes) {
         try {
             ShopCurrency shopCurrency =
                     CURRENCIES.computeIfAbsent(currency, code -> new ShopCurrency(Currency.getInstance(code)));
             ProductFile file =
-                    ProductFile.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, shopCurrency);
+                    ProductFile.read(Files.write(folder.resolve("upload"), bytes), charset, sheet, map, shopCurrency);
             file.errors().refuseIfAny();
             return file;
         } catch (IOException e) {
@@ -40,8 +41,19 @@ abstract class FileReadingTest {
         }
     }
 
+    ProductFile read(String csv) {
+        return read(csv.getBytes(UTF_8));
+    }
+
     List<ProductRow> rows(String csv) {
-        return read(csv.getBytes(UTF_8)).rows();
+        return read(csv).rows();
+    }
+
+    /** Each as "line: message". */
+    List<String> warnings(String csv) {
+        return read(csv).warnings().stream()
+                .map(warning -> warning.line() + ": " + warning.message())
+                .toList();
     }
 
     /** Each as "line: message". */
