@@ -46,7 +46,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--buyers",
             paramLabel = "N",
             description =
-                    "Buyers in a rush; a fifth as many have carts, a twentieth pay or check out, and DRAW and BOOKS take 20 times as many (default: ${DEFAULT-VALUE}).")
+                    "Buyers in a rush; a fifth as many have carts, a twentieth pay or check out, SEARCH has twice as many products, and DRAW and BOOKS take 20 times as many (default: ${DEFAULT-VALUE}).")
     int buyers = 50_000;
 
     @Option(
@@ -154,6 +154,8 @@ public final class BenchCommand implements Callable<Integer> {
                     case ISOLATION -> new IsolationBenchmark(sales, payments, buyers, figures).run();
                     case CHECKOUT -> new CheckoutBenchmark(sales, buyers, figures).run();
                     case LEDGER -> new LedgerBenchmark(sales, stack.sabotage(), buyers, figures).run();
+                    case SEARCH ->
+                        new SearchBenchmark(sales, stack.status().processes("inventory"), buyers, figures).run();
                 }
             }
         }

@@ -20,7 +20,9 @@ enum Part {
     ISOLATION,
     /** This comes late because its orders expire after a quarter of an hour, which would disturb another part. */
     CHECKOUT,
-    LEDGER;
+    LEDGER,
+    /** This comes last, so that its products do not weigh on another part. */
+    SEARCH;
 
     /** DRAW and BOOKS take several minutes each, so they run only when they are named. */
     static Set<Part> usual() {

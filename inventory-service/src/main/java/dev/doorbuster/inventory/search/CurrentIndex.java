@@ -1,6 +1,7 @@
 package dev.doorbuster.inventory.search;
 
 import dev.doorbuster.common.problem.FaultLog;
+import dev.doorbuster.inventory.search.IndexReader.Read;
 import dev.doorbuster.inventory.search.ProductChanges.Version;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
@@ -25,8 +26,16 @@ class CurrentIndex {
     private final long mostBytes;
     private volatile @Nullable Held held;
 
-    /** The index has every product from {@code oldestSeq} on, as it was at this version or later. */
-    private record Held(ProductIndex index, Version version, long oldestSeq) {}
+    /**
+     * An index with every product from {@code oldestSeq} on, as it was at this version or later.
+     *
+     * @param bytes also counts the products that have been replaced since all were read
+     */
+    record Held(ProductIndex index, Version version, long oldestSeq, long bytes) {
+        boolean complete() {
+            return oldestSeq == 0;
+        }
+    }
 
     CurrentIndex(ProductChanges changes, IndexReader reader, SearchSettings settings, MeterRegistry metrics) {
         this.changes = changes;
@@ -34,20 +43,16 @@ class CurrentIndex {
         this.mostBytes = settings.mostBytes();
         metrics.gauge("doorbuster.search.index.bytes", this, self -> {
             Held now = self.held;
-            return now == null ? 0 : now.index().bytes();
+            return now == null ? 0 : now.bytes();
         });
         metrics.gauge("doorbuster.search.index.full", this, self -> {
             Held now = self.held;
-            return now == null || now.index().complete() ? 0 : 1;
+            return now == null || now.complete() ? 0 : 1;
         });
     }
 
     /** Returns an index that has every change that was committed before the call. */
-    ProductIndex get() {
-        return current().index();
-    }
-
-    private Held current() {
+    Held get() {
         Held unchanged = heldAt(changes.latest());
         if (unchanged != null) {
             return unchanged;
@@ -83,35 +88,36 @@ class CurrentIndex {
         if (skus == null || skus.isEmpty()) {
             return null;
         }
-        ProductIndex index = old.index().with(reader.withSkus(skus));
-        boolean hasNewest =
-                !index.products().isEmpty() && index.products().get(0).seq() == latest.newestSeq();
-        return hasNewest && index.bytes() <= mostBytes ? new Held(index, latest, old.oldestSeq()) : null;
+        Read changed = reader.withSkus(skus);
+        Held next =
+                new Held(old.index().with(changed.products()), latest, old.oldestSeq(), old.bytes() + changed.bytes());
+        return next.index().newestSeq() == latest.newestSeq() && next.bytes() <= mostBytes ? next : null;
     }
 
     /** A tenth of the room is left for later changes. */
     private Held readAll(Version latest) {
-        ProductIndex index = reader.from(latest.newestSeq(), mostBytes / 10 * 9);
-        if (index.complete()) {
-            return new Held(index, latest, 0);
+        Read read = reader.from(latest.newestSeq(), mostBytes / 10 * 9);
+        List<IndexedProduct> products = read.products();
+        long oldestSeq = 0;
+        if (!read.complete()) {
+            oldestSeq = products.get(products.size() - 1).seq();
+            faults.warn("The search index is full. Searches and categories cover only the newest " + products.size()
+                    + " products. Raise the heap or DOORBUSTER_SEARCH_MIB.");
         }
-        List<IndexedProduct> products = index.products();
-        faults.warn("The search index is full. Searches and categories cover only the newest " + products.size()
-                + " products. Raise the heap or DOORBUSTER_SEARCH_MIB.");
-        return new Held(index, latest, products.get(products.size() - 1).seq());
+        return new Held(ProductIndex.EMPTY.with(products), latest, oldestSeq, read.bytes());
     }
 
     /** After a start or an import, this usually reads the products before a search has to wait for them. */
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void readAhead() {
-        inBackground(this::current);
+        inBackground(this::get);
     }
 
     /** Finds the changes that are not in the log: those of an older release, and those made by hand in MySQL. */
     @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     void compareWithMysql() {
         inBackground(() -> {
-            Held compared = current();
+            Held compared = get();
             if (!reader.agreesWith(compared.index(), compared.oldestSeq())
                     && compared.version().equals(changes.latest())) {
                 held = null;

@@ -11,6 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param cursor starts a page after this entry
  */
 public record Hit(long seq, @Nullable Variants variants, String cursor) {
-    /** The matching products of a group. Of a huge group, {@code seqs} has only the newest. */
+    /** The matching products of a group. Of a huge group, {@code seqs} has only some. */
     public record Variants(int count, long lowestPrice, long highestPrice, List<Long> seqs) {}
 }

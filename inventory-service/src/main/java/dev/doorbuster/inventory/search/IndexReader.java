@@ -16,7 +16,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 
-/** Reads products from MySQL into an index. */
+/** Reads from MySQL what an index needs to know of products. */
 @Component
 record IndexReader(JdbcTemplate jdbc) {
     private static final int ROWS_PER_QUERY = 1_000;
@@ -25,8 +25,16 @@ record IndexReader(JdbcTemplate jdbc) {
                     + " sale_only, image_url IS NOT NULL";
     private static final String CHECKSUM = "CRC32(CONCAT_WS('|', " + COLUMNS + ")) >> 1";
 
+    /**
+     * Some products, newest first.
+     *
+     * @param bytes about how much of the heap they take in an index
+     * @param complete false if older ones were left out for lack of room
+     */
+    record Read(List<IndexedProduct> products, long bytes, boolean complete) {}
+
     /** Reads from this product back to the oldest, or until they take {@code mostBytes}. */
-    ProductIndex from(long newestSeq, long mostBytes) {
+    Read from(long newestSeq, long mostBytes) {
         Rows rows = new Rows(mostBytes);
         for (long seq = newestSeq;
                 ;
@@ -34,21 +42,21 @@ record IndexReader(JdbcTemplate jdbc) {
             int before = rows.products.size();
             select(rows, "seq <= ?", ROWS_PER_QUERY, seq);
             if (rows.full || rows.products.size() - before < ROWS_PER_QUERY) {
-                return rows.index();
+                return rows.result();
             }
         }
     }
 
-    ProductIndex withSkus(Collection<String> skus) {
+    Read withSkus(Collection<String> skus) {
         String marks = String.join(",", Collections.nCopies(skus.size(), "?"));
         return select(new Rows(Long.MAX_VALUE), "sku IN (" + marks + ")", skus.size(), skus.toArray());
     }
 
-    ProductIndex withEitherSku(String sku) {
+    Read withEitherSku(String sku) {
         return select(new Rows(Long.MAX_VALUE), "sku = ? OR merchant_sku = ?", ROWS_PER_QUERY, sku, sku);
     }
 
-    ProductIndex ofGroup(String group, int most) {
+    Read ofGroup(String group, int most) {
         return select(new Rows(Long.MAX_VALUE), "variant_group = ?", most, group);
     }
 
@@ -62,19 +70,19 @@ record IndexReader(JdbcTemplate jdbc) {
         return inMemory == Objects.requireNonNull(jdbc.queryForObject(sql, Long.class, oldestSeq));
     }
 
-    private ProductIndex select(Rows rows, String condition, int most, Object... values) {
+    private Read select(Rows rows, String condition, int most, Object... values) {
         jdbc.query(
                 "SELECT %s, %s FROM products WHERE %s ORDER BY seq DESC LIMIT %s"
                         .formatted(COLUMNS, CHECKSUM, condition, most),
                 rows,
                 values);
-        return rows.index();
+        return rows.result();
     }
 
     /** Collects the rows and counts their bytes. A text that many products repeat is kept only once. */
     private static final class Rows implements RowCallbackHandler {
-        /** The record, and its place in the list. */
-        private static final int PRODUCT_BYTES = 68;
+        /** The record, its signature, and its places in the index's arrays. */
+        private static final int PRODUCT_BYTES = 116;
         /** A string without its characters, or a short list. */
         private static final int OBJECT_BYTES = 44;
 
@@ -154,8 +162,8 @@ record IndexReader(JdbcTemplate jdbc) {
             return text;
         }
 
-        ProductIndex index() {
-            return new ProductIndex(products, bytes, !full);
+        Read result() {
+            return new Read(products, bytes, !full);
         }
     }
 }

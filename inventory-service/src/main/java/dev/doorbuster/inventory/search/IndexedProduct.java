@@ -20,4 +20,5 @@ record IndexedProduct(
         boolean active,
         boolean saleOnly,
         boolean hasPicture,
-        int checksum) {}
+        int checksum)
+        implements ProductSort.Sortable {}

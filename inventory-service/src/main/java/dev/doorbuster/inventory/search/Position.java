@@ -8,22 +8,9 @@ import java.util.Base64;
 
 /**
  * A place in a sorted list. A cursor holds the last place of a page, so products that come or go never shift the next one.
- * The price is 0 and the title empty, unless the list is sorted by them.
+ * The title is empty unless the list is sorted by it.
  */
-record Position(boolean exactSku, long price, String title, long seq) implements Comparable<Position> {
-    /** The ascending order, in which an exact SKU comes first. */
-    @Override
-    public int compareTo(Position other) {
-        if (exactSku != other.exactSku) {
-            return exactSku ? -1 : 1;
-        }
-        if (price != other.price) {
-            return Long.compare(price, other.price);
-        }
-        int byTitle = title.isEmpty() ? -other.title.length() : title.compareTo(other.title);
-        return byTitle != 0 ? byTitle : Long.compare(seq, other.seq);
-    }
-
+record Position(boolean exactSku, long price, String title, long seq) implements ProductSort.Sortable {
     /** In the default order it is a bare number, like the cursor of every other list. */
     String cursor(ProductSort sort) {
         if (sort == ProductSort.NEWEST && !exactSku) {

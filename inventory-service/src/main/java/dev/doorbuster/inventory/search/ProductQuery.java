@@ -2,6 +2,7 @@ package dev.doorbuster.inventory.search;
 
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.web.PageQuery;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public final class ProductQuery {
     final @Nullable String category;
     final @Nullable String group;
     final @Nullable Boolean active;
+    final Signature signature;
     final boolean grouped;
     final ProductSort sort;
     final int limit;
@@ -32,6 +34,8 @@ public final class ProductQuery {
         category = text(parameters, "category");
         group = text(parameters, "group");
         active = forAdmin ? flag(parameters, "active") : Boolean.TRUE;
+        signature = words.signature();
+        signature.addFilters(active, group, category == null ? List.of() : List.of(category));
         grouped = Objects.requireNonNullElse(flag(parameters, "grouped"), false);
         sort = ProductSort.named(text(parameters, "sort"));
         limit = PageQuery.of(parameters.get("limit"), null).limit();

@@ -25,21 +25,24 @@ public class ProductSearch {
     public Page<Hit> find(ProductQuery query) {
         // Every product's page asks for its group. MySQL finds that at once, whatever the state of the index.
         if (query.group != null) {
-            ProductIndex group = reader.ofGroup(query.group, SMALL_GROUP + 1);
-            if (group.products().size() <= SMALL_GROUP) {
-                return Scan.of(group, query);
+            List<IndexedProduct> group =
+                    reader.ofGroup(query.group, SMALL_GROUP + 1).products();
+            if (group.size() <= SMALL_GROUP) {
+                return Scan.of(ProductIndex.EMPTY.with(group), query);
             }
         }
         return turns(query).take(() -> {
-            ProductIndex index = current.get();
-            boolean mayLackTheSku = !index.complete() && !query.words.isEmpty();
-            return Scan.of(mayLackTheSku ? index.with(reader.withEitherSku(query.typed)) : index, query);
+            CurrentIndex.Held held = current.get();
+            ProductIndex index = held.index();
+            boolean mayLackTheSku = !held.complete() && !query.words.isEmpty();
+            return Scan.of(
+                    mayLackTheSku ? index.with(reader.withEitherSku(query.typed).products()) : index, query);
         });
     }
 
     /** Of the query, only {@code grouped} counts. */
     public List<Category> categories(ProductQuery query) {
-        return turns(query).take(() -> current.get().categories(!query.forAdmin, query.grouped));
+        return turns(query).take(() -> current.get().index().categories(!query.forAdmin, query.grouped));
     }
 
     private Turns turns(ProductQuery query) {

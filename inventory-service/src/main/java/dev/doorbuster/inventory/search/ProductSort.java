@@ -5,18 +5,44 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** The orders of a list of products. Products that tie are ordered by age, so that each has a place of its own. */
-enum ProductSort implements Comparator<Position> {
-    NEWEST(true),
-    OLDEST(false),
-    CHEAPEST(false),
-    DEAREST(true),
-    A_TO_Z(false),
-    Z_TO_A(true);
+enum ProductSort {
+    NEWEST(Key.AGE, true),
+    OLDEST(Key.AGE, false),
+    CHEAPEST(Key.PRICE, false),
+    DEAREST(Key.PRICE, true),
+    A_TO_Z(Key.TITLE, false),
+    Z_TO_A(Key.TITLE, true);
 
-    private final boolean descending;
+    final Key key;
+    final boolean descending;
 
-    ProductSort(boolean descending) {
+    ProductSort(Key key, boolean descending) {
+        this.key = key;
         this.descending = descending;
+    }
+
+    /** What a product and a cursor are compared by. */
+    interface Sortable {
+        long seq();
+
+        long price();
+
+        String title();
+    }
+
+    /** Each of these orders ascends. */
+    enum Key implements Comparator<Sortable> {
+        AGE,
+        PRICE,
+        TITLE;
+
+        @Override
+        public int compare(Sortable a, Sortable b) {
+            int byKey = this == TITLE
+                    ? a.title().compareTo(b.title())
+                    : this == PRICE ? Long.compare(a.price(), b.price()) : 0;
+            return byKey != 0 ? byKey : Long.compare(a.seq(), b.seq());
+        }
     }
 
     static ProductSort named(@Nullable String name) {
@@ -34,19 +60,12 @@ enum ProductSort implements Comparator<Position> {
     }
 
     /** The default order starts with a product whose SKU is exactly what was typed. */
-    Position of(IndexedProduct product, Words words) {
-        return new Position(
-                this == NEWEST && words.isSkuOf(product),
-                this == CHEAPEST || this == DEAREST ? product.price() : 0,
-                this == A_TO_Z || this == Z_TO_A ? product.title() : "",
-                product.seq());
+    boolean putsFirst(IndexedProduct product, Words words) {
+        return this == NEWEST && words.isSkuOf(product);
     }
 
-    @Override
-    public int compare(Position a, Position b) {
-        if (a.exactSku() != b.exactSku()) {
-            return a.exactSku() ? -1 : 1;
-        }
-        return descending ? b.compareTo(a) : a.compareTo(b);
+    Position of(IndexedProduct product, Words words) {
+        return new Position(
+                putsFirst(product, words), product.price(), key == Key.TITLE ? product.title() : "", product.seq());
     }
 }

@@ -2,139 +2,134 @@ package dev.doorbuster.inventory.search;
 
 import dev.doorbuster.common.web.Page;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** Answers one query by looking at every product of an index. It sorts only the few that can still reach the page. */
+/**
+ * Answers one query. It walks through the index in the query's order until the page is full. So a common word needs only a
+ * few steps, and for a rare one the signatures make each step cheap.
+ */
 final class Scan {
     /** MySQL is asked for the stock of a page's variants. So a page ends early once its groups have this many. */
     private static final int MOST_VARIANTS = 2_000;
 
+    private final ProductIndex index;
+    private final long[] signatures;
     private final ProductQuery query;
-    private final List<Entry> best = new ArrayList<>();
-    private final Map<String, Entry> groups = new HashMap<>();
-    private final List<IndexedProduct> variants = new ArrayList<>();
-    /** Nothing behind this can reach the page any more. */
-    private @Nullable Position bar;
+    private final List<Hit> hits = new ArrayList<>();
+    /** The slots of the groups that the walk has met, and the slot in whose place each of those groups is listed. */
+    private final BitSet met = new BitSet();
 
-    /** A product, or a group. A group takes the place of its cheapest, oldest or alphabetically first matching product. */
-    private static final class Entry {
-        final IndexedProduct product;
-        Position position;
+    private final BitSet leaders = new BitSet();
+    private int variantCount;
+    private boolean more;
 
-        Entry(IndexedProduct product, Position position) {
-            this.product = product;
-            this.position = position;
-        }
-    }
-
-    private Scan(ProductQuery query) {
+    private Scan(ProductIndex index, ProductQuery query) {
+        this.index = index;
+        this.signatures = index.signatures();
         this.query = query;
     }
 
     static Page<Hit> of(ProductIndex index, ProductQuery query) {
-        Scan scan = new Scan(query);
-        for (IndexedProduct product : index.products()) {
-            if (query.matches(product)) {
-                scan.add(product);
-            }
+        Scan scan = new Scan(index, query);
+        if (query.sort == ProductSort.NEWEST
+                && !query.words.isEmpty()
+                && (query.after == null || query.after.exactSku())) {
+            scan.walk(true);
         }
-        return scan.page();
+        scan.walk(false);
+        return new Page<>(
+                scan.hits, scan.more ? scan.hits.get(scan.hits.size() - 1).cursor() : null);
     }
 
-    private void add(IndexedProduct product) {
-        Position position = query.sort.of(product, query.words);
-        if (!query.grouped || product.group() == null) {
-            offer(product, position);
-            return;
-        }
-        variants.add(product);
-        Entry group = groups.get(product.group());
-        if (group == null) {
-            groups.put(product.group(), new Entry(product, position));
-        } else if (position.compareTo(group.position) < 0) {
-            group.position = position;
-        }
-    }
-
-    private void offer(IndexedProduct product, Position position) {
-        if ((query.after == null || query.sort.compare(position, query.after) > 0)
-                && (bar == null || query.sort.compare(position, bar) < 0)) {
-            best.add(new Entry(product, position));
-            if (best.size() > 2 * query.limit + 100) {
-                dropTheRest();
+    /** Adds either the products whose SKU was typed, or the others. */
+    private void walk(boolean exactSkus) {
+        int[] order = index.ascending(query.sort.key);
+        int step = query.sort.descending ? -1 : 1;
+        for (int i = start(order, exactSkus); i >= 0 && i < order.length && !more; i += step) {
+            int slot = order[i];
+            boolean wanted = !exactSkus
+                    || (query.signature.mayStartASku(signatures, slot) && query.words.isSkuOf(index.product(slot)));
+            if (wanted && (!met.get(slot) || leaders.get(slot)) && matches(slot)) {
+                Position position = query.sort.of(index.product(slot), query.words);
+                if (position.exactSku() == exactSkus && (!isVariant(slot) || leadsItsGroup(slot))) {
+                    add(slot, position);
+                }
             }
         }
     }
 
-    /** Keeps one more than the limit, which shows whether another page follows. */
-    private void dropTheRest() {
-        best.sort((a, b) -> query.sort.compare(a.position, b.position));
-        if (best.size() > query.limit) {
-            best.subList(query.limit + 1, best.size()).clear();
-            bar = best.get(query.limit).position;
+    private int start(int[] order, boolean exactSkus) {
+        Position after = query.after;
+        if (after == null || after.exactSku() != exactSkus) {
+            return query.sort.descending ? order.length - 1 : 0;
         }
+        return query.sort.descending
+                ? ProductIndex.countWhile(order, slot -> query.sort.key.compare(index.product(slot), after) < 0) - 1
+                : ProductIndex.countWhile(order, slot -> query.sort.key.compare(index.product(slot), after) <= 0);
     }
 
-    private Page<Hit> page() {
-        groups.values().forEach(group -> offer(group.product, group.position));
-        dropTheRest();
-        Map<String, List<IndexedProduct>> members = membersOfTheBest();
-        List<Hit> hits = new ArrayList<>();
-        int variantCount = 0;
-        for (Entry entry : best) {
-            if (hits.size() == query.limit || variantCount >= MOST_VARIANTS) {
-                return new Page<>(hits, hits.get(hits.size() - 1).cursor());
-            }
-            String cursor = entry.position.cursor(query.sort);
-            if (query.grouped && entry.product.group() != null) {
-                List<IndexedProduct> group = Objects.requireNonNull(members.get(entry.product.group()));
-                hits.add(hitOf(group, cursor));
-                variantCount += group.size();
-            } else {
-                hits.add(new Hit(entry.product.seq(), null, cursor));
-            }
-        }
-        return new Page<>(hits, null);
+    private boolean matches(int slot) {
+        return query.signature.mayMatch(signatures, slot) && query.matches(index.product(slot));
     }
 
-    private Map<String, List<IndexedProduct>> membersOfTheBest() {
-        Map<String, List<IndexedProduct>> members = new HashMap<>();
-        for (Entry entry : best) {
-            if (entry.product.group() != null) {
-                members.put(entry.product.group(), new ArrayList<>());
+    private boolean isVariant(int slot) {
+        return query.grouped && index.product(slot).group() != null;
+    }
+
+    /** A group takes the place of its cheapest, oldest or alphabetically first matching product, or of an exact SKU. */
+    private boolean leadsItsGroup(int slot) {
+        if (!met.get(slot)) {
+            int leader = slot;
+            for (int other = index.nextInGroup(slot); other != slot; other = index.nextInGroup(other)) {
+                met.set(other);
+                if (isBefore(index.product(other), index.product(leader)) && matches(other)) {
+                    leader = other;
+                }
             }
+            met.set(slot);
+            leaders.set(leader);
         }
-        for (IndexedProduct variant : variants) {
-            List<IndexedProduct> group = members.get(variant.group());
-            if (group != null) {
-                group.add(variant);
-            }
+        return leaders.get(slot);
+    }
+
+    private boolean isBefore(IndexedProduct a, IndexedProduct b) {
+        boolean exact = query.sort.putsFirst(a, query.words);
+        return exact == query.sort.putsFirst(b, query.words) ? query.sort.key.compare(a, b) < 0 : exact;
+    }
+
+    private void add(int slot, Position position) {
+        more = hits.size() == query.limit || variantCount >= MOST_VARIANTS;
+        if (!more) {
+            String cursor = position.cursor(query.sort);
+            hits.add(isVariant(slot) ? hitOfGroup(slot, cursor) : new Hit(position.seq(), null, cursor));
         }
-        return members;
     }
 
     /** A group is shown by its product with the most merit. Of equals, the cheapest and then the oldest is taken. */
-    private Hit hitOf(List<IndexedProduct> newestFirst, String cursor) {
-        IndexedProduct shown = newestFirst.get(0);
+    private Hit hitOfGroup(int leader, String cursor) {
+        List<IndexedProduct> members = new ArrayList<>();
         long lowest = Long.MAX_VALUE;
         long highest = 0;
-        for (IndexedProduct product : newestFirst) {
-            lowest = Math.min(lowest, product.price());
-            highest = Math.max(highest, product.price());
-            int better = merit(product) - merit(shown);
-            if (better > 0 || (better == 0 && product.price() <= shown.price())) {
-                shown = product;
+        int slot = leader;
+        do {
+            if (matches(slot)) {
+                members.add(index.product(slot));
+                lowest = Math.min(lowest, index.product(slot).price());
+                highest = Math.max(highest, index.product(slot).price());
             }
-        }
-        List<Long> seqs = newestFirst.stream()
-                .limit(MOST_VARIANTS)
-                .map(IndexedProduct::seq)
-                .toList();
-        return new Hit(shown.seq(), new Hit.Variants(newestFirst.size(), lowest, highest, seqs), cursor);
+            slot = index.nextInGroup(slot);
+        } while (slot != leader);
+        variantCount += members.size();
+        IndexedProduct shown = Collections.min(
+                members,
+                Comparator.comparingInt((IndexedProduct member) -> -merit(member))
+                        .thenComparing(ProductSort.Key.PRICE));
+        List<Long> seqs =
+                members.stream().limit(MOST_VARIANTS).map(IndexedProduct::seq).toList();
+        return new Hit(shown.seq(), new Hit.Variants(members.size(), lowest, highest, seqs), cursor);
     }
 
     /** An exact SKU counts most, then being sold outside sales, and then a picture. */

@@ -1,7 +1,6 @@
 package dev.doorbuster.inventory.search;
 
 import java.text.Normalizer;
-import java.util.Locale;
 
 /** Brings titles and queries into one spelling, so that they can be compared letter by letter. */
 final class SearchText {
@@ -12,16 +11,14 @@ final class SearchText {
 
     /** Drops case, accents, width and repeated spaces: " Café  ＸＬ" becomes "cafe xl". */
     static String fold(String text) {
-        String apart = Normalizer.normalize(text, Normalizer.Form.NFKD)
-                .toUpperCase(Locale.ROOT)
-                .toLowerCase(Locale.ROOT);
+        String apart = Normalizer.normalize(text, Normalizer.Form.NFKD);
         StringBuilder folded = new StringBuilder(apart.length());
         for (int i = 0; i < apart.length(); i++) {
             char next = apart.charAt(i);
             if (next > ' ' && next < 0x7F) {
-                folded.append(next);
+                folded.append(next >= 'A' && next <= 'Z' ? (char) (next - 'A' + 'a') : next);
             } else if (!Character.isWhitespace(next) && !Character.isISOControl(next)) {
-                appendPlain(next, folded);
+                appendPlain(Character.toLowerCase(Character.toUpperCase(next)), folded);
             } else if (!folded.isEmpty() && folded.charAt(folded.length() - 1) != ' ') {
                 folded.append(' ');
             }
@@ -38,7 +35,6 @@ final class SearchText {
             case 'ø' -> to.append('o');
             case 'ł' -> to.append('l');
             case 'đ' -> to.append('d');
-            case 'ς' -> to.append('σ');
             case '‘', '’' -> to.append('\'');
             case '“', '”' -> to.append('"');
             case '‐', '–', '—' -> to.append('-');
@@ -77,6 +73,9 @@ final class SearchText {
         SIGN;
 
         static Kind of(int character) {
+            if (character >= 'a' && character <= 'z') {
+                return LETTER;
+            }
             if (Character.isDigit(character)) {
                 return DIGIT;
             }

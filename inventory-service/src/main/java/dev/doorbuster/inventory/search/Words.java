@@ -56,6 +56,18 @@ final class Words {
         }
     }
 
+    /** Returns the bits that every matching product has. */
+    Signature signature() {
+        Signature signature = new Signature();
+        signature.addSku(whole);
+        for (Term term : terms) {
+            if (term.alternative() == null) {
+                signature.addWords(term.text());
+            }
+        }
+        return signature;
+    }
+
     boolean isEmpty() {
         return whole.isEmpty();
     }

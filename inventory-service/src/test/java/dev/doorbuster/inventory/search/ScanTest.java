@@ -25,7 +25,7 @@ class ScanTest {
     private final List<IndexedProduct> products = LongStream.range(0, SIZE)
             .mapToObj(i -> product(SIZE - i, random.nextInt(4) == 0 ? null : "group " + random.nextInt(400)))
             .toList();
-    private final ProductIndex index = new ProductIndex(products, 0, true);
+    private final ProductIndex index = indexAfterManyChanges();
 
     @ParameterizedTest
     @ValueSource(strings = {"newest", "oldest", "price", "-price", "title", "-title"})
@@ -69,14 +69,35 @@ class ScanTest {
     }
 
     @Test
-    void changesReplaceProductsOrTakeTheirPlaceByAge() {
-        ProductIndex old = new ProductIndex(List.of(product(9, "old"), product(5, "old"), product(3, "old")), 0, true);
-        ProductIndex changes = new ProductIndex(
-                List.of(product(10, "new"), product(6, "new"), product(5, "new"), product(1, "new")), 0, true);
+    void aGroupWithTheExactSkuComesFirstAndOnlyOnce() {
+        IndexedProduct typed = products.stream()
+                .filter(product -> product.seq() < 30 && product.seq() > 9 && product.group() != null)
+                .findFirst()
+                .orElseThrow();
 
-        assertThat(old.with(changes).products())
-                .map(product -> product.seq() + " " + product.group())
-                .containsExactly("10 new", "9 old", "6 new", "5 new", "3 old", "1 new");
+        List<Hit> hits = walk(Map.of("q", typed.sku(), "limit", "1", "grouped", "true"));
+
+        assertThat(hits.get(0).seq()).isEqualTo(typed.seq());
+        assertThat(hits)
+                .map(hit -> card(products.get(SIZE - (int) hit.seq())))
+                .containsExactlyInAnyOrderElementsOf(products.stream()
+                        .filter(product -> product.sku().startsWith(typed.sku()))
+                        .map(ScanTest::card)
+                        .distinct()
+                        .toList());
+    }
+
+    /** Half of the products start with other titles, prices and groups. Then all arrive in a random order. */
+    private ProductIndex indexAfterManyChanges() {
+        ProductIndex changing = ProductIndex.EMPTY.with(LongStream.rangeClosed(1, SIZE / 2)
+                .mapToObj(i -> product(2 * i, "group " + i % 500))
+                .toList());
+        List<IndexedProduct> shuffled = new ArrayList<>(products);
+        Collections.shuffle(shuffled, random);
+        for (int from = 0; from < SIZE; from += 100) {
+            changing = changing.with(shuffled.subList(from, from + 100));
+        }
+        return changing;
     }
 
     private List<Hit> walk(Map<String, String> first) {

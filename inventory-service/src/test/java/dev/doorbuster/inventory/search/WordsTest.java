@@ -3,6 +3,7 @@ package dev.doorbuster.inventory.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -48,7 +49,7 @@ class WordsTest {
             Runner👟             | 👞             | false
             """)
     void aTitleMatchesIfItHasAllTheWords(String title, String typed, boolean matches) {
-        assertThat(new Words(typed).match(product(title, ""))).isEqualTo(matches);
+        assertThat(finds(typed, product(title, ""))).isEqualTo(matches);
     }
 
     @ParameterizedTest
@@ -64,7 +65,18 @@ class WordsTest {
         "货号 8, false"
     })
     void optionsCountAsWordsAndASkuMatchesFromItsStart(String typed, boolean matches) {
-        assertThat(new Words(typed).match(product("Air Max", "White 42"))).isEqualTo(matches);
+        assertThat(finds(typed, product("Air Max", "White 42"))).isEqualTo(matches);
+    }
+
+    private static boolean finds(String typed, IndexedProduct product) {
+        ProductQuery query = new ProductQuery(Map.of("q", typed), false);
+        boolean found = !Scan.of(ProductIndex.EMPTY.with(List.of(product)), query)
+                .items()
+                .isEmpty();
+        assertThat(query.words.match(product))
+                .as("the same without the signature")
+                .isEqualTo(found);
+        return found;
     }
 
     private static IndexedProduct product(String title, String options) {

@@ -52,7 +52,7 @@ class CommandsTest extends ShopTest {
                 Commands.cli(
                         "bench",
                         "--only",
-                        "RUSH,SOLD_OUT,ORDERS,OVERLOAD,TENFOLD,LOGIN,CART,CROWDED,DRAW,BOOKS,WATCH,PAY,ISOLATION,CHECKOUT,LEDGER",
+                        "RUSH,SOLD_OUT,ORDERS,OVERLOAD,TENFOLD,LOGIN,CART,CROWDED,DRAW,BOOKS,WATCH,PAY,ISOLATION,CHECKOUT,LEDGER,SEARCH",
                         "--buyers",
                         "500",
                         "--overload-seconds",
@@ -92,6 +92,7 @@ class CommandsTest extends ShopTest {
                         "purchaseFloodPaymentRatio",
                         "checkoutsRatio",
                         "ledgerRatio",
+                        "searchSlowestMs",
                         "cartRatio",
                         "cartEditsPerTransaction",
                         "pricingMs"))
