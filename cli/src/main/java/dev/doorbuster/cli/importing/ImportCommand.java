@@ -5,10 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.doorbuster.cli.host.Failure;
 import dev.doorbuster.cli.stack.AdminTokenOption;
 import dev.doorbuster.cli.stack.DataOption;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
@@ -19,8 +22,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "import", description = "Imports products and stock from a CSV or xlsx file, all or nothing.")
+@Command(name = "import", description = "Imports products and stock from a CSV or xlsx file.")
 public final class ImportCommand implements Callable<Integer> {
+    private static final String PATH = "/api/v1/admin/products/import";
     private static final String XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
     @Parameters(paramLabel = "FILE", description = "Up to 64 MiB and 200,000 rows.")
@@ -42,6 +46,22 @@ public final class ImportCommand implements Callable<Integer> {
     @Option(names = "--dry-run", description = "Shows what would change, and changes nothing.")
     boolean dryRun;
 
+    @Option(names = "--skip-errors", description = "Imports the good rows. Without it, one bad row stops all.")
+    boolean skipErrors;
+
+    @Option(
+            names = "--bad-rows",
+            paramLabel = "CSV",
+            description = "Saves all bad rows with their reasons, as a file to correct and import.")
+    @Nullable
+    Path badRows;
+
+    @Option(
+            names = "--map",
+            paramLabel = "FIELD:HEADING",
+            description = "Says which field a column feeds, such as price:Retail, sku:#3 or ignore:Cost. Repeatable.")
+    List<String> map = new ArrayList<>();
+
     @Option(
             names = "--charset",
             paramLabel = "NAME",
@@ -60,21 +80,41 @@ public final class ImportCommand implements Callable<Integer> {
     String key = UUID.randomUUID().toString();
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw new Failure(file + " is not a file that can be read");
         }
-        String query = "?dryRun=" + dryRun + (sheet == null ? "" : "&sheet=" + URLEncoder.encode(sheet, UTF_8));
+        if (badRows != null && Files.exists(badRows) && Files.isSameFile(badRows, file)) {
+            throw new Failure("--bad-rows must name another file than the one to import");
+        }
         String type = file.toString().toLowerCase(Locale.ROOT).endsWith(".xlsx") ? XLSX : "text/csv";
         URI gateway = data.gatewayOr(url);
         Map<String, String> headers = Map.ofEntries(
                 Map.entry("Authorization", "Bearer " + token.orLocal(url, data)),
                 Map.entry("Idempotency-Key", ascii("--key", key)),
                 Map.entry("Content-Type", charset == null ? type : type + "; charset=" + ascii("--charset", charset)));
+        // The bad rows are fetched first, because the import changes what the rows are compared with.
+        if (badRows != null) {
+            Outcome report = new Sender(gateway, path("report=errors"), headers, file, System.err).saveAnswer(badRows);
+            if (report.status() != 200) {
+                return report.print(file, System.out, System.err);
+            }
+            System.out.println("The bad rows, if there are any, are in " + badRows);
+        }
         String advice = dryRun ? "" : "; to finish without importing twice, run this again with --key " + key;
-        return new Sender(gateway, "/api/v1/admin/products/import" + query, headers, file, System.err)
+        String query = "dryRun=" + dryRun + (skipErrors ? "&skipErrors=true" : "");
+        return new Sender(gateway, path(query), headers, file, System.err)
                 .send(advice)
                 .print(file, System.out, System.err);
+    }
+
+    private String path(String query) {
+        StringBuilder path = new StringBuilder(PATH + "?" + query);
+        if (sheet != null) {
+            path.append("&sheet=").append(URLEncoder.encode(sheet, UTF_8));
+        }
+        map.forEach(column -> path.append("&map=").append(URLEncoder.encode(column, UTF_8)));
+        return path.toString();
     }
 
     private static String ascii(String what, String value) {
