@@ -10,6 +10,7 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
@@ -17,11 +18,12 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 
 /** Sends all pages of a list as one CSV file, with one page in memory at a time. An instance sends two files at once. */
 public final class CsvDownloads {
-    public static final MediaType CSV = new MediaType("text", "csv", UTF_8);
+    private static final MediaType CSV = new MediaType("text", "csv", UTF_8);
     private static final int AT_ONCE = 2;
 
     private final Semaphore running = new Semaphore(AT_ONCE);
@@ -34,6 +36,21 @@ public final class CsvDownloads {
     public interface Rows<T> {
         /** Returns finished cells, whose texts have passed {@link SpreadsheetText#guarded}. */
         List<List<String>> of(T item, char decimalMark);
+    }
+
+    /** Returns true if the request's Accept header ranks CSV above JSON. */
+    public static boolean isPreferred(HttpServletRequest request) {
+        try {
+            return MediaType.parseMediaTypes(request.getHeader(HttpHeaders.ACCEPT)).stream()
+                    .filter(type -> type.getQualityValue() > 0
+                            && (type.equalsTypeAndSubtype(CSV)
+                                    || type.equalsTypeAndSubtype(MediaType.APPLICATION_JSON)))
+                    .max(Comparator.comparingDouble(MediaType::getQualityValue))
+                    .filter(CSV::equalsTypeAndSubtype)
+                    .isPresent();
+        } catch (InvalidMediaTypeException e) {
+            return false;
+        }
     }
 
     /** The request's {@code separator} chooses between commas, and semicolons with decimal commas. */

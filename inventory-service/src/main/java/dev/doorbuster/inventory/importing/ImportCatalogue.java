@@ -1,5 +1,8 @@
 package dev.doorbuster.inventory.importing;
 
+import static dev.doorbuster.inventory.importing.ProductBatches.inBatches;
+import static dev.doorbuster.inventory.importing.ProductBatches.skus;
+
 import dev.doorbuster.common.identity.Caller;
 import dev.doorbuster.common.ledger.Idempotency;
 import dev.doorbuster.common.ledger.Product;
@@ -7,22 +10,21 @@ import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.ledger.Transactions;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.IdempotencyKey;
-import dev.doorbuster.inventory.importing.ImportErrors.LineMessage;
+import dev.doorbuster.common.shipping.ShippingProfiles;
+import dev.doorbuster.inventory.importing.ImportErrors.FileRefused;
 import dev.doorbuster.inventory.product.DoubleDelete;
 import dev.doorbuster.inventory.product.StockBatches;
 import dev.doorbuster.inventory.product.StockBatches.Adjustment;
+import dev.doorbuster.inventory.search.ProductChanges;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
@@ -32,35 +34,57 @@ import org.springframework.stereotype.Component;
  */
 @Component
 record ImportCatalogue(
+        ImportPlanner planner,
         ProductBatches products,
         StockBatches stock,
+        ShippingProfiles profiles,
+        ProductChanges changes,
         Transactions transactions,
         Idempotency idempotency,
         DoubleDelete doubleDelete) {
-    /** With the longest texts, a statement for this many rows has 9 MB, and the driver makes several copies of it. */
-    private static final int BATCH = 250;
+    private static final int ATTEMPTS = 3;
 
-    ImportResult preview(ProductFile file) {
-        ImportPlan plan = plan(file);
-        return ImportResult.of(file, plan, leadingZeroWarnings(plan), true);
+    ImportResult preview(ProductFile file, ImportOptions options) {
+        return ImportResult.of(file, plan(file, options), true);
     }
 
-    /** The fingerprint identifies the file, so that another file with the same key is refused. */
-    ImportResult apply(ProductFile file, Caller admin, @Nullable IdempotencyKey key, Object fingerprint) {
-        List<String> changedSkus = new ArrayList<>();
+    /**
+     * A buyer can take units after the plan has counted them, and a row then turns out bad when its product is already
+     * written. With {@code skipErrors} we roll back and plan again, so that nothing of that row remains.
+     */
+    ImportResult apply(ProductFile file, ImportOptions options, Caller admin, String sha256) {
+        for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
+            try {
+                return applyOnce(file, options, admin, sha256);
+            } catch (FileRefused refusal) {
+                if (!options.skipErrors()) {
+                    throw refusal;
+                }
+            }
+        }
+        throw Problem.overloaded(
+                        "Buyers keep taking units that this file removes. Nothing was imported: send it again.")
+                .raise();
+    }
+
+    private ImportResult applyOnce(ProductFile file, ImportOptions options, Caller admin, String sha256) {
+        List<String> writtenSkus = new ArrayList<>();
         AtomicReference<ImportResult> result = new AtomicReference<>();
         Supplier<String> work = () -> {
-            ImportPlan plan = plan(file);
-            ImportResult planned = ImportResult.of(file, plan, leadingZeroWarnings(plan), false);
-            write(plan, file.errors());
-            changedSkus.addAll(plan.skusCachedByCarts());
+            ImportPlan plan = plan(file, options);
+            ImportResult planned = ImportResult.of(file, plan, false);
+            write(plan);
+            List<String> skus = plan.writtenSkus();
+            writtenSkus.addAll(skus);
+            changes.record(skus);
             result.set(planned);
             return planned.counts();
         };
+        IdempotencyKey key = options.key();
         try {
             String counts = key == null
                     ? transactions.call(work)
-                    : idempotency.once(admin, "products/import", key, fingerprint, work);
+                    : idempotency.once(admin, "products/import", key, options.fingerprint(sha256), work);
             return Objects.requireNonNullElseGet(result.get(), () -> ImportResult.repeated(file, counts));
         } catch (DuplicateKeyException e) {
             throw Problem.overloaded(
@@ -68,26 +92,23 @@ record ImportCatalogue(
                     .raise();
         } finally {
             // This runs after a failure too, because a commit that reported an error may still have happened.
-            doubleDelete.after(changedSkus);
+            // Carts also cache that a SKU is unknown, so the new products count.
+            doubleDelete.after(writtenSkus);
         }
     }
 
-    private ImportPlan plan(ProductFile file) {
-        ImportPlan plan = new ImportPlan();
-        inBatches(file.rows(), rows -> {
-            Map<String, Product> existing = products.find(skus(rows));
-            Map<String, Stock> counts = stock.find(skus(rows.stream()
-                    .filter(row -> row.changesStock() && existing.containsKey(row.sku()))
-                    .toList()));
-            rows.forEach(row -> plan.add(
-                    row, existing.get(row.sku()), counts.getOrDefault(row.sku(), row.emptyStock()), file.errors()));
-        });
-        file.errors().refuseIfAny();
+    private ImportPlan plan(ProductFile file, ImportOptions options) {
+        ImportPlan plan = planner.plan(file);
+        if (!options.skipErrors()) {
+            plan.errors.refuseIfAny();
+        }
         return plan;
     }
 
     /** Reads each product and count again under a lock, so that a change made since the plan is not overwritten. */
-    private void write(ImportPlan plan, ImportErrors errors) {
+    private void write(ImportPlan plan) {
+        ImportErrors errors = new ImportErrors();
+        plan.shippingProfiles.forEach(profiles::requireExisting);
         inBatches(plan.created, rows -> {
             products.insert(rows.stream().map(ProductRow::asNew).toList());
             stock.adjust(rows.stream()
@@ -120,40 +141,11 @@ record ImportCatalogue(
         });
     }
 
-    /** A spreadsheet that opens a CSV file turns the SKU 00123 into 123. Both are valid, so this is only a warning. */
-    private List<LineMessage> leadingZeroWarnings(ImportPlan plan) {
-        List<ProductRow> numeric = plan.created.stream()
-                .filter(row -> !row.sku().startsWith("0") && row.sku().chars().allMatch(Character::isDigit))
-                .toList();
-        Map<String, String> padded = new HashMap<>();
-        if (!numeric.isEmpty()) {
-            products.zeroPadded(ReadingLimits.ROWS).forEach(sku -> padded.put(sku.replaceFirst("^0+", ""), sku));
-        }
-        return numeric.stream()
-                .filter(row -> padded.containsKey(row.sku()))
-                .limit(ImportErrors.LISTED)
-                .map(row -> new LineMessage(
-                        row.line(),
-                        "%s is a new product, but %s exists. Has the spreadsheet dropped the leading zeros?"
-                                .formatted(row.sku(), padded.get(row.sku()))))
-                .toList();
-    }
-
     private static Adjustment adjustment(ProductRow row, Stock now, ImportErrors errors) {
         return new Adjustment(now, row.delta(now, errors), "Catalogue import, line " + row.line());
     }
 
-    private static List<String> skus(List<ProductRow> rows) {
-        return rows.stream().map(ProductRow::sku).toList();
-    }
-
     private static List<ProductRow> bySku(List<ProductRow> rows) {
         return rows.stream().sorted(Comparator.comparing(ProductRow::sku)).toList();
-    }
-
-    private static void inBatches(List<ProductRow> rows, Consumer<List<ProductRow>> work) {
-        for (int from = 0; from < rows.size(); from += BATCH) {
-            work.accept(rows.subList(from, Math.min(rows.size(), from + BATCH)));
-        }
     }
 }

@@ -32,6 +32,15 @@ public final class ImportErrors {
     private final Map<Integer, int[]> sourcesByLine = new HashMap<>();
     private int count;
 
+    ImportErrors copy() {
+        ImportErrors copy = new ImportErrors();
+        copy.first.addAll(first);
+        copy.reasonsByLine.putAll(reasonsByLine);
+        copy.sourcesByLine.putAll(sourcesByLine);
+        copy.count = count;
+        return copy;
+    }
+
     /** Returns an exception to throw for an error after which the file cannot be read any further. */
     public static FileRefused fatal(int line, String message) {
         return new FileRefused(List.of(new LineMessage(line, message)), 1, null, List.of());

@@ -4,11 +4,14 @@ import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.request.Sku;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.Responses;
+import dev.doorbuster.inventory.importing.CatalogueExport;
 import dev.doorbuster.inventory.search.Category;
 import dev.doorbuster.inventory.search.ProductQuery;
 import dev.doorbuster.inventory.search.ProductSearch;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.validation.Valid;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/v1")
-record ProductRoutes(Catalogue catalogue, ProductPages pages, ProductSearch search) {
+record ProductRoutes(Catalogue catalogue, ProductPages pages, ProductSearch search, CatalogueExport export) {
     @PutMapping("/admin/products/{sku}")
     ResponseEntity<ProductView> put(
             @PathVariable String sku,
@@ -40,9 +43,13 @@ record ProductRoutes(Catalogue catalogue, ProductPages pages, ProductSearch sear
         return ResponseEntity.status(status).eTag(saved.tag()).body(saved);
     }
 
+    /** Returns null once the export has written its file. */
     @GetMapping("/admin/products")
-    Page<ProductView> listAll(@RequestParam Map<String, String> parameters) {
-        return pages.page(parameters, true);
+    @Nullable
+    Page<ProductView> listAll(
+            @RequestParam Map<String, String> parameters, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        return export.sendIfWanted(request, response) ? null : pages.page(parameters, true);
     }
 
     /** With a {@code ResponseEntity}, Spring would answer 304 to this tag, although the stock may have changed. */

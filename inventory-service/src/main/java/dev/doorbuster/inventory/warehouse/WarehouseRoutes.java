@@ -13,12 +13,10 @@ import org.springframework.web.bind.annotation.RestController;
 record WarehouseRoutes(Uploads uploads, ImportShipments importShipments) {
     @PostMapping(Bounds.SHIPMENTS_IMPORT_PATH)
     ImportShipments.Result importFile(HttpServletRequest request) throws IOException, InterruptedException {
-        ImportOptions file = ImportOptions.of(request, "carrier", "skipErrors");
+        ImportOptions file = ImportOptions.of(request, "carrier");
         String carrier = request.getParameter("carrier");
         ImportShipments.Options options = new ImportShipments.Options(
-                file.dryRun(),
-                ImportOptions.flag(request, "skipErrors"),
-                StringUtils.hasText(carrier) ? carrier : null);
+                file.dryRun(), file.skipErrors(), StringUtils.hasText(carrier) ? carrier : null);
         return uploads.receive(
                 request,
                 upload ->

@@ -1,7 +1,5 @@
 package dev.doorbuster.order.export;
 
-import static dev.doorbuster.common.export.CsvDownloads.CSV;
-
 import dev.doorbuster.common.export.CsvDownloads;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
@@ -9,12 +7,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.InvalidMediaTypeException;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 
 /** Answers a list with one page of JSON or, if the caller prefers CSV, with all pages, one in memory at a time. */
@@ -36,7 +30,7 @@ public class Exports {
     public <T> @Nullable Page<T> pageOrCsv(PageQuery page, Function<PageQuery, Page<T>> list, Sheet<T> sheet)
             throws IOException {
         KnownParameters.require(request);
-        if (!prefersCsv()) {
+        if (!CsvDownloads.isPreferred(request)) {
             return list.apply(page);
         }
         downloads.send(
@@ -51,19 +45,5 @@ public class Exports {
                                 .toList())
                         .toList());
         return null;
-    }
-
-    private boolean prefersCsv() {
-        try {
-            return MediaType.parseMediaTypes(request.getHeader(HttpHeaders.ACCEPT)).stream()
-                    .filter(type -> type.getQualityValue() > 0
-                            && (type.equalsTypeAndSubtype(CSV)
-                                    || type.equalsTypeAndSubtype(MediaType.APPLICATION_JSON)))
-                    .max(Comparator.comparingDouble(MediaType::getQualityValue))
-                    .filter(CSV::equalsTypeAndSubtype)
-                    .isPresent();
-        } catch (InvalidMediaTypeException e) {
-            return false;
-        }
     }
 }

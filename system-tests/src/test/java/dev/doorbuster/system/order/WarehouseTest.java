@@ -29,11 +29,11 @@ class WarehouseTest extends ShopTest {
                 .succeeds()
                 .pay();
         Order notYet = freeOrder();
-        // The four columns before the last are the shipment's. The warehouse fills in the second row of the cart's
+        // The four columns before openRefunds are the shipment's. The warehouse fills in the second row of the cart's
         // order.
         String filledIn = export().replaceFirst(
-                        "(?m)^(" + twoLines.id() + ".*\r\n" + twoLines.id() + ".*);;;;0$",
-                        "$1顺丰;'0012;https://t.example/a;;0");
+                        "(?m)^(" + twoLines.id() + ".*\r\n" + twoLines.id() + ".*);;;;0;$",
+                        "$1顺丰;'0012;https://t.example/a;;0;");
 
         counts(importing(filledIn).query("dryRun=true").send(), 1, 0, 0, 1).has("dryRun", true);
         assertThat(twoLines.read().json().has("shipment")).isFalse();
