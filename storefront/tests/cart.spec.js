@@ -127,7 +127,7 @@ test("a merge that fails keeps the guest's cart, and one that does not fit is ca
   await button(page, "Try again").click();
 
   await expect(page.getByRole("alert")).toContainText(
-    `You wanted 1100 of ${much.title}, but the cart can take only 999.`,
+    `You wanted 1,100 of ${much.title}, but the cart can take only 999.`,
   );
   await expect(lineOf(page, much).getByLabel("Quantity")).toHaveValue("999");
   await expect(lineOf(page, little)).toBeVisible();

@@ -23,7 +23,7 @@ export function frame(content) {
     </header>
     <main class="page" tabindex="-1">${content}</main>
     <footer class="bottom">
-      ${shopLinks()}
+      ${config.name ? html`<b>${config.name}</b>` : nothing} ${shopLinks()}
       <span>${t("footer.tax")}</span>
       ${config.demo ? html`<span>${t("footer.demo")} <a href="/admin/">${t("footer.admin")}</a></span>` : nothing}
     </footer>
