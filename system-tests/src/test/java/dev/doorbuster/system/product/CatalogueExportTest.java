@@ -130,7 +130,8 @@ class CatalogueExportTest extends ShopTest {
                 draft,
                 "options",
                 () -> texts().distinct()
-                        .collect(Collectors.toMap(name -> name, name -> text(), (a, b) -> a, LinkedHashMap::new)));
+                        .collect(Collectors.toMap(
+                                name -> name, name -> visibleText(), (a, b) -> a, LinkedHashMap::new)));
         sometimes(draft, "merchantSku", this::text);
         sometimes(draft, "active", random::nextBoolean);
         sometimes(draft, "saleOnly", random::nextBoolean);
@@ -145,7 +146,12 @@ class CatalogueExportTest extends ShopTest {
     }
 
     private Stream<String> texts() {
-        return Stream.generate(this::text).limit(1 + random.nextInt(3));
+        return Stream.generate(this::visibleText).limit(1 + random.nextInt(3));
+    }
+
+    private String visibleText() {
+        String text = text();
+        return text.matches("(?s).*[\\p{L}\\p{N}\\p{P}\\p{S}].*") ? text : visibleText();
     }
 
     private String text() {
