@@ -20,8 +20,7 @@ export default {
   "import.title": "Import",
   "import.heading": "Import products and stock",
   "import.file": "A spreadsheet",
-  "import.intro":
-    "Choose an export of Shopify, WooCommerce, Magento, PrestaShop, Medusa or Vendure as it is, or any table with a heading over each column. A blank cell leaves its value alone. You see a preview before anything changes.",
+  "import.intro": "Choose an export of Shopify, WooCommerce, Magento, PrestaShop, Medusa or Vendure as it is, or any table with a heading over each column. A blank cell leaves its value alone. You see a preview before anything changes.",
   "import.system": "This file is an export of {system}.",
   "import.confirm": "Import this file",
   "import.done": "The file is imported. {link}",
@@ -32,8 +31,7 @@ export default {
   "import.rows": "Row by row",
   "import.values": "Values",
   "import.readAs": "Read as {readAs}",
-  "import.badRows":
-    "Nothing has changed, because the file has a mistake. Mend it and choose the file again, or skip the bad row.|Nothing has changed, because the file has {count} mistakes. Mend them and choose the file again, or skip the bad rows.",
+  "import.badRows": "Nothing has changed, because the file has a mistake. Mend it and choose the file again, or skip the bad row.|Nothing has changed, because the file has {count} mistakes. Mend them and choose the file again, or skip the bad rows.",
   "import.nameColumns": "Nothing has changed. Say below what the columns hold.",
   "import.skip": "Skip the bad rows",
   "import.download": "Download the bad rows",
@@ -44,8 +42,7 @@ export default {
 
   "import.columns": "How the columns are read",
   "import.columnsHint": "If you change one, the preview follows.",
-  "import.columnsDoubtful":
-    "The marked columns are not read, but may bear on price, stock or visibility. If you change one, the preview follows.",
+  "import.columnsDoubtful": "The marked columns are not read, but may bear on price, stock or visibility. If you change one, the preview follows.",
   "import.column": "Column",
   "import.example": "Example",
   "import.feeds": "Read as",

@@ -51,8 +51,7 @@ export default {
   "product.active": "Show it in the shop",
   "product.saleOnly": "Sell it in flash sales only",
   "product.options": "Options",
-  "product.optionsHint":
-    "What tells it from its other sizes, such as Size and 42. Once it has an option, you can add sizes.",
+  "product.optionsHint": "What tells it from its other sizes, such as Size and 42. Once it has an option, you can add sizes.",
   "product.optionName": "Option {number}",
   "product.optionValue": "Value of option {number}",
   "product.optionTwice": "Another option has this name.",
@@ -98,7 +97,7 @@ export default {
   "sizes.putOnSale": "Put all sizes on sale",
   "sizes.share": "Apply to all {count} sizes",
   "sizes.shareHint": "Saving copies what you tick to the other sizes.",
-  "sizes.saved": "All sizes are saved.",
+  "sizes.saved": "The sizes are saved.",
   "sizes.notAllSaved": "This size is saved, but not all others are. Save again to finish.",
 
   "picture.upload": "Upload a file",

@@ -97,7 +97,7 @@ const texts = {
   "sizes.putOnSale": "全部规格发起秒杀",
   "sizes.share": "应用到全部 {count} 种规格",
   "sizes.shareHint": "保存时，勾选的内容会同步到其他规格。",
-  "sizes.saved": "全部规格已保存。",
+  "sizes.saved": "各规格已保存。",
   "sizes.notAllSaved": "当前规格已保存，但部分其他规格尚未保存。请再次保存。",
 
   "picture.upload": "上传图片",
