@@ -1,6 +1,6 @@
 // A form's picture. It is uploaded or given by its URL, and the form shows it or says why it cannot.
 import { action } from "../../core/action.js";
-import { codeOf, Complaint } from "../../core/http.js";
+import { Complaint } from "../../core/http.js";
 import { html, nothing, redraw } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
 import { field } from "../../ui/form.js";
@@ -53,11 +53,8 @@ export function pictureField(typed, name, reload) {
     target.value = "";
     if (!file) return;
     uploading.run(async () => {
-      const tooLarge = new Complaint(t("picture.tooLarge"));
-      if (file.size > LARGEST_BYTES) throw tooLarge;
-      const stored = await admin("POST", "/images", { body: file, timeoutMs: FILE_TIMEOUT_MS }).catch((error) => {
-        throw codeOf(error) === "TOO_LARGE" ? tooLarge : error;
-      });
+      if (file.size > LARGEST_BYTES) throw new Complaint(t("picture.tooLarge"));
+      const stored = await admin("POST", "/images", { body: file, timeoutMs: FILE_TIMEOUT_MS });
       setAddress(stored.url);
     }, `${file.name} ${file.size} ${file.lastModified}`);
   }

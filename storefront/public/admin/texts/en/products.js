@@ -104,7 +104,7 @@ export default {
   "picture.kinds": "PNG, JPEG or WebP, up to 10 MiB.",
   "picture.uploading": "Uploading…",
   "picture.address": "Or its web address",
-  "picture.tooLarge": "This picture is too large. It may have 10 MiB and 50 million pixels.",
+  "picture.tooLarge": "This picture is too large. It may have 10 MiB.",
   "picture.notSaved": "The picture was not uploaded, so nothing is saved yet.",
   "picture.noAddress": "A web address starts with https:// and has no spaces.",
   "picture.broken": "This picture does not load. Check its address, or upload the file.",

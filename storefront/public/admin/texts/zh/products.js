@@ -104,7 +104,7 @@ const texts = {
   "picture.kinds": "支持 PNG、JPEG、WebP，最大 10 MiB。",
   "picture.uploading": "正在上传…",
   "picture.address": "或填写图片网址",
-  "picture.tooLarge": "图片太大。最大 10 MiB、5000 万像素。",
+  "picture.tooLarge": "图片太大。最大 10 MiB。",
   "picture.notSaved": "图片未能上传，因此尚未保存。",
   "picture.noAddress": "网址应以 https:// 开头，且不含空格。",
   "picture.broken": "图片无法加载。请检查网址，或直接上传图片。",
