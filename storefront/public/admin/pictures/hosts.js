@@ -7,6 +7,10 @@ import { t } from "../texts.js";
 const MOST_HOSTS = 20;
 const KEPT_AS = "before-reload";
 
+/** What a page has left for this load of the console. @type {{place: string, state: unknown} | undefined} */
+let kept = recall(KEPT_AS);
+keep(KEPT_AS, undefined);
+
 /**
  * Adds to the shop's settings. If someone else saves them meanwhile, it adds to what they have saved.
  * @param {string[]} origins
@@ -39,7 +43,7 @@ export function reloadKeeping(state, signal) {
 
 /** @returns {any} undefined, unless this page has just reloaded itself */
 export function keptOverReload() {
-  const kept = recall(KEPT_AS);
-  keep(KEPT_AS, undefined);
-  return kept?.place === location.hash ? kept.state : undefined;
+  const state = kept?.place === location.hash ? kept.state : undefined;
+  kept = undefined;
+  return state;
 }

@@ -18,17 +18,24 @@ const TYPING_PAUSE_MS = 400;
 const ADDRESS = /^(https?:\/\/|\/)\S+$/i;
 
 /**
+ * What the field needs from its page to show a picture whose host has just been allowed.
+ * @typedef {object} Reloading
+ * @property {() => unknown} reload reloads the page and keeps the form
+ * @property {boolean} reloaded the page has just done that
+ */
+
+/**
  * @param {TypedForm} typed
  * @param {string} name of the field with the URL
- * @param {() => unknown} [reload] reloads the page and keeps the form, once a host has been allowed. It is left out
- *   where saving the form allows the host.
+ * @param {Reloading} [page] is left out where saving the form allows the picture's host
  */
-export function pictureField(typed, name, reload) {
+export function pictureField(typed, name, page) {
   const uploading = action();
   const allowing = action();
   /** The URL of the preview, which follows the field when the typing pauses. */
   let shown = typed.text(name);
   let timer = 0;
+  let scrollWanted = Boolean(page?.reloaded);
 
   function show() {
     shown = typed.text(name);
@@ -64,7 +71,7 @@ export function pictureField(typed, name, reload) {
     allowing.run(async () => {
       await allowHosts([origin]);
       await uploading.idle();
-      await reload?.();
+      await page?.reload();
     }, origin);
 
   function trouble() {
@@ -73,7 +80,7 @@ export function pictureField(typed, name, reload) {
     const origin = blockedOrigin(shown);
     if (!origin) return image(shown, 480) ? nothing : warning(t("picture.broken"));
     const { host } = new URL(origin);
-    if (!reload) return html`<p class="notice">${t("picture.afterSaving", { host })}</p>`;
+    if (!page) return html`<p class="notice">${t("picture.afterSaving", { host })}</p>`;
     return html`<div class="notice warn heading">
         <span>${t("picture.notAllowed", { host })}</span>
         ${changeButton(t("picture.allow", { host }), () => allow(origin), { busy: allowing.busy })}
@@ -82,8 +89,19 @@ export function pictureField(typed, name, reload) {
   }
 
   function preview() {
+    scrollIfWanted();
     if (uploading.busy) return html`<span class="spinner"></span>`;
     return (ADDRESS.test(shown ?? "") && image(shown, 480)) || icon("picture");
+  }
+
+  /** The field is not on the screen until the page has all that it waits for, so each drawing tries. */
+  function scrollIfWanted() {
+    if (!scrollWanted) return;
+    queueMicrotask(() => {
+      const element = document.querySelector(".picture-field");
+      element?.scrollIntoView({ block: "center" });
+      scrollWanted = !element;
+    });
   }
 
   return {

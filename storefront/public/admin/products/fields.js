@@ -13,12 +13,12 @@ import { readCategories } from "./search.js";
 /**
  * @param {TypedForm} typed
  * @param {AbortSignal} signal
- * @param {() => unknown} reload reloads the page and keeps the form
+ * @param {import("../pictures/picture-field.js").Reloading} page
  */
-export function productFields(typed, signal, reload) {
+export function productFields(typed, signal, page) {
   const { values } = typed;
   const { description } = values;
-  const picture = pictureField(typed, "imageUrl", reload);
+  const picture = pictureField(typed, "imageUrl", page);
   const categories = readCategories(signal);
   const profiles = readProfiles(signal);
 

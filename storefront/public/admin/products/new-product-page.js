@@ -25,11 +25,12 @@ const LONGEST_PROPOSED_SKU = 40;
  * @param {Visit} visit
  */
 export function open({ signal }) {
-  const typed = typedForm(keptOverReload() ?? toTyped({}));
+  const kept = keptOverReload();
+  const typed = typedForm(kept ?? toTyped({}));
   const { values } = typed;
   const maker = productMaker(signal);
   const saving = action();
-  const fields = productFields(typed, signal, reload);
+  const fields = productFields(typed, signal, { reload, reloaded: Boolean(kept) });
   const sku = () => values.sku ?? toSkuPart((values.title ?? "").slice(0, LONGEST_PROPOSED_SKU));
   const sizes = newSizes(typed, maker, () => sku().trim());
   let total = 0;

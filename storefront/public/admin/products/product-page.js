@@ -33,7 +33,7 @@ export function open({ id, signal }) {
 
   /** @param {Product} stored */
   function view(stored) {
-    form ??= productForm(product, typedForm(kept?.values ?? toTyped(stored)), signal);
+    form ??= productForm(product, signal, kept?.values);
     return html`${header(title(), stock.buttons())} ${form.sales.view()} ${stock.counts()}
       ${sizesPanel(stored, form.variants, signal)} ${form.view()} ${stock.journal()}`;
   }
@@ -43,17 +43,16 @@ export function open({ id, signal }) {
 
 /**
  * @param {Editable<Product>} product has been loaded
- * @param {TypedForm} typed
  * @param {AbortSignal} signal
+ * @param {Typed} [kept] what was typed before the page reloaded itself
  */
-function productForm(product, typed, signal) {
+function productForm(product, signal, kept) {
   const stored = () => /** @type {Product} */ (product.value);
   const { sku } = stored();
+  const typed = typedForm(kept ?? toTyped(stored()));
   const saving = action();
-  const fields = productFields(typed, signal, async () => {
-    await saving.idle();
-    reloadKeeping({ version: product.version(), values: typed.values }, signal);
-  });
+  const reload = () => saving.idle().then(() => reloadKeeping({ version: product.version(), values: typed.values }, signal));
+  const fields = productFields(typed, signal, { reload, reloaded: Boolean(kept) });
   const variants = resource(async () => {
     const { group } = stored();
     return group ? readVariants(group, signal) : [];

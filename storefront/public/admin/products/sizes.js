@@ -55,29 +55,29 @@ function addSize(model, variants, signal) {
   const stem = model.sku.toLowerCase().endsWith(ownEnding)
     ? model.sku.slice(0, -ownEnding.length)
     : toSkuPart(model.group ?? "") || model.sku;
-  const choicesIn = (/** @type {Record<string, string>} */ values) => names.map((_, i) => values[`option${i}`] ?? "");
+  let proposed = "";
+
+  /** The SKU follows the options until the admin types one. @param {{target: HTMLInputElement}} event */
+  function propose({ target }) {
+    const control = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (target.form?.elements.namedItem(name));
+    const choices = names.map((_, i) => control(`option${i}`).value.trim());
+    if (control("sku").value !== proposed) return;
+    proposed = control("sku").value = choices.every(Boolean) ? stem + endingOf(choices) : "";
+  }
 
   /** @param {Record<string, string>} values */
   function fields(values) {
-    const begun = maker.hasBegun();
-    const proposed = choicesIn(values).every(Boolean) ? stem + endingOf(choicesIn(values)) : "";
-    return [
-      names.map((name, i) =>
-        field(`option${i}`, name, {
-          required: true,
-          maxLength: 128,
-          readOnly: begun,
-          placeholder: model.options?.[name],
-        }),
-      ),
-      field("sku", t("product.sku"), { value: proposed, required: true, maxLength: 64, readOnly: begun }),
-      moneyField("price", t("product.price"), model.price, { required: true }),
-      unitsField("units", t("stock.units"), { readOnly: maker.isStocked(values.sku?.trim()) }),
-    ];
+    const readOnly = maker.hasBegun();
+    return html`<div class="stack" @input=${propose}>
+        ${names.map((name, i) => field(`option${i}`, name, { required: true, maxLength: 128, readOnly }))}
+      </div>
+      ${field("sku", t("product.sku"), { required: true, maxLength: 64, readOnly })}
+      ${moneyField("price", t("product.price"), model.price, { required: true })}
+      ${unitsField("units", t("stock.units"), { readOnly: maker.isStocked(values.sku?.trim()) })}`;
   }
 
   return ask({ title: t("sizes.add"), text: t("sizes.addText"), confirm: t("picker.add"), fields }, async (values) => {
-    const options = Object.fromEntries(choicesIn(values).map((choice, i) => [names[i], choice]));
+    const options = Object.fromEntries(names.map((name, i) => [name, values[`option${i}`]]));
     requireOwnOptions(variants, options, "option0");
     const draft = { ...draftOf(model), merchantSku: undefined, options, price: toMoney(values.price) };
     await maker.make([{ sku: values.sku, draft, units: Number(values.units ?? 0), field: "sku" }]);
