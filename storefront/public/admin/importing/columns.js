@@ -8,8 +8,10 @@ const FIELDS = [
   ...["sku", "merchantSku", "title", "price", "stock", "stockDelta", "description", "imageUrl", "categories", "group"],
   ...["option", "active", "saleOnly", "shippingProfile", "perBuyerLimit", "currency"],
 ];
+/** Any other field is taken away from the column that had it. */
+const SHARED_BY_COLUMNS = [IGNORE, "option", "categories", "active"];
 
-/** A known system's columns can feed fields that have no name of their own here. @param {string} field */
+/** @param {string} field */
 export const fieldName = (field) => wordsFor("import.field", field);
 
 /** @param {() => void} changed */
@@ -50,8 +52,7 @@ export function columnMapping(changed) {
 
     /** @type {(column: ImportColumn, field: string) => void} */
     function choose(column, field) {
-      // Only options can come from several columns. Any other field is taken away from the column that had it.
-      const rivals = field === "option" || field === IGNORE ? [] : proposed.filter((each) => fieldOf(each) === field);
+      const rivals = SHARED_BY_COLUMNS.includes(field) ? [] : proposed.filter((each) => fieldOf(each) === field);
       for (const rival of rivals) set(rival, IGNORE);
       set(column, field);
       changed();

@@ -41,12 +41,14 @@ export function open() {
   /** @param {unknown} error */
   function refused(error) {
     const { system, columns = [], errorCount } = answerOf({ error });
-    // Until the SKUs have a column, it is the header that is refused, and no row.
-    const ofRows = errorCount && columns.some(({ field }) => field === "sku");
-    const advice = ofRows
-      ? t("import.badRows", { count: errorCount })
-      : t(columns.length ? "import.nameColumns" : "upload.mend");
-    return html`${systemOf(system)} ${mistakes(error, advice)} ${ofRows ? badRowChoices(!skipErrors) : nothing}`;
+    const read = columns.filter(({ field }) => field);
+    const hasSkus = system || read.some(({ field }) => field === "sku");
+    if (columns.length && (!hasSkus || read.length < 2)) {
+      return html`<p class="notice warn" role="status">${t("import.nameColumns")}</p>`;
+    }
+    // What is refused although bad rows are skipped, or before any column is known, is the file as a whole.
+    if (skipErrors || !columns.length || !errorCount) return mistakes(error);
+    return html`${systemOf(system)} ${mistakes(error, t("import.badRows", { count: errorCount }))} ${badRowChoices(true)}`;
   }
 
   /** @param {ImportResult} result */

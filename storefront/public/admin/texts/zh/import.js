@@ -32,7 +32,7 @@ const texts = {
   "import.values": "内容",
   "import.readAs": "读取方式：{readAs}",
   "import.badRows": "文件中有 {count} 处错误，未做任何更改。请修正后重新选择文件，或跳过有错的行。",
-  "import.nameColumns": "未做任何更改。请在下方指定各列的内容。",
+  "import.nameColumns": "请在下方指定各列的内容。必须有一列是 SKU，新商品还需要名称和价格。",
   "import.skip": "跳过有错的行",
   "import.download": "下载有错的行",
   "import.skipped": "跳过 {count} 个有错的行。",
@@ -70,6 +70,14 @@ const texts = {
   "import.field.shippingProfile": "运费模板",
   "import.field.perBuyerLimit": "每人限购",
   "import.field.currency": "币种",
+  "import.field.optionName": "属性名称",
+  "import.field.optionValue": "属性值",
+  "import.field.inStock": "是否有货",
+  "import.field.id": "行的编号",
+  "import.field.type": "行的类型",
+  "import.field.parent": "所属主商品",
+  "import.field.variants": "包含的规格",
+  "import.field.storeView": "店铺视图",
 };
 
 export default texts;
