@@ -12,7 +12,7 @@ test("an admin imports a file, opens a sale and watches it run", async ({ page, 
   await uploadCsv(page, `sku,title,price,stock\n${sku},Teapot,19.99,8\n${sku}-b,Cup,cheap,1\n`);
   await expect(page.getByRole("row").nth(1)).toHaveText(/^\s*3\s*.*price/is);
   await uploadCsv(page, `sku,title,price,stock\n${sku},Teapot,19.99,8\n`);
-  await expect(page.getByRole("row", { name: sku })).toContainText("$19.99");
+  await expect(page.getByRole("row", { name: `${sku} New` })).toContainText("$19.99");
   await expect(shop.admin("GET", `/products/${sku}/stock`)).rejects.toThrow("NOT_FOUND");
   await expectAccessible(page);
   await button(page, "Import this file").click();

@@ -33,7 +33,11 @@ test("the merchant names an unknown file's columns, and imports exactly what was
   await button(page, "Import this file").click();
 
   await expect(page.getByText("The file is imported.")).toBeVisible();
-  expect(await shop.admin("GET", `/products/${sku}`)).toMatchObject({ title: "Teapot", price: 1999, stock: { total: 8 } });
+  expect(await shop.admin("GET", `/products/${sku}`)).toMatchObject({
+    title: "Teapot",
+    price: 1999,
+    stock: { total: 8 },
+  });
   await expect(shop.admin("GET", `/products/${sku}-b`)).rejects.toThrow("NOT_FOUND");
 
   await uploadCsv(page, file.replace("cheap", "4.00"));
@@ -41,7 +45,10 @@ test("the merchant names an unknown file's columns, and imports exactly what was
   await expect(figure(page, "Unchanged")).toHaveText("1");
 });
 
-test("a known system's export is named, its doubtful column stands out, and its pictures' host is allowed", async ({ page, shop }) => {
+test("a known system's export is named, its doubtful column stands out, and its pictures' host is allowed", async ({
+  page,
+  shop,
+}) => {
   const [sku, settings] = [unique("cap"), await shop.admin("GET", "/shop")];
   shop.later(() => shop.admin("PUT", "/shop", settings));
   await openConsole(page, "/import");

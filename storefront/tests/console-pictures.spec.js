@@ -17,7 +17,10 @@ const choose = (page, buffer) =>
   page.getByLabel("Upload a file").setInputFiles({ name: "mug.png", mimeType: "image/png", buffer });
 const expectPreview = (page) => expect(page.locator(".picture-field img")).toHaveJSProperty("naturalWidth", 40);
 
-test("Save waits for a picture's upload, and a file that is no picture is refused with the reason", async ({ page, shop }) => {
+test("Save waits for a picture's upload, and a file that is no picture is refused with the reason", async ({
+  page,
+  shop,
+}) => {
   const { sku } = await shop.product();
   await openConsole(page, `/products/${sku}`);
   await choose(page, Buffer.from("no picture"));
@@ -35,11 +38,16 @@ test("Save waits for a picture's upload, and a file that is no picture is refuse
   await expectPreview(page);
 });
 
-test("allowing a picture's host shows the picture, keeps what was typed, and still notices a conflict", async ({ page, shop }) => {
+test("allowing a picture's host shows the picture, keeps what was typed, and still notices a conflict", async ({
+  page,
+  shop,
+}) => {
   const { sku, title } = await shop.product();
   await openConsole(page, `/products/${sku}`);
   const body = await png(page);
-  await page.route(`${OTHER_HOST}/*`, (route) => route.fulfill(route.request().url().endsWith("mug.png") ? { body } : { status: 404 }));
+  await page.route(`${OTHER_HOST}/*`, (route) =>
+    route.fulfill(route.request().url().endsWith("mug.png") ? { body } : { status: 404 }),
+  );
   await page.getByLabel("Description").fill("A long text");
   await page.getByLabel("Or its web address").fill(`${OTHER_HOST}/mug.png`);
   await shop.admin("PUT", `/products/${sku}`, { title, price: 2500 });
@@ -53,10 +61,15 @@ test("allowing a picture's host shows the picture, keeps what was typed, and sti
 
   await button(page, "Save product").click();
   await button(dialog(page), "Keep my changes").click();
-  await expect.poll(() => shop.admin("GET", `/products/${sku}`)).toMatchObject({ price: 2500, description: "A long text" });
+  await expect
+    .poll(() => shop.admin("GET", `/products/${sku}`))
+    .toMatchObject({ price: 2500, description: "A long text" });
 });
 
-test("the shop gets its name, logo, links and hosts, beside a host that someone else has allowed", async ({ page, shop }) => {
+test("the shop gets its name, logo, links and hosts, beside a host that someone else has allowed", async ({
+  page,
+  shop,
+}) => {
   await shop.admin("PUT", "/shop", {});
   await openConsole(page, "/settings");
   await page.getByLabel("Name").fill("Tea & Co");

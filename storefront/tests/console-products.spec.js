@@ -17,7 +17,10 @@ async function shoe(shop, stocks, fields = {}) {
   return { group, title, skus };
 }
 
-test("one form makes a product's sizes, replaces no other product, and finishes after a lost answer", async ({ page, shop }) => {
+test("one form makes a product's sizes, replaces no other product, and finishes after a lost answer", async ({
+  page,
+  shop,
+}) => {
   const group = unique("boot");
   const other = await shop.product({ sku: `${group}-42-red` });
   await openConsole(page, "/new-product");
@@ -58,7 +61,12 @@ test("a change goes to all sizes and undoes nobody's save, and a size is added",
   await openConsole(page, `/products/${skus[0]}`);
   await expect(panel(page, "Sizes").getByRole("listitem")).toHaveText([/41\s+1 av/, /42\s+2 av/, /43\s+3 av/]);
   const theirs = { title, group, price: 2000, categories: ["Shoes", "Sport"] };
-  await shop.admin("PUT", `/products/${skus[1]}`, { ...theirs, options: { Size: "42" }, price: 2500, perBuyerLimit: 2 });
+  await shop.admin("PUT", `/products/${skus[1]}`, {
+    ...theirs,
+    options: { Size: "42" },
+    price: 2500,
+    perBuyerLimit: 2,
+  });
   await shop.admin("PUT", `/products/${skus[2]}`, { ...theirs, options: { Size: "43" }, description: "Theirs" });
 
   await page.getByRole("textbox", { name: "Description" }).fill("Mine");
@@ -78,7 +86,9 @@ test("a change goes to all sizes and undoes nobody's save, and a size is added",
   await dialog(page).getByLabel("Size").fill("42");
   await button(dialog(page), "Add").click();
   await expectComplaint(dialog(page).getByLabel(/^\s*Size/), /has these options already/);
-  await dialog(page).getByLabel(/^\s*Size/).fill("44");
+  await dialog(page)
+    .getByLabel(/^\s*Size/)
+    .fill("44");
   await dialog(page).getByLabel("Units in stock").fill("4");
   await button(dialog(page), "Add").click();
   await expect(panel(page, "Sizes").getByRole("listitem")).toHaveCount(4);

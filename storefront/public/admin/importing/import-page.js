@@ -54,9 +54,8 @@ export function open() {
   /** @param {ImportResult} result */
   function report(result) {
     const { errors = [], errorCount = errors.length, skipped = errorCount } = result;
-    return html`${summary(result)}
-      ${errorCount ? [warning(t("import.skipped", { count: skipped })), badLines(errors, errorCount), badRowChoices(false)] : nothing}
-      ${hosts(result.imageOrigins ?? [])}`;
+    return html`${summary(result)} ${hosts(result.imageOrigins ?? [])}
+      ${errorCount ? [warning(t("import.skipped", { count: skipped })), badLines(errors, errorCount), badRowChoices(false)] : nothing}`;
   }
 
   /** @param {import("../ui/upload.js").Trial} trial */

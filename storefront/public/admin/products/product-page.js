@@ -51,7 +51,8 @@ function productForm(product, signal, kept) {
   const { sku } = stored();
   const typed = typedForm(kept ?? toTyped(stored()));
   const saving = action();
-  const reload = () => saving.idle().then(() => reloadKeeping({ version: product.version(), values: typed.values }, signal));
+  const reload = () =>
+    saving.idle().then(() => reloadKeeping({ version: product.version(), values: typed.values }, signal));
   const fields = productFields(typed, signal, { reload, reloaded: Boolean(kept) });
   const variants = resource(async () => {
     const { group } = stored();

@@ -59,7 +59,8 @@ function addSize(model, variants, signal) {
 
   /** The SKU follows the options until the admin types one. @param {{target: HTMLInputElement}} event */
   function propose({ target }) {
-    const control = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (target.form?.elements.namedItem(name));
+    const control = (/** @type {string} */ name) =>
+      /** @type {HTMLInputElement} */ (target.form?.elements.namedItem(name));
     const choices = names.map((_, i) => control(`option${i}`).value.trim());
     if (control("sku").value !== proposed) return;
     proposed = control("sku").value = choices.every(Boolean) ? stem + endingOf(choices) : "";

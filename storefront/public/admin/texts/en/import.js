@@ -20,7 +20,8 @@ export default {
   "import.title": "Import",
   "import.heading": "Import products and stock",
   "import.file": "A spreadsheet",
-  "import.intro": "Choose an export of Shopify, WooCommerce, Magento, PrestaShop, Medusa or Vendure as it is, or any table with a heading over each column. A blank cell leaves its value alone. You see a preview before anything changes.",
+  "import.intro":
+    "Choose an export of Shopify, WooCommerce, Magento, PrestaShop, Medusa or Vendure as it is, or any table with a heading over each column. A blank cell leaves its value alone. You see a preview before anything changes.",
   "import.system": "This file is an export of {system}.",
   "import.confirm": "Import this file",
   "import.done": "The file is imported. {link}",
@@ -31,8 +32,10 @@ export default {
   "import.rows": "Row by row",
   "import.values": "Values",
   "import.readAs": "Read as {readAs}",
-  "import.badRows": "Nothing has changed, because the file has a mistake. Mend it and choose the file again, or skip the bad row.|Nothing has changed, because the file has {count} mistakes. Mend them and choose the file again, or skip the bad rows.",
-  "import.nameColumns": "Say below what the columns hold. One must be the SKU. A new product also needs a title and a price.",
+  "import.badRows":
+    "Nothing has changed, because the file has a mistake. Mend it and choose the file again, or skip the bad row.|Nothing has changed, because the file has {count} mistakes. Mend them and choose the file again, or skip the bad rows.",
+  "import.nameColumns":
+    "Say below what the columns hold. One must be the SKU. A new product also needs a title and a price.",
   "import.skip": "Skip the bad rows",
   "import.download": "Download the bad rows",
   "import.skipped": "{count} bad row is left out.|{count} bad rows are left out.",
@@ -42,7 +45,8 @@ export default {
 
   "import.columns": "How the columns are read",
   "import.columnsHint": "If you change one, the preview follows.",
-  "import.columnsDoubtful": "The marked columns are not read, but may bear on price, stock or visibility. If you change one, the preview follows.",
+  "import.columnsDoubtful":
+    "The marked columns are not read, but may bear on price, stock or visibility. If you change one, the preview follows.",
   "import.column": "Column",
   "import.example": "Example",
   "import.feeds": "Read as",

@@ -51,7 +51,8 @@ export default {
   "product.active": "Show it in the shop",
   "product.saleOnly": "Sell it in flash sales only",
   "product.options": "Options",
-  "product.optionsHint": "What tells it from its other sizes, such as Size and 42. Once it has an option, you can add sizes.",
+  "product.optionsHint":
+    "What tells it from its other sizes, such as Size and 42. Once it has an option, you can add sizes.",
   "product.optionName": "Option {number}",
   "product.optionValue": "Value of option {number}",
   "product.optionTwice": "Another option has this name.",

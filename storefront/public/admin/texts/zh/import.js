@@ -20,7 +20,8 @@ const texts = {
   "import.title": "导入",
   "import.heading": "导入商品和库存",
   "import.file": "表格文件",
-  "import.intro": "可直接选择 Shopify、WooCommerce、Magento、PrestaShop、Medusa 或 Vendure 导出的文件，也可以选择任何带表头的表格。空白单元格不会改动原值。导入前会先显示预览。",
+  "import.intro":
+    "可直接选择 Shopify、WooCommerce、Magento、PrestaShop、Medusa 或 Vendure 导出的文件，也可以选择任何带表头的表格。空白单元格不会改动原值。导入前会先显示预览。",
   "import.system": "已识别为 {system} 导出的文件。",
   "import.confirm": "导入此文件",
   "import.done": "文件已导入。{link}",

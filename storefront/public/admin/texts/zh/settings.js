@@ -13,7 +13,8 @@ const texts = {
   "settings.linkExample": "例如 服务条款",
   "settings.otherHosts": "其他网站上的图片",
   "settings.hosts": "允许的网站",
-  "settings.hostsHint": "每行一个，例如 cdn.shopify.com，最多 20 个。买家的浏览器会从这些网站加载图片。上传的图片无需设置。",
+  "settings.hostsHint":
+    "每行一个，例如 cdn.shopify.com，最多 20 个。买家的浏览器会从这些网站加载图片。上传的图片无需设置。",
   "settings.operatorsHosts": "服务器配置另外允许了 {hosts}。",
   "settings.noHost": "“{text}”不是有效的网站地址。",
 };
