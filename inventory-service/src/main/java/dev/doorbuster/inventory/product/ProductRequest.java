@@ -4,6 +4,7 @@ import dev.doorbuster.common.catalogue.StoredLists;
 import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
+import dev.doorbuster.common.request.Invisible;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
@@ -31,14 +32,9 @@ record ProductRequest(
         @Size(max = ProductBounds.CATEGORIES) @Nullable
         List<@NotBlank @Size(max = ProductBounds.CATEGORY) String> categories,
 
-        @Size(max = ProductBounds.GROUP) @Pattern(regexp = "(?sU).*\\S.*", message = "must not be blank") @Nullable
-        String group,
+        @Nullable String group,
 
-        @Size(max = ProductBounds.OPTIONS) @Nullable
-        Map<
-                        @NotBlank @Size(max = ProductBounds.OPTION_NAME) String,
-                        @NotBlank @Size(max = ProductBounds.OPTION_VALUE) String>
-                options,
+        @Size(max = ProductBounds.OPTIONS) @Nullable Map<String, String> options,
 
         @Nullable Boolean active,
         @Nullable Boolean saleOnly,
@@ -50,6 +46,7 @@ record ProductRequest(
         @Min(1) @Max(Bounds.UNITS_PER_BUYER) @Nullable Integer perBuyerLimit) {
 
     Product toProduct(String sku) {
+        checkVariant();
         List<String> allCategories = allCategories();
         return new Product(
                 0,
@@ -67,6 +64,26 @@ record ProductRequest(
                 group,
                 StoredLists.optionsJson(Objects.requireNonNullElse(options, Map.of())),
                 StoredLists.moreCategoriesJson(allCategories));
+    }
+
+    /** Annotations cannot do this: Spring fails to report a map's key that has a quote or a bracket. */
+    private void checkVariant() {
+        if (group != null) {
+            checkText("group", group, ProductBounds.GROUP);
+        }
+        if (options != null) {
+            options.forEach((name, value) -> {
+                checkText("Each name in options", name, ProductBounds.OPTION_NAME);
+                checkText("options." + name, value, ProductBounds.OPTION_VALUE);
+            });
+        }
+    }
+
+    private static void checkText(String field, @Nullable String text, int most) {
+        if (text == null || Invisible.isAll(text) || text.length() > most) {
+            throw Problem.invalid(field + " must not be blank, and may have at most " + most + " characters")
+                    .raise();
+        }
     }
 
     private List<String> allCategories() {

@@ -46,7 +46,12 @@ class ProductSearchTest extends ShopTest {
         String many = IntStream.range(0, 32).mapToObj(i -> "\"" + i + "\"").collect(Collectors.joining(",", "[", "]"));
 
         for (String options : List.of(
-                "{\" \": \"L\"}", "{\"\": \"L\"}", "{\"Size\": null}", "{\"a].b[\": \"\"}", "{\"Size\": 42}", "[]")) {
+                "{\" \": \"L\"}",
+                "{\"\": \"L\"}",
+                "{\"Size\": null}",
+                "{\"24\\\" a].b[\": \"\"}",
+                "{\"Size\": 42}",
+                "[]")) {
             save.with("options", options).send().isInvalid("options");
         }
         for (String categories : List.of("[null]", "[\" \"]", "\"Sale\"")) {
