@@ -50,6 +50,7 @@ record SearchBenchmark(Sales sales, List<Child> inventoryService, int buyers, Fi
             new Search("NoMatch", "no match", "elephant", ""),
             new Search("Words", "two words and a size", "wire shirt xl", ""),
             new Search("Character", "one Chinese character", "鞋", ""),
+            new Search("RareCharacter", "a rare Chinese character, by price", "斑", "&sort=price"),
             new Search("Chinese", "two Chinese words", "防水手机壳", ""),
             new Search("Sku", "a SKU", "bench-search-77", ""),
             new Search("Oldest", "every title, oldest first", "edition", "&sort=oldest"),
@@ -59,6 +60,7 @@ record SearchBenchmark(Sales sales, List<Child> inventoryService, int buyers, Fi
             new Search("Group", "a group", "", "&group=model-1&sort=oldest"),
             new Search("Grouped", "everything, grouped", "", "&grouped=true"),
             new Search("GroupedTitle", "every title, grouped, from A to Z", "edition", "&grouped=true&sort=title"),
+            new Search("GroupedPrice", "every title, grouped, dearest first", "edition", "&grouped=true&sort=-price"),
             new Search("Categories", "the categories", "/categories?grouped=true", true));
 
     void run() {
@@ -141,7 +143,7 @@ record SearchBenchmark(Sales sales, List<Child> inventoryService, int buyers, Fi
         for (int model = 0, row = 0; row < count; model++) {
             int kind = random.nextInt(KINDS.size());
             int thing = random.nextInt(THINGS.size());
-            String title = (model == 100 ? "Zebra" : KINDS.get(kind)) + " " + THINGS.get(thing)
+            String title = (model == 100 ? "Zebra 斑马" : KINDS.get(kind)) + " " + THINGS.get(thing)
                     + (random.nextBoolean() ? " " + CHINESE_KINDS.get(kind) + CHINESE_THINGS.get(thing) : "")
                     + " MK" + random.nextInt(100_000) + " limited edition";
             String rest = (5 + random.nextInt(200)) + ".99,10,Aisle " + model % 50;

@@ -141,6 +141,6 @@ final class ProductIndex {
 
     List<Category> categories(boolean onlyActive, boolean grouped) {
         return categories.computeIfAbsent(
-                List.of(onlyActive, grouped), kind -> Category.largest(products(), onlyActive, grouped));
+                List.of(onlyActive, grouped), kind -> Category.largest(this, onlyActive, grouped));
     }
 }

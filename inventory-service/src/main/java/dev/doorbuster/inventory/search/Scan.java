@@ -51,7 +51,7 @@ final class Scan {
         for (int i = start(order, exactSkus); i >= 0 && i < order.length && !more; i += step) {
             int slot = order[i];
             boolean wanted = !exactSkus
-                    || (query.signature.mayStartASku(signatures, slot) && query.words.isSkuOf(index.product(slot)));
+                    || (query.signature.mayBeSku(signatures, slot) && query.words.isSkuOf(index.product(slot)));
             if (wanted && (!met.get(slot) || leaders.get(slot)) && matches(slot)) {
                 Position position = query.sort.of(index.product(slot), query.words);
                 if (position.exactSku() == exactSkus && (!isVariant(slot) || leadsItsGroup(slot))) {

@@ -14,6 +14,7 @@ final class Signature {
     private long lowWords;
     private long highWords;
     private long skus;
+    private long wholeSkus;
     private long filters;
 
     static Signature of(IndexedProduct product) {
@@ -21,12 +22,14 @@ final class Signature {
         signature.addWords(product.title());
         signature.addWords(product.optionValues());
         signature.addSku(product.sku());
-        signature.addSku(product.merchantSku());
+        if (product.merchantSku() != null) {
+            signature.addSku(product.merchantSku());
+        }
         signature.addFilters(product.active(), product.group(), product.categories());
         return signature;
     }
 
-    /** Adds every start of every word. A Chinese character or a sign counts as a word of its own, with two bits. */
+    /** Adds every start of every word. A Chinese character or a sign counts as a word of its own, with three bits. */
     void addWords(String spaced) {
         int hash = 0;
         for (int i = 0; i < spaced.length(); ) {
@@ -40,6 +43,7 @@ final class Signature {
                 hash = 0;
                 addWord(mix(1, next));
                 addWord(mix(2, next));
+                addWord(mix(3, next));
             }
         }
     }
@@ -52,13 +56,14 @@ final class Signature {
         }
     }
 
-    /** Adds every start of the SKU. The first has four bits, or a query of one character would pass too often. */
-    void addSku(@Nullable String folded) {
+    /** Adds the SKU and every start of it. The first has four bits, or a query of one character would pass too often. */
+    void addSku(String folded) {
         int hash = 0;
-        for (int i = 0; folded != null && i < folded.length(); i++) {
+        for (int i = 0; i < folded.length(); i++) {
             hash = mix(hash, folded.charAt(i));
             skus |= i > 0 ? bit(hash) : bit(hash) | bit(mix(hash, -1)) | bit(mix(hash, -2)) | bit(mix(hash, -3));
         }
+        wholeSkus |= bit(mix(hash, -4)) | bit(mix(hash, -5)) | bit(mix(hash, -6));
     }
 
     void addFilters(@Nullable Boolean active, @Nullable String group, List<String> categories) {
@@ -86,7 +91,8 @@ final class Signature {
     }
 
     void copyTo(long[] signatures, int slot) {
-        System.arraycopy(new long[] {lowWords, highWords, skus, filters}, 0, signatures, slot * LONGS, LONGS);
+        System.arraycopy(
+                new long[] {lowWords, highWords, skus | wholeSkus, filters}, 0, signatures, slot * LONGS, LONGS);
     }
 
     /** Taking this as a query's signature, tells whether the product in this slot can match. */
@@ -94,10 +100,10 @@ final class Signature {
         int at = slot * LONGS;
         return (filters & ~signatures[at + 3]) == 0
                 && (((lowWords & ~signatures[at]) | (highWords & ~signatures[at + 1])) == 0
-                        || mayStartASku(signatures, slot));
+                        || (skus & ~signatures[at + 2]) == 0);
     }
 
-    boolean mayStartASku(long[] signatures, int slot) {
-        return (skus & ~signatures[slot * LONGS + 2]) == 0;
+    boolean mayBeSku(long[] signatures, int slot) {
+        return ((skus | wholeSkus) & ~signatures[slot * LONGS + 2]) == 0;
     }
 }
