@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
  * The headings that a line of a {@link ShopSystem}'s table stands for, such as {@code Variant SKU | SKU}.
  *
  * <p>Bars separate the alternatives. Case, spaces and punctuation do not matter, unless an alternative is in single
- * quotes. A star stands for any text, <code>{n}</code> for a number and <code>{currency}</code> for a currency's code.
+ * quotes. A closing question mark does: "In stock?" is a yes or no, and "In stock" is a count. A star stands for any text, <code>{n}</code> for a number and <code>{currency}</code> for a currency's code.
  */
 final class HeadingPattern implements Predicate<Heading> {
     private static final Map<String, String> WILDCARDS = Map.of("*", ".*", "{n}", "\\d+", "{currency}", "[a-z]{3}");
@@ -49,6 +49,8 @@ final class HeadingPattern implements Predicate<Heading> {
                 .results()
                 .map(part -> WILDCARDS.getOrDefault(part.group(), Pattern.quote(ColumnNames.key(part.group()))))
                 .collect(Collectors.joining()));
-        return heading -> key.matcher(heading.key()).matches();
+        boolean asks = written.endsWith("?");
+        return heading ->
+                key.matcher(heading.key()).matches() && (!asks || heading.text().contains("?"));
     }
 }

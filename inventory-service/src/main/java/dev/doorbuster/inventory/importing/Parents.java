@@ -4,9 +4,11 @@ import dev.doorbuster.inventory.importing.ShopSystem.Variants;
 import dev.doorbuster.inventory.importing.Table.Row;
 import dev.doorbuster.inventory.product.ProductBounds;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -80,7 +82,7 @@ final class Parents {
     Parent of(RowCells cells) {
         return switch (columns.system.variants) {
             case UNLINKED -> null;
-            case SHARE_A_GROUP -> byName.get(cells.cell(Column.GROUP).text());
+            case SHARE_A_GROUP -> byName.get(handle(cells));
             case FOLLOW_THEIR_PRODUCT -> {
                 Map.Entry<Integer, Parent> above = byLine.floorEntry(cells.row.line());
                 yield above == null ? null : above.getValue();
@@ -101,7 +103,7 @@ final class Parents {
     private void add(RowCells cells) {
         switch (columns.system.variants) {
             case SHARE_A_GROUP -> {
-                String group = cells.cell(Column.GROUP).text();
+                String group = handle(cells);
                 Parent first = byName.get(group);
                 boolean better = first == null || (first.values().title() == null && cells.has(Column.TITLE));
                 if (better && !group.isEmpty()) {
@@ -162,6 +164,12 @@ final class Parents {
             byLine.remove(replaced.line());
         }
         characters += name.length();
+    }
+
+    /** Rows whose handles differ only in case, or in how an accent is encoded, belong together. */
+    private static String handle(RowCells cells) {
+        String handle = Cell.shorten(cells.cell(Column.GROUP).text(), ProductBounds.GROUP);
+        return Normalizer.normalize(handle, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     }
 
     private static String sku(RowCells cells) {

@@ -193,16 +193,19 @@ final class RowReader {
 
     private @Nullable RowSku makeSku(RowCells cells, @Nullable String product, Map<String, String> options) {
         String id = cells.value(Column.ID, TextParser::code);
-        if (id == null && product == null) {
+        List<String> parts = new ArrayList<>();
+        if (id != null) {
+            parts.add(String.valueOf(system.name).toLowerCase(Locale.ROOT));
+            parts.add(id);
+        } else if (product != null) {
+            parts.add(product);
+            parts.addAll(options.values());
+        } else {
             cells.errors.add("sku is missing.");
             return null;
         }
         cells.warnings.add("The row has no SKU, so one is made for it. The next import makes the same one.");
-        return RowSku.madeFrom(
-                id != null
-                        ? List.of(String.valueOf(system.name).toLowerCase(Locale.ROOT), id)
-                        : Stream.concat(Stream.of(product), options.values().stream())
-                                .toList());
+        return RowSku.madeFrom(parts);
     }
 
     private boolean isRepeated(RowSku sku, RowCells cells) {

@@ -104,7 +104,7 @@ final class ShopSystems {
     private static final String WOO_SALE_PRICE = "Sale price | Angebotspreis | Tarif promo | Precio rebajado";
     private static final String WOO_PUBLISHED = "Published | Veröffentlicht | Publié | Publicado";
     private static final String WOO_STOCK = "Stock | Bestand | Lager | Inventario";
-    private static final String WOO_IN_STOCK = "'In stock?' | Vorrätig? | En stock ? | ¿En inventario? | ¿Existencias?";
+    private static final String WOO_IN_STOCK = "In stock? | Vorrätig? | En stock ? | ¿En inventario? | ¿Existencias?";
 
     /** The headings are in the language of the site: here English, German, French and Spanish. */
     private static final ShopSystem WOOCOMMERCE = ShopSystem.foreign("WooCommerce", Variants.HAVE_A_PARENT_ROW)
@@ -124,7 +124,7 @@ final class ShopSystems {
             .reads(PRICE, WOO_PRICE)
             .reads(STOCK, WOO_STOCK, meaning("", "parent"))
             .reads(IN_STOCK, WOO_IN_STOCK, meaning("", "backorder"))
-            .reads(ACTIVE, WOO_PUBLISHED, meaning("no", "'?-1|2"))
+            .reads(ACTIVE, WOO_PUBLISHED, meaning("no", "('?[-−]1|2)([.,]0+)?"))
             .reads(
                     ACTIVE,
                     "Visibility in catalog | Sichtbarkeit im Katalog | Visibilité dans le catalogue | Visibilidad en el catálogo",

@@ -21,6 +21,9 @@ public final class TextParser {
             + "|\\d\\d\\. \\p{Lu}\\p{Ll}{2}|\\d{1,3}(,\\d{3})++");
 
     private static final Pattern LINE_BREAK = Pattern.compile("\r\n?");
+    /** Some programs write 1 as 1.0 in a column that has blank cells. */
+    private static final Pattern WITH_DECIMALS = Pattern.compile("[01][.,]0+");
+
     private static final int EXACT_DIGITS = 15;
     private static final Set<String> YES = words(
             "true yes y t 1 on x ✓ ✔ √ active enabled published wahr ja vrai oui sí si verdadero 是 真 有 启用 上架 已上架 在售");
@@ -74,6 +77,9 @@ public final class TextParser {
 
     static boolean flag(Cell cell) {
         String word = Normalizer.normalize(cell.text(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        if (WITH_DECIMALS.matcher(word).matches()) {
+            word = word.substring(0, 1);
+        }
         if (!YES.contains(word) && !NO.contains(word)) {
             throw new InvalidCell("must be yes or no, true or false, 1 or 0");
         }

@@ -69,7 +69,7 @@ class ShopSystemsTest extends FileReadingTest {
 
     @Test
     void aProductMayStandBelowItsVariants() {
-        assertThat(rows("Handle,Title,Published,Variant SKU\nhat,,,B\npin,Pin,true,C\nhat,Hat,false,A"))
+        assertThat(rows("Handle,Title,Published,Variant SKU\nHAT,,,B\npin,Pin,true,C\nhat,Hat,false,A"))
                 .extracting(ProductRow::title, ProductRow::active)
                 .containsExactly(tuple("Hat", false), tuple("Pin", true), tuple("Hat", false));
     }
@@ -122,6 +122,13 @@ class ShopSystemsTest extends FileReadingTest {
                         count -> assertThat(count).startsWith("4: ").contains("no stock count"),
                         external -> assertThat(external).startsWith("6: ").contains("skipped"),
                         empty -> assertThat(empty).startsWith("7: ").contains("no variant"));
+    }
+
+    @Test
+    void wooCommercesQuestionTellsItsFlagFromACount() {
+        assertThat(rows("SKU,REGULAR PRICE,IN STOCK?,In stock\nA,1,1,5\nB,1,0.0,"))
+                .extracting(ProductRow::stock)
+                .containsExactly(5L, 0L);
     }
 
     @Test
@@ -227,6 +234,7 @@ class ShopSystemsTest extends FileReadingTest {
             Handle,Variant SKU,Status/hat,A,unlisted
             SKU,Published,Regular price/A,'-1,1
             SKU,Published,Visibility in catalog/A,1,hidden
+            SKU,Published,Regular price/A,-1.0,1
             sku,product_online/A,2
             Reference #;Active (0-1);Visibility/A;1;none
             Product Title,Product Status,Variant SKU/Hat,draft,A
