@@ -10,13 +10,15 @@ const LATIN = new Set("Doorbuster SKU CSV Excel MySQL ID IP GMT US USD DE AT CH 
 /** The words that the API has sent so far. Its codes, such as PAID, are left out, since a page must translate those. */
 function wordsOfData(page) {
   const words = new Set();
+  const collect = (name, value) => {
+    if (typeof value !== "string" || name === "description" || /^[A-Z_]+$/.test(value)) return value;
+    for (const word of value.match(/[A-Za-z]+/g) ?? []) words.add(word);
+    return value;
+  };
   page.on("response", async (response) => {
-    if (!response.url().includes("/api/")) return;
-    const text = await response.text().catch(() => "");
-    for (const [, name, value] of text.matchAll(/(?:"(\w+)":)?"((?:[^"\\]|\\.)*)"(?!:)/g)) {
-      if (["description", "status", "state", "reason", "kind", "outcome", "type"].includes(name)) continue;
-      for (const word of value.match(/[A-Za-z]+/g) ?? []) words.add(word);
-    }
+    if (response.headers()["content-type"] !== "application/json") return;
+    // The body is gone if the page has been left meanwhile.
+    JSON.parse(await response.text().catch(() => "null"), collect);
   });
   return words;
 }
@@ -81,11 +83,12 @@ test("every page of the console turns wholly Chinese at the switch, and so do it
     await expect(page.locator(".skeleton")).toHaveCount(0);
     expect(await english(), `${path} is English at first`).not.toEqual([]);
     await button(page, "中文").click();
-    await expect.poll(english, { message: path }).toEqual([]);
+    await expect(button(page, "English")).toBeVisible();
+ expect.soft(await english(), path).toEqual([]);
     for (const opener of openers) {
       await button(page, opener).first().click();
       await expect(dialog(page)).toBeVisible();
-      expect(await english(), `${path}: ${opener}`).toEqual([]);
+      expect.soft(await english(), `${path}: ${opener}`).toEqual([]);
       await button(page, "返回").click();
     }
     await button(page, "English").click();

@@ -77,5 +77,7 @@ export function ask({ title, text, confirm, fields, instead }, work) {
   draw();
   document.body.prepend(dialog);
   dialog.showModal();
+  // A long dialog without fields would open at its end, where its first button has taken the focus.
+  dialog.scrollTop = 0;
   return new Promise((resolve) => open.signal.addEventListener("abort", resolve));
 }
