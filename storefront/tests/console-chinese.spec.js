@@ -5,22 +5,30 @@ import { button, expect, expectAccessible, heading, recorded, test, unique } fro
 const file = (path) => new URL(`../${path}`, import.meta.url);
 
 /** Names, and examples of what to type, that a Chinese page has in Latin letters. */
-const LATIN = new Set("Doorbuster SKU CSV Excel MySQL ID IP GMT US USD DE AT CH default bulky false https".split(" "));
+const LATIN = `Doorbuster MySQL Excel Shopify WooCommerce Magento PrestaShop Medusa Vendure
+  SKU CSV ID IP PNG JPEG WebP MiB GB GMT US USD DE AT CH default bulky false https cdn shopify com`.split(/\s+/);
 
-/** The words that the API has sent so far. Its codes, such as PAID, are left out, since a page must translate those. */
+/** The API's fields whose values are no data that a page may show as they are. */
+const NO_DATA = ["status", "state", "kind", "outcome", "type", "mode", "description"];
+
+/** Gives a function that resolves with the words of the data that the API has sent so far. */
 function wordsOfData(page) {
   const words = new Set();
-  const collect = (name, value) => {
-    if (typeof value !== "string" || name === "description" || /^[A-Z_]+$/.test(value)) return value;
+  const reading = [];
+  function collect(name, value) {
+    if (typeof value !== "string" || NO_DATA.includes(name)) return value;
     for (const word of value.match(/[A-Za-z]+/g) ?? []) words.add(word);
     return value;
-  };
-  page.on("response", async (response) => {
-    if (response.headers()["content-type"] !== "application/json") return;
+  }
+  async function read(response) {
     // The body is gone if the page has been left meanwhile.
-    JSON.parse(await response.text().catch(() => "null"), collect);
+    JSON.parse((await response.text().catch(() => "")) || "null", collect);
+  }
+  page.on("requestfinished", (request) => {
+    const isJson = (response) => response.headers()["content-type"] === "application/json";
+    reading.push(request.response().then((response) => isJson(response) && read(response), () => undefined));
   });
-  return words;
+  return () => Promise.all(reading).then(() => words);
 }
 
 /** The Latin words that the page shows or tells a screen reader, other than code and ids. */
@@ -72,8 +80,10 @@ test("every page of the console turns wholly Chinese at the switch, and so do it
   expect(Object.values(visits).filter(([path]) => path.includes("*"))).toEqual([]);
   const data = wordsOfData(page);
   const me = await openConsole(page, "/nowhere");
-  const english = async () =>
-    (await latinWords(page)).filter((word) => !LATIN.has(word) && !data.has(word) && !me.includes(word));
+  async function english() {
+    const [shown, sent] = [await latinWords(page), await data()];
+    return shown.filter((word) => !LATIN.includes(word) && !sent.has(word) && !me.includes(word));
+  }
 
   for (const [path, ...openers] of Object.values(visits)) {
     await page.goto("/admin/#/nowhere");
