@@ -26,7 +26,12 @@ function wordsOfData(page) {
   }
   page.on("requestfinished", (request) => {
     const isJson = (response) => response.headers()["content-type"] === "application/json";
-    reading.push(request.response().then((response) => isJson(response) && read(response), () => undefined));
+    reading.push(
+      request.response().then(
+        (response) => isJson(response) && read(response),
+        () => undefined,
+      ),
+    );
   });
   return () => Promise.all(reading).then(() => words);
 }
@@ -94,7 +99,7 @@ test("every page of the console turns wholly Chinese at the switch, and so do it
     expect(await english(), `${path} is English at first`).not.toEqual([]);
     await button(page, "中文").click();
     await expect(button(page, "English")).toBeVisible();
- expect.soft(await english(), path).toEqual([]);
+    expect.soft(await english(), path).toEqual([]);
     for (const opener of openers) {
       await button(page, opener).first().click();
       await expect(dialog(page)).toBeVisible();
