@@ -19,7 +19,8 @@ import org.apache.commons.csv.CSVPrinter;
  */
 final class ErrorReport {
     private static final String LINE_HEADING = "Import line";
-    private static final String NEEDED_BY_OTHERS = "None. Keep this row, because other rows take values from it.";
+    private static final String NEEDED_BY_OTHERS =
+            "None. Keep this row, because a bad row takes values from it or repeats its SKU.";
     /** A spreadsheet keeps such a count or price as it is, so it needs no apostrophe. */
     private static final Pattern PLAIN_NUMBER = Pattern.compile("(0|[1-9]\\d{0,9})([.,]\\d{2})?");
 

@@ -3,10 +3,10 @@ package dev.doorbuster.inventory.importing;
 import static dev.doorbuster.inventory.importing.ProductBatches.inBatches;
 import static dev.doorbuster.inventory.importing.ProductBatches.skus;
 
-import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.shipping.ShippingProfile;
 import dev.doorbuster.common.shipping.ShippingProfiles;
+import dev.doorbuster.inventory.importing.SkuMatcher.Match;
 import dev.doorbuster.inventory.product.StockBatches;
 import java.time.Clock;
 import java.util.HashMap;
@@ -25,13 +25,15 @@ record ImportPlanner(ProductBatches products, StockBatches stock, ShippingProfil
                 profiles.all().stream().map(ShippingProfile::name).collect(Collectors.toSet()));
         SkuMatcher matcher = new SkuMatcher(products, plan);
         inBatches(file.rows(), batch -> {
-            List<ProductRow> rows = matcher.match(batch);
-            Map<String, Product> existing = products.find(skus(rows));
-            Map<String, Stock> counts = stock.find(skus(rows.stream()
-                    .filter(row -> row.changesStock() && existing.containsKey(row.sku()))
-                    .toList()));
-            rows.forEach(
-                    row -> plan.add(row, existing.get(row.sku()), counts.getOrDefault(row.sku(), row.emptyStock())));
+            List<Match> matches = matcher.match(batch);
+            Map<String, Stock> counts = stock.find(matches.stream()
+                    .filter(match -> match.product() != null && match.row().changesStock())
+                    .map(match -> match.row().sku())
+                    .toList());
+            for (Match match : matches) {
+                ProductRow row = match.row();
+                plan.add(row, match.product(), counts.getOrDefault(row.sku(), row.emptyStock()));
+            }
         });
         warnOfSales(plan);
         warnOfLeadingZeros(plan);

@@ -213,6 +213,10 @@ final class RowReader {
         if (first != null) {
             cells.errors.clear();
             cells.errors.add("sku " + Cell.quote(sku.shown()) + " is a duplicate: line " + first + " has it too.");
+            // In a report of bad rows, the first one keeps the repeat an error. But its stockDelta would count twice.
+            if (columns.feeds(Column.STOCK_DELTA).isEmpty()) {
+                errors.inherits(cells.row.line(), first);
+            }
         }
         return first != null;
     }

@@ -29,23 +29,23 @@ final class SkuMatcher {
         this.plan = plan;
     }
 
-    /** Returns the next rows of the file with their products' SKUs. It leaves out those for which it notes an error. */
-    List<ProductRow> match(List<ProductRow> rows) {
+    /** A row with the SKU of its product. The product is null if it is new. */
+    record Match(ProductRow row, @Nullable Product product) {}
+
+    /** Matches the next rows of the file. It leaves out those for which it notes an error. */
+    List<Match> match(List<ProductRow> rows) {
         Map<String, Owners> byMerchantSku = products.ownersOf(rows.stream()
                 .filter(ProductRow::derivedSku)
                 .map(ProductRow::merchantSku)
                 .filter(Objects::nonNull)
                 .toList());
-        List<ProductRow> matched = new ArrayList<>();
-        List<ProductRow> unmatched = new ArrayList<>();
+        List<ProductRow> named = new ArrayList<>();
         for (ProductRow row : rows) {
             Owners owners = byMerchantSku.get(row.merchantSku());
-            if (!row.derivedSku()) {
-                matched.add(row);
-            } else if (owners == null) {
-                unmatched.add(row);
+            if (!row.derivedSku() || owners == null) {
+                named.add(row);
             } else if (owners.count() == 1) {
-                matched.add(row.withSku(owners.firstSku()));
+                named.add(row.withSku(owners.firstSku()));
             } else {
                 plan.errors.add(
                         row.line(),
@@ -57,20 +57,21 @@ final class SkuMatcher {
                                         owners.lastSku()));
             }
         }
-        matched.addAll(avoidingUnrelated(unmatched, 1));
-        matched.sort(Comparator.comparingInt(ProductRow::line));
-        return matched.stream().filter(this::isFirstOfItsProduct).toList();
+        return avoidingUnrelated(named, 1).stream()
+                .sorted(Comparator.comparingInt(match -> match.row().line()))
+                .filter(match -> isFirstOfItsProduct(match.row()))
+                .toList();
     }
 
-    private List<ProductRow> avoidingUnrelated(List<ProductRow> rows, int suffix) {
+    private List<Match> avoidingUnrelated(List<ProductRow> rows, int suffix) {
         Map<String, Product> existing =
                 products.find(rows.stream().map(row -> sku(row, suffix)).toList());
-        List<ProductRow> placed = new ArrayList<>();
+        List<Match> placed = new ArrayList<>();
         List<ProductRow> blocked = new ArrayList<>();
         for (ProductRow row : rows) {
             String sku = sku(row, suffix);
             if (mayWrite(row, existing.get(sku))) {
-                placed.add(suffix == 1 ? row : row.withSku(sku));
+                placed.add(new Match(suffix == 1 ? row : row.withSku(sku), existing.get(sku)));
                 if (suffix > 1 && !existing.containsKey(sku)) {
                     plan.warn(
                             row.line(),
@@ -93,14 +94,16 @@ final class SkuMatcher {
         return suffix == 1 ? derived : derived.substring(0, Math.min(derived.length(), BEFORE_SUFFIX)) + "." + suffix;
     }
 
-    /** A product with the derived SKU is the row's own if it has the row's group or title, and no other merchantSku. */
+    /** A product with the derived SKU is the row's own if it has the row's merchantSku or, lacking one, its group or title. */
     private static boolean mayWrite(ProductRow row, @Nullable Product product) {
-        if (product == null) {
+        if (product == null || !row.derivedSku()) {
             return true;
         }
+        if (row.merchantSku() != null && product.merchantSku() != null) {
+            return row.merchantSku().equals(product.merchantSku());
+        }
         boolean sameGroup = row.group() != null && row.group().equals(product.variantGroup());
-        return (row.merchantSku() == null || product.merchantSku() == null)
-                && (sameGroup || product.title().equals(row.title()));
+        return sameGroup || product.title().equals(row.title());
     }
 
     /** The file's SKUs all differ, but one row can name a product by its sku, and another by its merchantSku. */

@@ -172,6 +172,17 @@ class ImportBadRowsTest extends ShopTest {
     }
 
     @Test
+    void aRepeatedSkuStaysAnErrorInTheReportUnlessItsFirstRowWouldAddUnitsAgain() {
+        String report = report("sku,title,price\n" + fresh + ",Mug,1\n" + fresh + ",Cup,2");
+        importing(report).send().isInvalid("duplicate");
+
+        String sku = shop.product(0).sku();
+        assertThat(report("sku,stockDelta\n" + sku + ",1\n" + sku + ",2"))
+                .contains(sku + ",2,")
+                .doesNotContain(sku + ",1,");
+    }
+
+    @Test
     @Packaged
     void theCommandMapsSkipsAndSavesTheBadRows(@TempDir Path folder) throws IOException, InterruptedException {
         String file = Files.writeString(
