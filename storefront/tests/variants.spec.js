@@ -1,5 +1,6 @@
 import { nameOf, restOfTitle, sharedTitle } from "../public/core/names.js";
 import { button, expect, expectAccessible, heading, signIn, test, unique } from "./fixtures.js";
+import { broken, stalled } from "./network.js";
 
 const radio = (page, name) => page.getByRole("radio", { name, exact: true });
 const chosen = (page) => page.getByRole("radio", { checked: true });
@@ -92,6 +93,40 @@ test("a sale has a row of choices for each of its products", async ({ page, shop
   await button(page, "Buy now").click();
 
   await expect(page.locator(".billed")).toContainText("Colour: Red · Size: 42");
+});
+
+test("a card and a sale of one variant state its size, also where the title has that number", async ({
+  page,
+  shop,
+}) => {
+  const products = await shop.group("Pegasus 41", [{ options: { Size: "41" } }]);
+  const sale = await shop.sale({ products });
+
+  await page.goto(`/#/products?q=${products[0].sku}`);
+  await expect(page.locator(".tile")).toContainText("Size: 41");
+  await page.goto(`/#/sales/${sale.id}`);
+  await expect(page.getByRole("article")).toContainText("Size: 41");
+});
+
+test("one colour's picture never stands in for another's, and a failed one is tried again", async ({ page, shop }) => {
+  const [coral] = await shop.group("Tee", [
+    { options: { Colour: "Coral" }, imageUrl: "/demo/tee-coral.svg" },
+    { options: { Colour: "Navy" }, imageUrl: "/demo/tee-navy.svg" },
+  ]);
+  const picture = page.locator(".picture img");
+  const mend = await broken(page, "**/tee-coral.svg");
+  await page.goto(`/#/products/${coral.sku}`);
+  await expect(page.locator(".picture .icon")).toBeVisible();
+  await mend();
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await expect(picture).toHaveCSS("opacity", "1");
+  const letThrough = await stalled(page, "**/tee-navy.svg");
+
+  await radio(page, "Navy").check();
+
+  await expect(picture).toHaveCSS("opacity", "0");
+  await letThrough();
+  await expect(picture).toHaveCSS("opacity", "1");
 });
 
 test("titles are split between words, and never inside brackets", () => {

@@ -8,6 +8,20 @@ const UPLOADED = /^\/api\/v1\/images\/[^?#]+$/;
 /** The pictures that have failed to load. @type {Set<string>} */
 const broken = new Set();
 
+// The network may have been at fault, so they get another try on the next page, and when the device is online again.
+addEventListener("hashchange", () => broken.clear());
+addEventListener("online", () => {
+  broken.clear();
+  redraw();
+});
+
+/**
+ * A redraw gives an image a new source, and the browser goes on showing the old picture until the new one has come. That
+ * would put a red shirt beside "Blue". So the style sheet hides an image from each change of its source until it loads.
+ * @param {{target: Element}} event
+ */
+const reveal = ({ target }) => target.removeAttribute("data-loading");
+
 /** @param {string} source */
 function originOf(source) {
   try {
@@ -42,7 +56,8 @@ export function image(source, width) {
   const sized = (/** @type {Width} */ pixels) => (UPLOADED.test(source) ? `${source}?width=${pixels}` : source);
   // Only a page's picture offers a choice. With one, a phone's sharp screen would fetch the largest for every card.
   const choice = width === 1200 && UPLOADED.test(source) ? `${sized(480)} 480w, ${sized(1200)} 1200w` : nothing;
-  return html`<img alt="" loading="lazy" sizes="(min-width: 56rem) 36rem, 100vw" srcset=${choice} src=${sized(width)} @error=${giveUp} />`;
+  return html`<img alt="" loading="lazy" sizes="(min-width: 56rem) 36rem, 100vw" srcset=${choice} src=${sized(width)}
+    data-loading=${sized(width)} @load=${reveal} @error=${giveUp} />`;
 }
 
 /**

@@ -6,7 +6,7 @@ import { html, nothing } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
 import { picture } from "../../ui/picture.js";
 import { stepper } from "../../ui/stepper.js";
-import { optionsLine } from "../orders/receipt.js";
+import { optionsLine } from "../products/choices.js";
 import { mostUnits } from "./cart.js";
 import { shortage } from "./shortage.js";
 

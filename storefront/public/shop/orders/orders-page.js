@@ -15,7 +15,7 @@ const POLL_MS = 10_000;
 
 /** @param {Visit} visit */
 export function open({ signal }) {
-  const orders = listing((query) => call("GET", `/orders?${query}`, { signal }));
+  const orders = listing((query) => call("GET", `/orders?${query}`, { signal }), {}, "orders");
   poll(orders, signal, () => POLL_MS);
 
   /** @param {Listed<Order>} page */

@@ -1,18 +1,15 @@
 // What is charged, line by line. The review before an order and the order itself look alike.
 import { money } from "../../core/format.js";
 import { t, textFor } from "../../core/language.js";
-import { optionsOf } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 import { picture } from "../../ui/picture.js";
+import { optionsLine } from "../products/choices.js";
 import { asBought, itemOf } from "../products/look-up.js";
 
 /** @typedef {{lines: OrderLine[], promotions?: AppliedPromotion[], charges?: Charge[], total: number, currency?: string}} Bill */
 
 /** @type {<T>(items: T[], amountOf: (item: T) => number) => number} */
 const sum = (items, amountOf) => items.reduce((total, item) => total + amountOf(item), 0);
-
-/** @param {{options?: Options}} line */
-export const optionsLine = (line) => (line.options ? html`<p class="small">${optionsOf(line)}</p>` : nothing);
 
 /** @type {(line: OrderLine & {imageUrl?: string}, note: unknown, currency?: string) => unknown} */
 export const billedLine = (line, note, currency) => html`<li class="billed">

@@ -1,6 +1,6 @@
 // A row of buttons of which one can be chosen, such as the sizes of a shoe. Sales and products both have it.
 import { t } from "../../core/language.js";
-import { restOfTitle, nameOf, sharedTitle } from "../../core/names.js";
+import { nameOf, optionsOf, restOfTitle, sharedTitle } from "../../core/names.js";
 import { html, nothing } from "../../core/screen.js";
 
 /** @typedef {{label: string, checked: boolean, mark?: "soldOut" | "missing", choose: () => void}} Choice */
@@ -22,6 +22,12 @@ export const choiceRow = (legend, name, choices) => html`<fieldset class="sizes"
     )}
   </div>
 </fieldset>`;
+
+/**
+ * Says which variant it is where there is nothing to choose. A name may not: "Pegasus 41" can be any size.
+ * @param {{options?: Options}} product
+ */
+export const optionsLine = (product) => (product.options ? html`<p class="small">${optionsOf(product)}</p>` : nothing);
 
 /**
  * One short label for each product, such as "Red / 42". Where the options do not tell them apart, the titles do, and

@@ -9,6 +9,7 @@ import { picture } from "../../ui/picture.js";
 import { toast } from "../../ui/toast.js";
 import { addUnits } from "../cart/cart.js";
 import { observe } from "../cart/changes.js";
+import { optionsLine } from "./choices.js";
 
 /**
  * @param {Product} product
@@ -57,8 +58,8 @@ export function productCards(signal) {
     return html`<li class="card tile ${inStock || saleOnly ? "" : "gone"}">
       ${picture(product.imageUrl, 480)}
       <div class="body">
-        <h3><a href=${link}>${title}</a></h3>
-        ${variants ? html`<p class="muted small">${t("products.options", { count: variants.count })}</p>` : nothing}
+        <h3><a href=${link}>${variants ? title : product.title}</a></h3>
+        ${variants ? html`<p class="muted small">${t("products.options", { count: variants.count })}</p>` : optionsLine(product)}
         <p class="plain-price">${priceFrom(variants?.lowestPrice ?? price, variants?.highestPrice ?? price)}</p>
         ${next()} ${complaint(adding.errorOf(sku), title)}
       </div>

@@ -10,7 +10,7 @@ import { icon } from "../../ui/icon.js";
 import { picture } from "../../ui/picture.js";
 import { loaded } from "../../ui/states.js";
 import { stepper } from "../../ui/stepper.js";
-import { choiceRow, labelsOf, sharedOptionNames } from "../products/choices.js";
+import { choiceRow, labelsOf, optionsLine, sharedOptionNames } from "../products/choices.js";
 import { productOf } from "../products/look-up.js";
 import { unfinishedAttempt } from "./attempt.js";
 import { buyBox } from "./buy-box.js";
@@ -86,7 +86,7 @@ export function open({ id, query, signal }) {
         <h1>${namesOf(sale).title}</h1>
         <div class="offer">${price(sale, item)} ${next ? countdown(next.label, next.at) : nothing}</div>
         ${sale.shippingProfile || sale.shippingFee ? html`<p class="muted small">${t("sale.plusShipping")}</p>` : nothing}
-        ${sale.drawAt ? nothing : progress(item?.percentSold ?? percentSold(sale))} ${sale.items.length > 1 ? sizes(sale) : nothing}
+        ${sale.drawAt ? nothing : progress(item?.percentSold ?? percentSold(sale))} ${sale.items.length > 1 ? sizes(sale) : optionsLine(shown)}
         ${sale.perBuyerLimit > 1 ? html`<fieldset ?disabled=${Boolean(unfinished)}>${stepper(t("quantity"), quantity, sale.perBuyerLimit, setQuantity)}</fieldset>` : nothing}
         ${tickets.takesOver(sale, item) ? tickets.button(sale, item, quantity) : box.view(sale, item, quantity)} ${tickets.view(sale)}
         <p class="description">${productOf(shown.sku)?.description}</p>
