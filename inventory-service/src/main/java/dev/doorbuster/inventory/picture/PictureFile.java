@@ -1,11 +1,7 @@
 package dev.doorbuster.inventory.picture;
 
-import com.twelvemonkeys.imageio.metadata.Entry;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
-import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
-import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.doorbuster.common.branding.PictureUrls;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.problem.ProblemException;
@@ -14,10 +10,8 @@ import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.WritableRaster;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -29,10 +23,9 @@ import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
-import javax.imageio.stream.ImageInputStream;
-import javax.imageio.stream.MemoryCacheImageInputStream;
 import net.coobird.thumbnailator.util.exif.ExifFilterUtils;
 import net.coobird.thumbnailator.util.exif.Orientation;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an uploaded file into pixels. Its header is judged first, since a small file can announce a huge picture. */
 final class PictureFile {
@@ -44,6 +37,9 @@ final class PictureFile {
 
     /** Where a JPEG's data ends too soon, its reader only warns, and fills the rest with grey. */
     private static final Pattern ENDS_TOO_SOON = Pattern.compile("(?i)premature end|truncated");
+
+    /** The start of a colour profile in a JPEG or a WebP. The group is its size. */
+    private static final Pattern COLOUR_PROFILE = Pattern.compile("(?s)(?:ICC_PROFILE\\x00.{2}|ICCP.{4})(.{4}).{32}acsp");
 
     private static final Problem NO_PICTURE = Problem.invalid(
             "The body must be a PNG, JPEG or WebP file, by itself and not in a form. Save another kind of picture, such"
@@ -60,14 +56,14 @@ final class PictureFile {
 
     /** The picture the right way up. A large one is already reduced, though never below the largest size. */
     static BufferedImage read(byte[] file) {
-        try (ImageInputStream input = open(new ByteArrayInputStream(file))) {
+        try (LimitedInput input = new LimitedInput(file)) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
             if (!readers.hasNext()) {
                 throw NO_PICTURE.raise();
             }
             ImageReader reader = readers.next();
             try {
-                reader.setInput(input, false, true);
+                input.giveTo(reader);
                 return read(reader, file);
             } finally {
                 reader.dispose();
@@ -86,6 +82,9 @@ final class PictureFile {
         if (maxMillionPixels == null) {
             throw NO_PICTURE.raise();
         }
+        if (hasProfileLargerThanItself(file)) {
+            throw DAMAGED.raise();
+        }
         requireWithinLimits(reader.getWidth(0), reader.getHeight(0), maxMillionPixels);
         List<String> warnings = new ArrayList<>();
         reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
@@ -93,7 +92,7 @@ final class PictureFile {
         if (warnings.stream().anyMatch(ENDS_TOO_SOON.asPredicate()) || (format.equals("webp") && isCutOffWebP(file))) {
             throw new EOFException();
         }
-        return format.equals("jpeg") ? upright(picture, file) : withTrueGreys(picture);
+        return upright(withTrueGreys(picture), ExifOrientation.of(format, file));
     }
 
     private static void requireWithinLimits(int width, int height, int maxMillionPixels) {
@@ -125,31 +124,25 @@ final class PictureFile {
         return settings;
     }
 
+    /** The readers set aside as many bytes as a colour profile claims to have, before they read it. */
+    private static boolean hasProfileLargerThanItself(byte[] file) {
+        return COLOUR_PROFILE
+                .matcher(new String(file, ISO_8859_1))
+                .results()
+                .anyMatch(profile -> Integer.toUnsignedLong(ByteBuffer.wrap(file).getInt(profile.start(1))) > file.length);
+    }
+
     /** Bytes 4 to 7 of a WebP say how many follow them. Its reader does not check that. */
     private static boolean isCutOffWebP(byte[] file) {
         return ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4) > file.length - 8;
     }
 
-    /** A camera stores the pixels as its sensor saw them, and notes in the Exif data how it was held. */
-    private static BufferedImage upright(BufferedImage photo, byte[] jpeg) {
-        try (ImageInputStream input = open(new ByteArrayInputStream(jpeg))) {
-            for (JPEGSegment exif : JPEGSegmentUtil.readSegments(input, JPEG.APP1, "Exif")) {
-                InputStream tiff = exif.data();
-                tiff.skipNBytes(1); // Padding.
-                Entry held = new TIFFReader().read(open(tiff)).getEntryById(TIFF.TAG_ORIENTATION);
-                if (held != null && held.getValue() instanceof Number code) {
-                    Orientation orientation = Orientation.typeOf(code.intValue());
-                    return orientation == null
-                            ? photo
-                            : ExifFilterUtils.getFilterForOrientation(orientation)
-                                    .apply(photo);
-                }
-            }
-            return photo;
-        } catch (IOException unreadableExif) {
-            // A browser, too, shows such a photo as it is stored.
-            return photo;
-        }
+    /** It is scaled first, which also gives it plain colours. Turning would spoil a picture with a palette. */
+    private static BufferedImage upright(BufferedImage picture, @Nullable Orientation orientation) throws IOException {
+        return orientation == null
+                ? picture
+                : ExifFilterUtils.getFilterForOrientation(orientation)
+                        .apply(ScaledPicture.fitWithin(PictureUrls.LARGEST, picture));
     }
 
     /** Java would draw a grey picture with transparency far too light. This shows it the same pixels as colours. */
@@ -169,10 +162,5 @@ final class PictureFile {
                 pixels.createWritableChild(0, 0, pixels.getWidth(), pixels.getHeight(), 0, 0, greyThriceAndAlpha),
                 false,
                 null);
-    }
-
-    /** This stream does not tell its length. If it did, the readers would refuse a plain logo as too well compressed. */
-    private static ImageInputStream open(InputStream bytes) {
-        return new MemoryCacheImageInputStream(bytes);
     }
 }

@@ -68,7 +68,7 @@ record ScaledPicture(int width, MediaType type, byte[] content) {
         return new ScaledPicture(width, type, file.toByteArray());
     }
 
-    private static BufferedImage fitWithin(int side, BufferedImage picture) throws IOException {
+    static BufferedImage fitWithin(int side, BufferedImage picture) throws IOException {
         int notEnlarged = Math.min(side, longerSide(picture));
         return Thumbnails.of(picture)
                 .size(notEnlarged, notEnlarged)

@@ -16,8 +16,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +37,7 @@ class PictureFileTest {
             lossy-alpha.webp,    64,   200, 0
             lossless-alpha.webp, 64,   200, 0
             large-plain.webp,    1200, 200, 0
+            animated.webp,       64,   200, 255
             cmyk.jpg,            64,   200, 255
             progressive.jpg,     64,   200, 255
             palette.png,         64,   200, 0
@@ -60,6 +64,69 @@ class PictureFileTest {
         assertThat(List.of(shown.getWidth(), shown.getHeight())).containsExactly(48, 64);
         assertThat(quarter(shown, 1, 0).getRed()).isCloseTo(200, within(6));
         assertThat(sizes).noneMatch(size -> new String(size.content(), ISO_8859_1).contains("Secret place"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"turned-palette.png", "turned.webp"})
+    void otherFormatsAreTurnedUprightToo(String name) throws IOException {
+        BufferedImage shown = pixels(sizesOf(file(name)).get(0));
+
+        assertThat(List.of(shown.getWidth(), shown.getHeight())).containsExactly(48, 64);
+        assertThat(quarter(shown, 1, 0).getRed()).isCloseTo(200, within(6));
+        assertThat(quarter(shown, 0, 1).getAlpha()).isZero();
+    }
+
+    @Test
+    void aSinglePixelIsAPicture() throws IOException {
+        assertThat(List.of(
+                        noise(1, 1, BufferedImage.TYPE_INT_ARGB, "png"),
+                        noise(1, 1, BufferedImage.TYPE_INT_RGB, "jpeg"),
+                        file("one-pixel.webp")))
+                .flatMap(PictureFileTest::sizesOf)
+                .map(size -> pixels(size).getWidth())
+                .containsOnly(1);
+    }
+
+    @Test
+    void aSmallFileThatAsksForHugeTablesIsRefused() {
+        assertThat(PictureFile.read(webPWithTables(100)).getWidth()).isEqualTo(1);
+
+        assertThat(refusalOf(webPWithTables(1 << 16)).status()).isEqualTo(400);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"profile.jpg", "profile.webp"})
+    void aColourProfileThatClaimsGigabytesIsRefused(String name) throws IOException {
+        byte[] file = file(name);
+        assertThat(PictureFile.read(file).getWidth()).isEqualTo(64);
+
+        ByteBuffer.wrap(file).putInt(new String(file, ISO_8859_1).indexOf("acsp") - 36, 2_000_000_000);
+
+        assertThat(refusalOf(file).detail()).contains("damaged");
+    }
+
+    /** A valid lossless WebP of one pixel. Each group of tables takes 20 bits here, and over 5 KB in the reader. */
+    private static byte[] webPWithTables(int groups) {
+        StringBuilder bits = new StringBuilder();
+        bits.append(lowestFirst(0x2f, 8)).append("0".repeat(32)); // The signature and the size.
+        bits.append("001").append("000").append("0"); // A small inner picture follows, which names the last group.
+        for (int symbol : new int[] {(groups - 1) & 0xff, (groups - 1) >> 8, 0, 0, 0}) {
+            bits.append("101").append(lowestFirst(symbol, 8));
+        }
+        bits.append("1000".repeat(5 * groups));
+        int length = bits.length() / 16 * 2 + 2;
+        ByteBuffer file = ByteBuffer.allocate(20 + length).order(ByteOrder.LITTLE_ENDIAN);
+        file.put("RIFF".getBytes(ISO_8859_1)).putInt(12 + length);
+        file.put("WEBPVP8L".getBytes(ISO_8859_1)).putInt(length);
+        BitSet data = new BitSet();
+        IntStream.range(0, bits.length()).filter(i -> bits.charAt(i) == '1').forEach(data::set);
+        return file.put(data.toByteArray()).array();
+    }
+
+    private static String lowestFirst(int number, int bits) {
+        return IntStream.range(0, bits)
+                .mapToObj(i -> Integer.toString((number >> i) & 1))
+                .collect(Collectors.joining());
     }
 
     @Test
