@@ -15,6 +15,8 @@ import reactor.core.publisher.Mono;
 class PageSource {
     /** A larger one is passed through for each request, and never held in memory. */
     private static final int MAX_DOCUMENT_BYTES = 1 << 20;
+    /** A sale of 200 variants with the longest texts has 1.5 MB, and a crowd must not reach the service for it. */
+    private static final int MAX_SALE_BYTES = 2 << 20;
 
     private static final int MAX_SEARCHES = 128;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -46,6 +48,7 @@ class PageSource {
     }
 
     private static Mono<Document> fetch(PageKey page, ServiceClient client) {
+        int maxBytes = page.uri().startsWith("/api/v1/sales/") ? MAX_SALE_BYTES : MAX_DOCUMENT_BYTES;
         return client.call((http, instance) -> http.responseTimeout(TIMEOUT)
                 .get()
                 .uri(instance.resolve(page.uri()))
@@ -62,7 +65,7 @@ class PageSource {
                     }
                     String etag = response.responseHeaders().get(HttpHeaderNames.ETAG);
                     int bytes = response.responseHeaders().getInt(HttpHeaderNames.CONTENT_LENGTH, Integer.MAX_VALUE);
-                    return status == 200 && etag != null && bytes <= MAX_DOCUMENT_BYTES
+                    return status == 200 && etag != null && bytes <= maxBytes
                             ? body.asByteArray().map(json -> new Document(json, etag))
                             : Mono.<Document>empty();
                 }));

@@ -145,9 +145,12 @@ class PageCacheTest {
     }
 
     @Test
-    void aHugeDocumentIsNotKept() {
-        service.answer(any -> new Reply(200, "x".repeat((1 << 20) + 1)));
+    void aHugeDocumentIsNotKeptButASaleWithTheLongestTextsIs() {
+        service.answer(any -> new Reply(200, "x".repeat(1_500_000)));
+        assertThat(read()).hasSize(1_500_000);
+        assertThat(pages.read(search(1), "id").blockOptional(LIMIT)).isEmpty();
 
+        changeTo(new Reply(200, "x".repeat((2 << 20) + 1)));
         assertThat(pages.read(SALE, "id").blockOptional(LIMIT)).isEmpty();
     }
 
