@@ -51,6 +51,9 @@ record Checkout(
     private static final int ATTEMPTS = 5;
     // A batch is in memory all at once. The checkouts of a larger batch are sent again one by one.
     private static final int MAX_LINES_IN_A_BATCH = 5000;
+    /** With the longest texts and 32 categories, one product takes about 20 KB. */
+    private static final int MAX_PRODUCTS_IN_A_BATCH = 1000;
+
     private static final int MAX_RECORD_LENGTH_IN_A_BATCH = 1_500_000;
 
     record Request(
@@ -98,7 +101,7 @@ record Checkout(
         List<String> owners =
                 requests.stream().map(each -> Owner.of(each.buyer())).toList();
         List<Cart> left = carts.withoutBought(read(owners));
-        if (left.stream().mapToInt(cart -> cart.items().size()).sum() > MAX_LINES_IN_A_BATCH) {
+        if (areTooLargeTogether(left)) {
             throw Outcomes.sendAlone();
         }
         Quote.Prices prices = quote.pricesFor(left);
@@ -130,6 +133,11 @@ record Checkout(
                 .map(OrderLine::sku)
                 .toList());
         return outcomes;
+    }
+
+    static boolean areTooLargeTogether(List<Cart> carts) {
+        List<String> skus = carts.stream().flatMap(cart -> cart.skus().stream()).toList();
+        return skus.size() > MAX_LINES_IN_A_BATCH || new HashSet<>(skus).size() > MAX_PRODUCTS_IN_A_BATCH;
     }
 
     private List<Cart> read(List<String> owners) {

@@ -57,6 +57,19 @@ public interface OrderTable {
         return ids.isEmpty() ? Map.of() : byId(withIds(ids));
     }
 
+    /**
+     * As {@link #findAll}, but without those whose titles, options and promotions take over 16,000 bytes. One cart's order
+     * can have a megabyte of them, so a batch of such orders would not fit the heap.
+     */
+    default Map<String, Order> findShort(Collection<String> ids) {
+        return ids.isEmpty() ? Map.of() : byId(shortWithIds(ids));
+    }
+
+    @Select("<script>SELECT * FROM orders FORCE INDEX (id) WHERE 16000 >= COALESCE(LENGTH(as_bought), 0) AND id IN"
+            + " <foreach collection='ids' item='id' open='(' separator=',' close=')'>#{id}</foreach></script>")
+    @ResultMap("order")
+    List<Order> shortWithIds(@Param("ids") Collection<String> ids);
+
     /** The orders as they stand once their rows are locked, by id. */
     default Map<String, Order> lockAll(List<Order> stored) {
         return byId(lockBySeq(seqs(stored)));

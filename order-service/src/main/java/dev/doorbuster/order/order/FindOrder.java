@@ -83,15 +83,23 @@ public class FindOrder {
     }
 
     public Order any(String orderId) {
-        return all(List.of(orderId)).only();
+        String saleId = gateOf(orderId);
+        List<String> ids = List.of(orderId);
+        return (saleId.equals(Ids.CART) ? inLedger(ids, Map.of(), () -> false) : ofSale(saleId, ids)).only();
     }
 
     /** For the orders of one sale, this takes one call of Redis and at most one query for those that are stored. */
-    Outcomes<Order> all(List<String> orderIds) {
+    Outcomes<Order> inBatch(List<String> orderIds) {
         return Outcomes.of(orderIds).togetherBy(FindOrder::gateOf, ids -> {
             String saleId = gateOf(ids.get(0));
-            return saleId.equals(Ids.CART) ? inLedger(ids, Map.of(), () -> false) : ofSale(saleId, ids);
+            return saleId.equals(Ids.CART) ? ofCarts(ids) : ofSale(saleId, ids);
         });
+    }
+
+    /** An order that is very long or missing is handed back, and the gateway asks for it by itself. */
+    private Outcomes<Order> ofCarts(List<String> ids) {
+        Map<String, Order> found = orders.findShort(ids);
+        return Outcomes.of(ids).each(id -> Optional.ofNullable(found.get(id)).orElseThrow(Outcomes::sendAlone));
     }
 
     /** A withdrawal is a claim at the gate, but no order. */

@@ -22,7 +22,7 @@ class OrderBatchHandlers {
         return new BatchHandler(RequestBatch.Kind.ORDER_READS, requests -> {
             Outcomes<Order> found = Outcomes.of(requests)
                     .each(request -> new Poll(tokens.verify(request.authorization()), request.orderId()))
-                    .together(polls -> find.all(
+                    .together(polls -> find.inBatch(
                                     polls.stream().map(Poll::orderId).toList())
                             .eachWith(polls, (order, poll) -> FindOrder.ownedBy(poll.buyer(), order)));
             emails.from(

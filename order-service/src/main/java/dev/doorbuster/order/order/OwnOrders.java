@@ -28,11 +28,11 @@ public class OwnOrders {
     public record Owned(RequestBatch.Member request, Caller buyer, Order order) {}
 
     /**
-     * Rare cases are handed back to the gateway, which sends them on their own: an order that is queued, missing or
-     * another buyer's, a second request for one order, and any request of an admin.
+     * Rare cases are handed back to the gateway, which sends them on their own: an order that is queued, missing,
+     * very long or another buyer's, a second request for one order, and any request of an admin.
      */
     public Outcomes<Owned> of(List<RequestBatch.Member> requests) {
-        Map<String, Order> untaken = new HashMap<>(orders.findAll(
+        Map<String, Order> untaken = new HashMap<>(orders.findShort(
                 requests.stream().map(RequestBatch.Member::orderId).toList()));
         Outcomes<Owned> owned = Outcomes.of(requests).each(request -> {
             Caller buyer = tokens.verify(request.authorization());

@@ -3,6 +3,8 @@ package dev.doorbuster.system.order;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.common.batch.RequestBatch.Kind;
+import dev.doorbuster.common.request.IdempotencyKey;
+import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.system.client.Answer;
 import dev.doorbuster.system.client.Batch;
 import dev.doorbuster.system.client.Caller;
@@ -136,7 +138,7 @@ class SharedCommitTest extends ShopTest {
                 visitor.get("/orders/" + stored.id()),
                 ann.get("/orders/" + stored.id()),
                 bob.get("/orders/" + stored.id()),
-                ann.get("/orders/none"));
+                ann.get("/orders/" + Ids.order(sale.id(), "nobody", IdempotencyKey.fromHeader("none"))));
 
         assertThat(answers)
                 .map(Answer::outcome)

@@ -3,7 +3,10 @@ package dev.doorbuster.system.order;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorbuster.common.batch.RequestBatch;
+import dev.doorbuster.common.batch.RequestBatch.Kind;
 import dev.doorbuster.system.client.Answer;
+import dev.doorbuster.system.client.Batch;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Cart;
 import dev.doorbuster.system.client.Events;
@@ -17,6 +20,8 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -96,6 +101,32 @@ class VariantsBoughtTest extends ShopTest {
         assertThat(exported("/admin/refunds?orderId=" + order.id()))
                 .map(row -> row.get("merchantLines"))
                 .containsExactly("1 x " + plain.sku(), "1 x 衬衫/L");
+    }
+
+    @Test
+    void aBatchHandsBackAnOrderWithVeryLongOptions() {
+        String longest = JsonMapper.shared()
+                .writeValueAsString(IntStream.range(0, 6)
+                        .boxed()
+                        .collect(Collectors.toMap(number -> number + "汉".repeat(63), number -> "汉".repeat(128))));
+        Cart cart = shop.cartOf(ann);
+        IntStream.range(0, 5).forEach(i -> cart.add(1, variant(longest)));
+        Order longOrder = cart.checkout(5L * Product.LIST_PRICE).succeeds();
+        Order shortOrder =
+                cart.add(1, variant(SMALL)).checkout(Product.LIST_PRICE).succeeds();
+
+        assertThat(Batch.send(
+                        "order",
+                        Kind.ORDER_READS,
+                        ann.get("/orders/" + longOrder.id()),
+                        ann.get("/orders/" + shortOrder.id())))
+                .map(Answer::status)
+                .containsExactly(RequestBatch.SEND_ALONE.status(), 200);
+        assertThat(Batch.send("order", Kind.ADDRESSES, longOrder.addressing(), shortOrder.addressing()))
+                .map(Answer::status)
+                .containsExactly(RequestBatch.SEND_ALONE.status(), 200);
+        longOrder.addressing().send().is(200);
+        assertThat(longOrder.pay().read().json().get("lines")).hasSize(5);
     }
 
     @Test
