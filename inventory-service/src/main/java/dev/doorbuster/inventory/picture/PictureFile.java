@@ -39,7 +39,8 @@ final class PictureFile {
     private static final Pattern ENDS_TOO_SOON = Pattern.compile("(?i)premature end|truncated");
 
     /** The start of a colour profile in a JPEG or a WebP. The group is its size. */
-    private static final Pattern COLOUR_PROFILE = Pattern.compile("(?s)(?:ICC_PROFILE\\x00.{2}|ICCP.{4})(.{4}).{32}acsp");
+    private static final Pattern COLOUR_PROFILE =
+            Pattern.compile("(?s)(?:ICC_PROFILE\\x00.{2}|ICCP.{4})(.{4}).{32}acsp");
 
     private static final Problem NO_PICTURE = Problem.invalid(
             "The body must be a PNG, JPEG or WebP file, by itself and not in a form. Save another kind of picture, such"
@@ -129,7 +130,8 @@ final class PictureFile {
         return COLOUR_PROFILE
                 .matcher(new String(file, ISO_8859_1))
                 .results()
-                .anyMatch(profile -> Integer.toUnsignedLong(ByteBuffer.wrap(file).getInt(profile.start(1))) > file.length);
+                .anyMatch(profile ->
+                        Integer.toUnsignedLong(ByteBuffer.wrap(file).getInt(profile.start(1))) > file.length);
     }
 
     /** Bytes 4 to 7 of a WebP say how many follow them. Its reader does not check that. */
