@@ -93,24 +93,14 @@ final class PictureFile {
         if (warnings.stream().anyMatch(ENDS_TOO_SOON.asPredicate()) || (format.equals("webp") && isCutOffWebP(file))) {
             throw new EOFException();
         }
-        return upright(withTrueGreys(picture), ExifOrientation.of(format, file));
+        return format.equals("jpeg") ? upright(picture, ExifOrientation.of(file)) : withTrueGreys(picture);
     }
 
     private static void requireWithinLimits(int width, int height, int maxMillionPixels) {
         if ((long) width * height > maxMillionPixels * 1_000_000L || Math.max(width, height) > MAX_SIDE) {
-            String detail = "The picture has %d x %d pixels. A file of its kind may have %d million, and %d on a side."
-                    + " Make it smaller: the shop shows at most %d on a side.";
-            throw Problem.ofStatus(
-                            413,
-                            String.format(
-                                    Locale.ROOT,
-                                    detail,
-                                    width,
-                                    height,
-                                    maxMillionPixels,
-                                    MAX_SIDE,
-                                    PictureUrls.LARGEST))
-                    .raise();
+            throw Problem.ofStatus(413, "The picture has " + width + " x " + height + " pixels. A file of its kind may have "
+                    + maxMillionPixels + " million, and " + MAX_SIDE + " on a side. Make it smaller: the shop shows at most "
+                    + PictureUrls.LARGEST + " on a side.").raise();
         }
     }
 
@@ -139,7 +129,7 @@ final class PictureFile {
         return ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(4) > file.length - 8;
     }
 
-    /** It is scaled first, which also gives it plain colours. Turning would spoil a picture with a palette. */
+    /** It is scaled first, so that there are fewer pixels to turn. */
     private static BufferedImage upright(BufferedImage picture, @Nullable Orientation orientation) throws IOException {
         return orientation == null
                 ? picture

@@ -66,16 +66,6 @@ class PictureFileTest {
         assertThat(sizes).noneMatch(size -> new String(size.content(), ISO_8859_1).contains("Secret place"));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"turned-palette.png", "turned.webp"})
-    void otherFormatsAreTurnedUprightToo(String name) throws IOException {
-        BufferedImage shown = pixels(sizesOf(file(name)).get(0));
-
-        assertThat(List.of(shown.getWidth(), shown.getHeight())).containsExactly(48, 64);
-        assertThat(quarter(shown, 1, 0).getRed()).isCloseTo(200, within(6));
-        assertThat(quarter(shown, 0, 1).getAlpha()).isZero();
-    }
-
     @Test
     void aSinglePixelIsAPicture() throws IOException {
         assertThat(List.of(
