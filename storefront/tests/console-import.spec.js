@@ -30,7 +30,10 @@ test("the merchant names an unknown file's columns, and imports exactly what was
   await button(page, "Skip the bad rows").click();
   await expect(page.getByText("1 bad row is left out.")).toBeVisible();
   await expectAccessible(page);
+  const finish = await stalled(page, "**/import?*");
   await button(page, "Import this file").click();
+  await expect(page.getByLabel("CSV or Excel file")).toBeDisabled();
+  await finish();
 
   await expect(page.getByText("The file is imported.")).toBeVisible();
   expect(await shop.admin("GET", `/products/${sku}`)).toMatchObject({

@@ -38,6 +38,17 @@ test("Save waits for a picture's upload, and a file that is no picture is refuse
   await expectPreview(page);
 });
 
+test("a picture that is removed after a save leaves its field too", async ({ page, shop }) => {
+  const { sku } = await shop.product({ imageUrl: "/demo/mug.svg" });
+  await openConsole(page, `/products/${sku}`);
+  await button(page, "Save product").click();
+  await expect(page.getByText("The product is saved.")).toBeVisible();
+
+  await button(page, "Remove").click();
+
+  await expect(page.getByLabel("Or its web address")).toHaveValue("");
+});
+
 test("allowing a picture's host shows the picture, keeps what was typed, and still notices a conflict", async ({
   page,
   shop,

@@ -2,7 +2,7 @@
 import { action } from "../../core/action.js";
 import { money } from "../../core/format.js";
 import { toQuery } from "../../core/http.js";
-import { groupTitle } from "../../core/names.js";
+import { groupTitle, nameOf } from "../../core/names.js";
 import { resource } from "../../core/resource.js";
 import { html, nothing, redraw } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
@@ -103,7 +103,7 @@ export function productPicker(signal, { has, add }) {
 
   /** @param {StockedProduct} product */
   const result = (product) =>
-    html`<li>${product.group ? withSizes(product, product.group) : html`<div class="item">${picture(product.imageUrl)}${single(product, product.title, close)}</div>`}</li>`;
+    html`<li>${product.group ? withSizes(product, product.group) : html`<div class="item">${picture(product.imageUrl)}${single(product, nameOf(product), close)}</div>`}</li>`;
 
   /** @param {Resource<Listed<StockedProduct>>} answer */
   function results({ value, error }) {

@@ -1,7 +1,8 @@
 // The part of a sale's form that lists its items. The sizes of a product stand together, and are filled in together.
 import { money } from "../../core/format.js";
 import { Complaint, url } from "../../core/http.js";
-import { html, nothing, redraw } from "../../core/screen.js";
+import { nameOf, sharedTitle } from "../../core/names.js";
+import { html, nothing } from "../../core/screen.js";
 import { withdrawComplaints } from "../../ui/complaint.js";
 import { picture } from "../../ui/picture.js";
 import { admin } from "../api.js";
@@ -16,6 +17,10 @@ import { typedForm } from "../ui/typed.js";
 const MOST_ITEMS = 200;
 
 /** `available` is the most units that the sale can have, if that is known. @typedef {Omit<Product, "inStock"> & {available?: number}} Row */
+
+/** In a group, each row names its own size. @param {Row[]} sizes */
+const titleOf = (sizes) =>
+  sizes[0].group ? sharedTitle(sizes.map(({ title }) => title)) || sizes[0].title : nameOf(sizes[0]);
 
 /** @param {AbortSignal} signal */
 export function saleItems(signal) {
@@ -100,7 +105,7 @@ export function saleItems(signal) {
   /** @param {Row[]} sizes */
   const block = (sizes) => html`<div class="stack sale-product">
     <div class="item">
-      ${picture(sizes[0].imageUrl)}<div><h3>${sizes[0].title}</h3></div>
+      ${picture(sizes[0].imageUrl)}<div><h3>${titleOf(sizes)}</h3></div>
       ${sizes.length > 1 ? changeButton(t("saleForm.removeAll"), (event) => remove(sizes, event), { style: "quiet" }) : nothing}
     </div>
     ${sizes.length > 1 ? forAllSizes(sizes) : nothing} ${sizes.map(itemRow)}
@@ -122,7 +127,7 @@ export function saleItems(signal) {
           (product) => {
             const { available, active, shippingProfile } = toRow(product);
             Object.assign(row, { available, active, shippingProfile });
-            redraw();
+            typed.set({});
           },
           () => undefined,
         );

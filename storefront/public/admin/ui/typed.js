@@ -6,26 +6,22 @@ import { html, redraw } from "../../core/screen.js";
  * @param {Typed} values at first
  */
 export function typedForm(values) {
-  /** @type {Element | undefined} */
-  let root;
-
   /** @type {(changes: Typed, source?: EventTarget) => void} */
   function set(changes, source) {
     Object.assign(values, changes);
     redraw();
     // A field that was typed into ignores the value that it is drawn with. It may now be filled in, or be another row's.
     queueMicrotask(() => {
-      for (const input of root?.querySelectorAll("input") ?? []) {
-        if (!input.name || input === source) continue;
+      for (const input of document.querySelectorAll("input")) {
+        if (!input.name || input === source || !input.closest("[data-typed]")) continue;
         if (input.type === "checkbox") input.checked = input.defaultChecked;
         else if (input.value !== input.defaultValue) input.value = input.defaultValue;
       }
     });
   }
 
-  /** @param {{target: HTMLInputElement, currentTarget: Element}} event */
-  function note({ target, currentTarget }) {
-    root = currentTarget;
+  /** @param {{target: HTMLInputElement}} event */
+  function note({ target }) {
     if (target.name) set({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value }, target);
   }
 
@@ -33,7 +29,7 @@ export function typedForm(values) {
     values,
     set,
     /** Goes around the form's fields. @param {unknown} fields */
-    watch: (fields) => html`<div class="stack" @input=${note}>${fields}</div>`,
+    watch: (fields) => html`<div class="stack" data-typed @input=${note}>${fields}</div>`,
 
     /** A field's text without outer spaces, or undefined if it is blank. @param {string} name */
     text: (name) => values[name]?.trim() || undefined,

@@ -94,11 +94,13 @@ export function upload(path, page = {}) {
     return html`${complaint(sending.error)}${again ? html`<div><button class="button" @click=${preview}>${t("retry")}</button></div>` : nothing}`;
   }
 
+  const isSendingForReal = () => Boolean(tried && sending.busyWith(tried.key));
+
   return {
     preview,
 
     /** Whether the file is being sent for real, or has been. */
-    isConfirmed: () => Boolean(tried && (tried.done || sending.busyWith(tried.key))),
+    isConfirmed: () => Boolean(tried?.done) || isSendingForReal(),
 
     /** Downloads what the route answers to the previewed file with a further parameter. @type {(parameter: string, name: string) => Promise<void>} */
     async download(parameter, name) {
@@ -107,17 +109,19 @@ export function upload(path, page = {}) {
       await saveFile(await send("POST", `/admin${path}?${parameter}&${tried.query}`, options), name);
     },
 
-    /** @param {unknown} [fields] */
+    /** It is locked while a file is sent for real, since another file would hide how that ends. @param {unknown} [fields] */
     form: (fields) =>
       forAdmins(html`<form class="stack" @change=${choose} @submit=${(/** @type {Event} */ event) => event.preventDefault()}>
-        <label class="field drop"><span>${t("upload.file")}</span><input type="file" accept=".csv,.tsv,.txt,.xlsx" @click=${clear} /></label>
-        ${fields}
-        <details>
-          <summary>${t("upload.more")}</summary>
-          <div class="fields">
-            ${field("charset", t("upload.encoding"), { hint: t("upload.encodingHint") })} ${field("sheet", t("upload.sheet"), { hint: t("upload.sheetHint") })}
-          </div>
-        </details>
+        <fieldset class="stack" ?disabled=${isSendingForReal()}>
+          <label class="field drop"><span>${t("upload.file")}</span><input type="file" accept=".csv,.tsv,.txt,.xlsx" @click=${clear} /></label>
+          ${fields}
+          <details>
+            <summary>${t("upload.more")}</summary>
+            <div class="fields">
+              ${field("charset", t("upload.encoding"), { hint: t("upload.encodingHint") })} ${field("sheet", t("upload.sheet"), { hint: t("upload.sheetHint") })}
+            </div>
+          </details>
+        </fieldset>
       </form>`),
 
     /**

@@ -3,7 +3,7 @@ import { money } from "../../core/format.js";
 import { url } from "../../core/http.js";
 import { sentence, t } from "../../core/language.js";
 import { groupTitle, nameOf } from "../../core/names.js";
-import { html, nothing } from "../../core/screen.js";
+import { html } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
 import { picture } from "../../ui/picture.js";
 import { toast } from "../../ui/toast.js";
