@@ -19,16 +19,10 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.tika.detect.AutoDetectReader;
-import org.apache.tika.detect.BOMDetector;
-import org.apache.tika.detect.CompositeEncodingDetector;
-import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.detect.MetadataCharsetDetector;
-import org.apache.tika.detect.OverrideEncodingDetector;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.Metadata;
-import org.apache.tika.ml.chardetect.AdaptiveProbe;
-import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * @param charset the charset in which Tika reads the file
  */
 record CsvTable(Path file, @Nullable String declared, Charset charset, char delimiter) implements Table {
-    private static final int PROBED_BYTES = 16 << 20;
-    private static final MojibusterEncodingDetector GUESSER = guesser();
     private static final int DELIMITER_LINE_CHARACTERS = 1024;
     private static final Pattern DELIMITER_LINE = Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;\t ]*[\r\n]");
     private static final Pattern NON_ASCII_WORDS = Pattern.compile("\\w{0,12}\\P{ASCII}.*");
@@ -49,7 +41,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
     /** Returns one table for each delimiter that the file may have. A first line such as {@code sep=;} leaves only one. */
     static List<Table> candidates(Path file, @Nullable String declared) throws IOException {
         try (InputStream bytes = Files.newInputStream(file);
-                AutoDetectReader text = decode(bytes, declared, detectors(Files.size(file)))) {
+                AutoDetectReader text = decode(bytes, declared)) {
             char[] start = new char[DELIMITER_LINE_CHARACTERS];
             Matcher line = DELIMITER_LINE.matcher(new String(start, 0, Math.max(0, text.read(start))));
             return (line.lookingAt() ? line.group(1) : ",;\t|")
@@ -59,28 +51,8 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
         }
     }
 
-    /**
-     * Tika goes by a byte order mark, then by the declared charset, and otherwise guesses. By default it guesses from the
-     * first 16 KiB, but an English catalogue can have its first accent much later.
-     */
-    private static EncodingDetector detectors(long fileBytes) {
-        int probe = (int) Math.min(fileBytes, PROBED_BYTES);
-        return new CompositeEncodingDetector(List.of(
-                new BOMDetector(),
-                new MetadataCharsetDetector(),
-                (bytes, metadata, context) -> GUESSER.detect(AdaptiveProbe.read(bytes, probe, probe), metadata)));
-    }
-
-    private static MojibusterEncodingDetector guesser() {
-        try {
-            return new MojibusterEncodingDetector();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static AutoDetectReader decode(InputStream bytes, @Nullable String declared, EncodingDetector detector)
-            throws IOException {
+    /** Tika goes by a byte order mark, then by the declared charset, and otherwise guesses from the first 16 KiB. */
+    private static AutoDetectReader decode(InputStream bytes, @Nullable String declared) throws IOException {
         Metadata metadata = new Metadata();
         metadata.set(HttpHeaders.CONTENT_ENCODING, declared);
         if (declared != null && MetadataCharsetDetector.charsetFromContentEncoding(metadata) == null) {
@@ -88,7 +60,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
                     1, "The charset " + Cell.quote(declared) + " is not known. Try utf-8, gb18030 or windows-1252.");
         }
         try {
-            return new AutoDetectReader(bytes, metadata, detector);
+            return new AutoDetectReader(bytes, metadata);
         } catch (TikaException e) {
             throw new IOException(e);
         }
@@ -124,7 +96,7 @@ record CsvTable(Path file, @Nullable String declared, Charset charset, char deli
                 .get();
         int line = 1;
         try (InputStream bytes = Files.newInputStream(file);
-                RowLengthLimit text = new RowLengthLimit(decode(bytes, null, new OverrideEncodingDetector(charset)));
+                RowLengthLimit text = new RowLengthLimit(decode(bytes, declared));
                 CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord record : parser) {
                 ReadingLimits.checkColumns(line, record.size());

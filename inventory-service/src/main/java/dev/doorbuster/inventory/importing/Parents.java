@@ -75,7 +75,8 @@ final class Parents {
     /** Tells whether the row only translates or overrides another row for one store view. */
     boolean isForStoreView(RowCells cells) {
         int line = cells.row.line();
-        return cells.has(Column.STORE_VIEW) && defaultLines.getOrDefault(sku(cells), line) != line;
+        return cells.has(Column.STORE_VIEW)
+                && (!cells.has(Column.SKU) || defaultLines.getOrDefault(sku(cells), line) != line);
     }
 
     @Nullable

@@ -18,6 +18,13 @@ record RowNumbers(NumberParser numbers, ShopCurrency shopCurrency) {
         }
         return cells.value(Column.PRICE, cell -> {
             BigDecimal price = numbers.price(cell);
+            if (cells.columns.system.hasPricesInMinorUnits()
+                    && shopCurrency.digits() > 0
+                    && cell.text().chars().allMatch(Character::isDigit)) {
+                cells.warnings.add("This kind of file has its prices in cents, so 1200 is read as %s."
+                        .formatted(BigDecimal.valueOf(1200, shopCurrency.digits())));
+                price = price.movePointLeft(shopCurrency.digits());
+            }
             if (cells.columns.system.foreign && price.stripTrailingZeros().scale() > shopCurrency.digits()) {
                 cells.warnings.add("The price has more decimals than " + shopCurrency.code() + ", and is rounded.");
                 price = price.setScale(shopCurrency.digits(), RoundingMode.HALF_UP);

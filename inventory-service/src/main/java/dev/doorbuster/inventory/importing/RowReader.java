@@ -23,6 +23,7 @@ final class RowReader {
     private static final Pattern PROFILE_NAME = Pattern.compile(ShippingProfile.NAME_SYNTAX);
     private static final List<Column> OF_A_VARIANT =
             List.of(Column.SKU, Column.PRICE, Column.STOCK, Column.OPTION_VALUE);
+    private static final List<Column> OF_A_PRODUCT = List.of(Column.TITLE, Column.ID, Column.ACTIVE);
 
     private final ProductHeader columns;
     private final ShopSystem system;
@@ -105,11 +106,14 @@ final class RowReader {
             warnings.add(line, "The row is skipped, because it is a grouped, bundle, gift card or external product.");
             return false;
         }
-        // A row that only adds a picture to its product has nothing that a variant would have.
-        return !parents.isParentRow(cells)
-                && (parent == null
-                        || cells.has(Column.PARENT)
-                        || OF_A_VARIANT.stream().anyMatch(cells::has));
+        if (parents.isParentRow(cells)) {
+            return false;
+        }
+        // A row that only adds a picture to its product has nothing that a variant or a product would have.
+        return !system.foreign
+                || cells.has(Column.PARENT)
+                || OF_A_VARIANT.stream().anyMatch(cells::has)
+                || (parent == null && OF_A_PRODUCT.stream().anyMatch(cells::has));
     }
 
     private @Nullable ProductRow read(RowCells cells, @Nullable Parent parent) {
@@ -162,6 +166,11 @@ final class RowReader {
             if (cells.has(Column.PARENT)) {
                 cells.warnings.add(
                         "The variant's product is not in the file, so its status, description and categories are not known.");
+                return SharedValues.read(cells, true).withoutShowing();
+            }
+            if (Boolean.FALSE.equals(cells.value(Column.ACTIVE_ALONE, TextParser::flag))) {
+                cells.warnings.add(
+                        "The product is hidden, because it is not visible by itself and no row lists it as a variant.");
             }
             return SharedValues.read(cells, true);
         }

@@ -57,6 +57,13 @@ record SharedValues(
                 optionNames.stream().allMatch(String::isEmpty) ? product.optionNames : optionNames);
     }
 
+    /** Keeps a "no" but drops a "yes", so that a product that is hidden already stays hidden. */
+    SharedValues withoutShowing() {
+        return Boolean.TRUE.equals(active)
+                ? new SharedValues(title, description, imageUrl, categories, null, optionNames)
+                : this;
+    }
+
     int characters() {
         int texts = Stream.of(title, description, imageUrl)
                 .mapToInt(text -> text == null ? 0 : text.length())

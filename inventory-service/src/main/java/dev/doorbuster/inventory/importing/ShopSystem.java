@@ -54,6 +54,7 @@ final class ShopSystem {
     private Predicate<Heading> harmless = heading -> false;
     private Predicate<String> parentType = type -> false;
     private Predicate<String> unsoldType = type -> false;
+    private boolean minorUnits;
 
     private ShopSystem(@Nullable String name, boolean foreign, Variants variants) {
         this.name = name;
@@ -91,8 +92,19 @@ final class ShopSystem {
 
     /** Names the types of the rows that only describe their variants, and of those that Doorbuster cannot sell. */
     ShopSystem types(String parentRegex, String unsoldRegex) {
-        parentType = Pattern.compile("(?i)" + parentRegex).asPredicate();
-        unsoldType = Pattern.compile("(?i)" + unsoldRegex).asPredicate();
+        parentType = listing(parentRegex);
+        unsoldType = listing(unsoldRegex);
+        return this;
+    }
+
+    /** A cell can list several types, as in "variable, virtual". The text "Variable speed drills" names none. */
+    private static Predicate<String> listing(String regex) {
+        return Pattern.compile("(?i)(?:^|, ?)(?:" + regex + ")(?:,|$)").asPredicate();
+    }
+
+    /** Says that a price without a decimal mark is in the currency's smallest unit, so that 1200 is 12.00. */
+    ShopSystem pricesInMinorUnits() {
+        minorUnits = true;
         return this;
     }
 
@@ -119,6 +131,10 @@ final class ShopSystem {
                 || cautions.stream()
                         .flatMap(caution -> caution.conditions().stream())
                         .anyMatch(condition -> condition.headings().test(heading));
+    }
+
+    boolean hasPricesInMinorUnits() {
+        return minorUnits;
     }
 
     boolean isParentType(String type) {

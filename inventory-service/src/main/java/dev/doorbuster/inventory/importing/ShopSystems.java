@@ -47,6 +47,8 @@ final class ShopSystems {
             "The old shop did not track this stock. Doorbuster sells only the units that are counted, so check the count.";
     private static final String BACKORDERS =
             "The old shop went on selling without stock. Doorbuster stops when the count is 0.";
+    private static final String GIFT_CARD =
+            "The gift card becomes an ordinary product. Doorbuster issues no card or code when it is sold.";
 
     /** A comma inside a URL separates nothing. */
     private static final CellSyntax URL_LIST = list(",\\s*(?=https?://)|,\\s+");
@@ -73,6 +75,7 @@ final class ShopSystems {
             .knownBy("Body (HTML)", "Variant SKU | Variant Price")
             .knownBy("Handle", "Variant SKU | Variant Price | Option1 Value")
             .knownBy("URL handle", "Option1 value | Published on online store | Inventory quantity | Product image URL")
+            .knownBy("URL handle", "Title", "SKU", "Price")
             .reads(GROUP, "Handle | URL handle")
             .reads(SKU, "Variant SKU | SKU")
             .reads(TITLE, "Title")
@@ -87,6 +90,10 @@ final class ShopSystems {
             .reads(CATEGORIES, "Type | Custom Product Type")
             .reads(OPTION_NAME, "Option{n} Name")
             .reads(OPTION_VALUE, "Option{n} Value", meaning("", "Default Title"))
+            .warns(GIFT_CARD, cell("Gift Card", "true"))
+            .warns(
+                    "The old shop did not sell the product in this market. Doorbuster does not hide it for that.",
+                    cell("Included / *", "false"))
             .warns(UNTRACKED, cell("Variant Inventory Tracker | Inventory tracker", BLANK))
             .warns(BACKORDERS, cell("Variant Inventory Policy | Continue selling when out of stock", "continue|true"))
             .ignores("*Compare At Price* | Unit price* | Variant Unit Price* | Google Shopping* | *.metafields.*");
@@ -112,7 +119,7 @@ final class ShopSystems {
             .knownBy("Visibility in catalog")
             .reads(ID, "ID")
             .reads(TYPE, "Type | Typ | Tipo")
-            .types("variable", "grouped|external|bundle|composite")
+            .types("variable(-subscription)?", "grouped|external|bundle|composite")
             .reads(PARENT, "Parent | Übergeordnetes Produkt | Superior")
             .reads(SKU, "SKU | Artikelnummer | UGS")
             .reads(TITLE, "Name | Nom | Nombre", WOO_TEXT)
@@ -141,16 +148,22 @@ final class ShopSystems {
                     WOO_LIST_ITEM)
             .warns(SALE_PRICE, cell(WOO_SALE_PRICE, ANY))
             .warns(
+                    "The subscription becomes an ordinary product, which is paid for once.",
+                    cell("Type | Typ | Tipo", "subscription(_variation)?(,.*)?"))
+            .warns(
                     "The variants shared their product's count. Doorbuster counts each variant, so enter its stock.",
                     cell(WOO_STOCK, "parent"))
             .warns(BACKORDERS, cell("Backorders allowed?", "1|notify"))
             .ignores("Date sale price* | Tax status | Low stock amount | Attribut* | Atributo* | Meta: _unit*");
 
+    /** Version 1 writes "_store", "_type", "_category" and "status". */
     private static final ShopSystem MAGENTO = ShopSystem.foreign("Magento", Variants.HAVE_A_PARENT_ROW)
             .knownBy("sku", "product_online | store_view_code | attribute_set_code | configurable_variations")
-            .reads(STORE_VIEW, "store_view_code")
+            .knownBy("sku", "attribute_set | product_websites")
+            .reads(STORE_VIEW, "store_view_code | '_store'")
             .reads(TYPE, "product_type")
-            .types("configurable", "grouped|bundle|giftcard")
+            .reads(TYPE, "type")
+            .types("configurable( product)?", "(grouped|bundle)( product)?|gift ?card")
             .reads(VARIANTS, "configurable_variations", list("\\|"))
             .reads(SKU, "sku")
             .reads(TITLE, "name", text(HtmlText::unescape))
@@ -160,10 +173,12 @@ final class ShopSystems {
             .reads(STOCK, "qty")
             .reads(IN_STOCK, "is_in_stock")
             .reads(ACTIVE, "product_online", meaning("no", "2"))
+            .reads(ACTIVE, "status", meaning("no", "2"))
             .reads(ACTIVE_ALONE, "visibility", hiddenIf("Not Visible Individually|1"))
             // "/c/a/cap.jpg" names a file in Magento's media folder. It is no path of this shop.
             .reads(IMAGE_URL, "base_image | image", replacing("^/|^no_selection$", ""))
             .reads(CATEGORIES, "categories", COMMA_LIST.then(replacing("^Default Category(/|$)", "")))
+            .reads(CATEGORIES, "category", list("\\R"))
             .warns(SALE_PRICE, cell("special_price", ANY))
             .warns(UNTRACKED, cell("manage_stock", "0"), cell("use_config_manage_stock", "0|"))
             .warns(BACKORDERS, cell("allow_backorders", "[12]"), cell("use_config_backorders", "0|"))
@@ -175,6 +190,9 @@ final class ShopSystems {
 
     private static final String PRESTA_GROSS_PRICE = "Price tax included | Price (tax incl.) | Final price";
     private static final String PRESTA_NET_PRICE = "Price tax excluded* | Price (tax excl.) | Base price";
+    private static final String PRESTA_STATUS =
+            "PrestaShop 1.7 writes 1 here for \"sold out\", not for \"active\". It is read as \"active\", so check which"
+                    + " products are hidden, or ignore the column.";
 
     /** This covers both the file that PrestaShop imports and the shorter one that its list of products exports. */
     private static final ShopSystem PRESTASHOP = ShopSystem.foreign("PrestaShop", Variants.UNLINKED)
@@ -198,38 +216,27 @@ final class ShopSystems {
                     "The price excludes tax, and is imported as it stands. Check that it is what shoppers should pay.",
                     cell(PRESTA_NET_PRICE, ANY),
                     cell(PRESTA_GROSS_PRICE, BLANK))
+            .warns(PRESTA_STATUS, cell("Status", "0"), cell("Quantity", "[1-9].*"), cell("Price (tax excl.)", ANY))
+            .warns(PRESTA_STATUS, cell("Status", "1"), cell("Quantity", "0|-.*"), cell("Price (tax excl.)", ANY))
+            .warns(BACKORDERS, cell("Out of stock*", "1"))
             .warns(SALE_PRICE, cell("Discount amount", NOT_ZERO))
             .warns(SALE_PRICE, cell("Discount percent", NOT_ZERO))
             .ignores(
                     "Unit price | Wholesale price | Cost price | On sale* | Discount from* | Discount to* | Show price*")
             .ignores("Minimal quantity | Low stock* | *email* | Text when* | Delivery time* | Product available date")
-            .ignores("Available online only* | Out of stock* | Advanced stock* | Depends on stock | Delete existing*");
+            .ignores("Available online only* | Advanced stock* | Depends on stock | Delete existing*");
 
-    /** Version 1 writes "Price USD" and "Option 1 Name". Version 2 puts "Variant" before them. */
-    private static final ShopSystem MEDUSA = ShopSystem.foreign("Medusa", Variants.SHARE_A_GROUP)
-            .knownBy("Product Handle", "Variant SKU | Variant Title | Product Status")
+    /** Every version that spells this heading with a small "b" exports cents. */
+    private static final ShopSystem EARLY_MEDUSA =
+            medusa().knownBy("Product Handle", "'Variant Allow backorder'").pricesInMinorUnits();
+
+    /** Version 1 went on exporting cents until April 2023, and its headings stayed the same when that ended. */
+    private static final ShopSystem MEDUSA = medusa().knownBy(
+                    "Product Handle", "Variant SKU | Variant Title | Product Status")
             .knownBy("Product Title", "Variant SKU", "Product Status | Variant Price {currency}")
-            .reads(GROUP, "Product Handle")
-            .reads(GROUP, "Product Id")
-            .reads(SKU, "Variant SKU")
-            .reads(TITLE, "Product Title")
-            .reads(DESCRIPTION, "Product Description", replacing("\\\\n", "\n"))
-            .reads(PRICE, "Variant Price {currency} | Price {currency}")
-            .reads(PRICE, "Variant Price * [{currency}] | Price * [{currency}]")
-            .reads(STOCK, "Variant Inventory Quantity")
-            .reads(ACTIVE, "Product Status", meaning("no", "proposed|rejected"))
-            .reads(IMAGE_URL, "Product Thumbnail")
-            .reads(IMAGE_URL, "Product Image 1 | Product Image 1 Url | Image 1 Url")
-            .reads(CATEGORIES, "Product Category {n} Name")
-            .reads(CATEGORIES, "Product Collection Title")
-            .reads(OPTION_NAME, "Variant Option {n} Name | Option {n} Name")
-            .reads(OPTION_VALUE, "Variant Option {n} Value | Option {n} Value", meaning("", "Default option value"))
             .warns(
-                    "Early versions of Medusa wrote prices in cents. Here 1200 is read as 1200.00, so check the prices.",
-                    cell("Price *", "\\d{3,}"))
-            .warns(UNTRACKED, cell("Variant Manage Inventory", "false"))
-            .warns(BACKORDERS, cell("Variant Allow Backorder", "true"))
-            .ignores("Variant Price * | Product Discountable | *Sales Channel*");
+                    "Until April 2023, Medusa exported prices in cents. Here 1200 is read as 1200.00, so check the prices.",
+                    cell("Price *", "\\d{3,}"));
 
     /** A heading may end in a language, as in "name:en". The first such column is read. */
     private static final ShopSystem VENDURE = ShopSystem.foreign("Vendure", Variants.FOLLOW_THEIR_PRODUCT)
@@ -248,9 +255,33 @@ final class ShopSystems {
             .warns(UNTRACKED, cell("trackInventory", "false"));
 
     private static final List<ShopSystem> KNOWN =
-            List.of(MEDUSA, SHOPIFY, WOOCOMMERCE, MAGENTO, PRESTASHOP, VENDURE, DOORBUSTER);
+            List.of(EARLY_MEDUSA, MEDUSA, SHOPIFY, WOOCOMMERCE, MAGENTO, PRESTASHOP, VENDURE, DOORBUSTER);
 
     private ShopSystems() {}
+
+    /** Version 1 writes "Price USD" and "Option 1 Name". Version 2 puts "Variant" before them. */
+    private static ShopSystem medusa() {
+        return ShopSystem.foreign("Medusa", Variants.SHARE_A_GROUP)
+                .reads(GROUP, "Product Handle")
+                .reads(GROUP, "Product Id")
+                .reads(SKU, "Variant SKU")
+                .reads(TITLE, "Product Title")
+                .reads(DESCRIPTION, "Product Description", replacing("\\\\n", "\n"))
+                .reads(PRICE, "Variant Price {currency} | Price {currency}")
+                .reads(PRICE, "Variant Price * [{currency}] | Price * [{currency}]")
+                .reads(STOCK, "Variant Inventory Quantity")
+                .reads(ACTIVE, "Product Status", meaning("no", "proposed|rejected"))
+                .reads(IMAGE_URL, "Product Thumbnail")
+                .reads(IMAGE_URL, "Product Image 1 | Product Image 1 Url | Image 1 Url")
+                .reads(CATEGORIES, "Product Category {n} Name")
+                .reads(CATEGORIES, "Product Collection Title")
+                .reads(OPTION_NAME, "Variant Option {n} Name | Option {n} Name")
+                .reads(OPTION_VALUE, "Variant Option {n} Value | Option {n} Value", meaning("", "Default option value"))
+                .warns(GIFT_CARD, cell("Product Is Giftcard", "true"))
+                .warns(UNTRACKED, cell("Variant Manage Inventory", "false"))
+                .warns(BACKORDERS, cell("Variant Allow Backorder", "true"))
+                .ignores("Variant Price * | Price * | Product Discountable | *Sales Channel*");
+    }
 
     static ShopSystem thatWrote(List<Heading> header) {
         return KNOWN.stream().filter(system -> system.wrote(header)).findFirst().orElse(PLAIN);

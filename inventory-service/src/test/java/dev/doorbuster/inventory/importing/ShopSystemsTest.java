@@ -163,7 +163,68 @@ class ShopSystemsTest extends FileReadingTest {
                 .satisfiesExactly(
                         picture -> assertThat(picture).contains("no URL"),
                         view -> assertThat(view).contains("store view", "2 such rows"),
+                        alone -> assertThat(alone).startsWith("5: ").contains("hidden"),
                         bundle -> assertThat(bundle).startsWith("8: ").contains("bundle"));
+    }
+
+    @Test
+    void magentoOnesFurtherRowsAreNoProducts() {
+        String csv = """
+                sku,_store,_attribute_set,_type,_category,name,description,price,status,qty,_media_image
+                HAT,,Default,simple,Hats,Hat,<p>Felt</p>,12.0000,2,7.0000,/h/1.jpg
+                ,de,,,,Hut,,11.0000,1,,
+                ,,,,Summer,,,,,,/h/2.jpg
+                KIT,,Default,bundle,Hats,Kit,,20.0000,1,0.0000,
+                """;
+
+        assertThat(rows(csv))
+                .extracting(ProductRow::sku, ProductRow::description, ProductRow::price, ProductRow::active)
+                .containsExactly(tuple("HAT", "Felt", 1200L, false));
+    }
+
+    @Test
+    void aVariationWithoutItsParentCanHideAProductButNotShowIt() {
+        assertThat(rows("Type,SKU,Published,Regular price,Parent\nvariation,A,1,5,HAT\nvariation,B,0,5,HAT"))
+                .extracting(ProductRow::active)
+                .containsExactly(null, false);
+    }
+
+    @Test
+    void aTypeThatOnlyContainsAKnownWordSkipsNothing() {
+        assertThat(rows("SKU,Type,Published,Regular price\nA,External drives,1,5\nB,Variable speed drills,1,5"))
+                .extracting(ProductRow::sku)
+                .containsExactly("A", "B");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Handle,Variant SKU,Gift Card~card,A,true                              | gift card
+            Handle,Variant SKU,Included / Canada~hat,A,false                      | this market
+            Product Handle,Variant SKU,Product Is Giftcard~card,A,true            | gift card
+            SKU,Type,Published,Regular price~A,subscription,1,5                   | paid for once
+            Reference,Price (tax excl.),Quantity,Status~A,5,7,0                   | sold out
+            Reference,Price (tax excl.),Quantity,Status~A,5,0,1                   | sold out
+            Reference #,Active (0/1),Out of stock action~A,1,1                    | without stock
+            """)
+    void whatTheOldShopSoldDifferentlyIsAWarning(String csv, String warning) {
+        assertThat(warnings(csv.replace('~', '\n'))).anyMatch(text -> text.contains(warning));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "backorder, USD, 1200,  1200,   read as 12.00",
+        "backorder, USD, 12.50, 1250,",
+        "backorder, JPY, 1200,  1200,",
+        "Backorder, USD, 1200,  120000, read as 1200.00",
+        "Backorder, USD, 12,    1200,"
+    })
+    void medusasHeadingsTellWhenPricesAreCents(String word, String code, String cell, long price, String warning) {
+        currency = code;
+        String csv = "Product Handle;Variant SKU;Variant Inventory Quantity;Variant Allow %s;Price %s\nhat;A;1;false;%s"
+                .formatted(word, code, cell);
+
+        assertThat(rows(csv)).extracting(ProductRow::price).containsExactly(price);
+        assertThat(warnings(csv)).hasSize(warning == null ? 0 : 1).allMatch(text -> text.contains(warning));
     }
 
     @Test
