@@ -19,7 +19,7 @@ public record Cell(
         CellFormat format,
         @Nullable String error,
         boolean exact) {
-    static final Cell BLANK = new Cell("", null, CellFormat.GENERAL, null, false);
+    public static final Cell BLANK = new Cell("", null, CellFormat.GENERAL, null, false);
 
     /** As much as a cell of a spreadsheet holds. Unicode normalization can take minutes on a longer text. */
     private static final int MOST_CHARACTERS = 32_767;
@@ -28,7 +28,7 @@ public record Cell(
     private static final Pattern FORMULA_ERROR = Pattern.compile(
             "#(N/A|NV|(NAME|NOM)\\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|WERT|BEZUG|ZAHL|VALEUR)!)|Err:\\d{3}");
 
-    static Cell of(String raw) {
+    public static Cell of(String raw) {
         String text = trim(raw);
         if (text.isEmpty()) {
             return BLANK;
@@ -46,22 +46,22 @@ public record Cell(
     }
 
     /** A spreadsheet stores 19.99 as 19.989999999999998. This rounds such a number back to what was typed. */
-    static BigDecimal withoutFloatingPointError(BigDecimal number) {
+    public static BigDecimal withoutFloatingPointError(BigDecimal number) {
         if (number.scale() <= 0 || (number.precision() < 15 && number.scale() < 15)) {
             return number;
         }
         return number.round(new MathContext(15)).setScale(9, RoundingMode.HALF_EVEN);
     }
 
-    static Cell withError(String text, String error) {
+    public static Cell withError(String text, String error) {
         return new Cell(text, null, CellFormat.GENERAL, error, false);
     }
 
-    static Cell exact(String text) {
+    public static Cell exact(String text) {
         return new Cell(text, null, CellFormat.GENERAL, null, true);
     }
 
-    boolean isBlank() {
+    public boolean isBlank() {
         return text.isEmpty();
     }
 
@@ -84,11 +84,11 @@ public record Cell(
         return "\"" + shorten(text) + "\"";
     }
 
-    static String shorten(String text) {
+    public static String shorten(String text) {
         return shorten(text, QUOTED_CHARACTERS);
     }
 
-    static String shorten(String text, int characters) {
+    public static String shorten(String text, int characters) {
         return text.codePointCount(0, text.length()) <= characters
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, characters)) + "…";

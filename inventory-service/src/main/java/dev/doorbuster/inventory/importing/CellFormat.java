@@ -48,7 +48,7 @@ public record CellFormat(@Nullable String shownAs, String mask, String currency)
     }
 
     /** Returns a whole number as the spreadsheet shows it: 123 in the format {@code 00000} is 00123. */
-    String show(String digits) {
+    public String show(String digits) {
         int first = mask.indexOf(DIGIT);
         if (first < 0) {
             return digits;

@@ -27,10 +27,10 @@ public final class ColumnNames<C> {
     }
 
     /** A column, and what follows its name in the heading, such as the "€" of "Price (€)". */
-    record Match<C>(C column, String suffix) {}
+    public record Match<C>(C column, String suffix) {}
 
     /** Makes names comparable: "Item No." and "ＩＴＥＭ_ＮＯ" both become "itemno". */
-    static String key(String name) {
+    public static String key(String name) {
         return PUNCTUATION
                 .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT))
                 .replaceAll("");
@@ -41,8 +41,7 @@ public final class ColumnNames<C> {
         return match == null ? null : match.column();
     }
 
-    @Nullable
-    Match<C> match(String heading, BiPredicate<C, String> takesSuffix) {
+    public @Nullable Match<C> match(String heading, BiPredicate<C, String> takesSuffix) {
         String key = heading.length() > LONGEST_NAME ? "" : key(heading);
         for (int end = key.length(); end > 0; end--) {
             C column = byKey.get(key.substring(0, end));

@@ -3,7 +3,7 @@ package dev.doorbuster.inventory.importing;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a file, and how it is read. */
-record FileColumn(
+public record FileColumn(
         int number,
         String heading,
         @Nullable String field,

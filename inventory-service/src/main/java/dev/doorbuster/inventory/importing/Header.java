@@ -14,7 +14,7 @@ import java.util.function.ToLongFunction;
 /** The row of a table that names its columns. */
 public final class Header {
     /** The last heading in a report of bad rows. */
-    static final String REASON_HEADING = "Import error";
+    public static final String REASON_HEADING = "Import error";
 
     private static final int SEARCHED_ROWS = 50;
 
@@ -70,7 +70,7 @@ public final class Header {
     }
 
     /** Passes the first rows below the header to the reader. */
-    void sample(Consumer<Row> reader) throws IOException {
+    public void sample(Consumer<Row> reader) throws IOException {
         readTop(table, row.line(), limits, reader);
     }
 
@@ -91,7 +91,7 @@ public final class Header {
         }
     }
 
-    static ImportErrors.FileRefused missing(Layout layout) {
+    public static ImportErrors.FileRefused missing(Layout layout) {
         return ImportErrors.fatal(
                 1,
                 "None of the first %s rows is a header: one that names %s."
@@ -117,7 +117,7 @@ public final class Header {
     }
 
     /** @param keptCharacters those that an earlier pass over the file has kept */
-    void readRows(long keptCharacters, ToLongFunction<Row> reader) throws IOException {
+    public void readRows(long keptCharacters, ToLongFunction<Row> reader) throws IOException {
         AtomicInteger rows = new AtomicInteger();
         AtomicLong characters = new AtomicLong(keptCharacters);
         boolean isReport = row.cells().stream().anyMatch(cell -> cell.text().equals(REASON_HEADING));
@@ -164,7 +164,7 @@ public final class Header {
                 .formatted(name(firstIndex), name(secondIndex), field);
     }
 
-    String name(int index) {
+    public String name(int index) {
         return Cell.quote(row.cell(index).text());
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ImportErrors {
 
-    static final int LISTED = 100;
+    public static final int LISTED = 100;
     /** A row's further errors are left out of its reason beyond this length, so that all reasons fit the heap. */
     private static final int REASON_CHARACTERS = 250;
 
@@ -32,7 +32,7 @@ public final class ImportErrors {
     private final Map<Integer, int[]> sourcesByLine = new HashMap<>();
     private int count;
 
-    ImportErrors copy() {
+    public ImportErrors copy() {
         ImportErrors copy = new ImportErrors();
         copy.first.addAll(first);
         copy.reasonsByLine.putAll(reasonsByLine);
@@ -63,7 +63,7 @@ public final class ImportErrors {
     }
 
     /** Notes that a row takes values from another, as a variant takes its title from its product's first row. */
-    void inherits(int line, int fromLine) {
+    public void inherits(int line, int fromLine) {
         int[] known = sourcesByLine.getOrDefault(line, new int[0]);
         if (Arrays.stream(known).noneMatch(source -> source == fromLine)) {
             int[] sources = Arrays.copyOf(known, known.length + 1);
@@ -73,7 +73,7 @@ public final class ImportErrors {
     }
 
     /** Returns the lines of the bad rows, and of the rows that they take values from. */
-    BitSet linesToReport() {
+    public BitSet linesToReport() {
         BitSet lines = new BitSet();
         Deque<Integer> open = new ArrayDeque<>(reasonsByLine.keySet());
         while (!open.isEmpty()) {
@@ -87,16 +87,15 @@ public final class ImportErrors {
     }
 
     /** Returns null for a row without errors. */
-    @Nullable
-    String reason(int line) {
+    public @Nullable String reason(int line) {
         return reasonsByLine.get(line);
     }
 
-    boolean isBad(int line) {
+    public boolean isBad(int line) {
         return reasonsByLine.containsKey(line);
     }
 
-    int badRows() {
+    public int badRows() {
         return reasonsByLine.size();
     }
 
@@ -116,10 +115,10 @@ public final class ImportErrors {
 
     /** Rolls back the import. The route then answers 400 with the listed errors. */
     public static final class FileRefused extends RuntimeException {
-        final transient List<LineMessage> listed;
+        public final transient List<LineMessage> listed;
         final int count;
         final @Nullable String system;
-        final transient List<FileColumn> columns;
+        public final transient List<FileColumn> columns;
 
         private FileRefused(List<LineMessage> listed, int count, @Nullable String system, List<FileColumn> columns) {
             super(summary(listed.get(0), count), null, false, false);
@@ -130,7 +129,7 @@ public final class ImportErrors {
         }
 
         /** Adds how the file's columns were read, so that the merchant can correct that. */
-        FileRefused with(@Nullable String system, List<FileColumn> columns) {
+        public FileRefused with(@Nullable String system, List<FileColumn> columns) {
             return new FileRefused(listed, count, system, columns);
         }
 

@@ -70,7 +70,7 @@ public record ImportOptions(
     }
 
     /** Identifies an import, so that another one with the same key is refused. */
-    Object fingerprint(String fileSha256) {
+    public Object fingerprint(String fileSha256) {
         // Keys from before skipErrors and map existed have the short form, and they must still match.
         return skipErrors || !map.isEmpty()
                 ? Arrays.asList(fileSha256, charset, sheet, skipErrors, map)

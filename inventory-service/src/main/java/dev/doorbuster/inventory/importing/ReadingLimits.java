@@ -10,12 +10,12 @@ import java.time.Duration;
  * The limits that hold for CSV and xlsx files alike. Together with those of {@link XlsxLimits}, they keep an import
  * within a heap of 512 MiB. An instance times the reading of one file.
  */
-final class ReadingLimits {
-    static final int ROWS = 200_000;
+public final class ReadingLimits {
+    public static final int ROWS = 200_000;
     /** Blank lines count, and so do line breaks inside cells. */
-    static final int LINES = 2_000_000;
+    public static final int LINES = 2_000_000;
     /** A spreadsheet's last column is XFD, the 16,384th. */
-    static final int COLUMNS = 16_384;
+    public static final int COLUMNS = 16_384;
 
     static final int ROW_CHARACTERS = 1_000_000;
     /** As much text as the largest CSV file can hold. A small xlsx file can repeat a long text in every row. */

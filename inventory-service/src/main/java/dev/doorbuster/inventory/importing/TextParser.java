@@ -33,7 +33,7 @@ public final class TextParser {
     private TextParser() {}
 
     /** Reads a SKU as the merchant wrote it, which may be any text that a spreadsheet has not mangled. */
-    static String articleNumber(Cell cell) {
+    public static String articleNumber(Cell cell) {
         String code = code(cell);
         if (REFORMATTED.matcher(cell.text()).matches()) {
             throw new InvalidCell(
@@ -43,7 +43,7 @@ public final class TextParser {
     }
 
     /** Tells whether {@link #articleNumber} would refuse or change this text. */
-    static boolean isMangled(String text) {
+    public static boolean isMangled(String text) {
         return Stream.of(KEPT_AS_TEXT, EXPONENT, REFORMATTED)
                 .anyMatch(pattern -> pattern.matcher(text).matches());
     }
@@ -60,7 +60,7 @@ public final class TextParser {
     }
 
     /** Turns line breaks into LF and accents into NFC, so that a text is the same whichever system saved the file. */
-    static String text(Cell cell, int mostCharacters) {
+    public static String text(Cell cell, int mostCharacters) {
         String text = shown(cell);
         if (!cell.exact()) {
             text = text.indexOf('\r') < 0 ? text : LINE_BREAK.matcher(text).replaceAll("\n");
@@ -75,7 +75,7 @@ public final class TextParser {
         return text;
     }
 
-    static boolean flag(Cell cell) {
+    public static boolean flag(Cell cell) {
         String word = Normalizer.normalize(cell.text(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
         if (WITH_DECIMALS.matcher(word).matches()) {
             word = word.substring(0, 1);

@@ -1,4 +1,4 @@
-/** Reads a merchant's CSV and xlsx files, and imports products and stock from them. One bad row stops the whole import. */
+/** Receives a CSV or xlsx file, and reads it as a header and rows of cells. The imports of products and of shipments share this. */
 @NullMarked
 package dev.doorbuster.inventory.importing;
 

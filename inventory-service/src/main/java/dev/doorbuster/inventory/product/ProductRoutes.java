@@ -4,7 +4,6 @@ import dev.doorbuster.common.ledger.Product;
 import dev.doorbuster.common.request.Sku;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.Responses;
-import dev.doorbuster.inventory.importing.CatalogueExport;
 import dev.doorbuster.inventory.search.Category;
 import dev.doorbuster.inventory.search.ProductQuery;
 import dev.doorbuster.inventory.search.ProductSearch;

@@ -45,24 +45,24 @@ public final class Workbook {
         return this;
     }
 
-    Workbook sharedStrings(String items) {
+    public Workbook sharedStrings(String items) {
         return part("sharedStrings", "<sst" + MAIN + ">" + items + "</sst>");
     }
 
     /** Makes it the format of cells with {@code s="1"}. */
-    Workbook format(String code) {
+    public Workbook format(String code) {
         return part("styles", """
                 <styleSheet><numFmts><numFmt numFmtId="164" formatCode='%s'/></numFmts>
                 <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>""".formatted(code));
     }
 
-    Workbook uncalculated() {
+    public Workbook uncalculated() {
         calculation = "<calcPr fullCalcOnLoad=\"1\"/>";
         return this;
     }
 
     /** Adds a part that the workbook does not refer to. */
-    Workbook extra(String name, String content) {
+    public Workbook extra(String name, String content) {
         parts.put(name, content);
         return this;
     }
@@ -77,7 +77,7 @@ public final class Workbook {
         return zip(parts);
     }
 
-    static byte[] zip(Map<String, String> parts) {
+    public static byte[] zip(Map<String, String> parts) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (var part : parts.entrySet()) {
@@ -90,7 +90,7 @@ public final class Workbook {
         return bytes.toByteArray();
     }
 
-    Workbook part(String name, String xml) {
+    public Workbook part(String name, String xml) {
         types.append(TYPE.formatted(name, name));
         parts.put("xl/" + name + ".xml", xml);
         return this;

@@ -1,0 +1,5 @@
+/** Sends the catalogue as a CSV file that imports back unchanged. */
+@NullMarked
+package dev.doorbuster.inventory.productexport;
+
+import org.jspecify.annotations.NullMarked;
