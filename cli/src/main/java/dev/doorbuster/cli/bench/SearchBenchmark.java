@@ -45,6 +45,7 @@ record SearchBenchmark(Sales sales, List<Child> inventoryService, int buyers, Fi
     }
 
     private static final List<Search> SEARCHES = List.of(
+            new Search("Plain", "the plain list, for comparison", "", ""),
             new Search("RareWord", "a rare word", "zebra", ""),
             new Search("CommonWord", "a word that is in every title", "edition", ""),
             new Search("NoMatch", "no match", "elephant", ""),
@@ -70,7 +71,7 @@ record SearchBenchmark(Sales sales, List<Child> inventoryService, int buyers, Fi
             var file = AsyncEntityProducers.create(
                     catalogue(count).getBytes(UTF_8), ContentType.create("text/csv", UTF_8));
             long start = System.nanoTime();
-            send(connection, "/admin/products/import?map=option:Size", file);
+            send(connection, "/admin/products/import?map=group:group&map=option:Size", file);
             figures.add("searchProducts", "Products to search", count, "products");
             figures.atMost("searchImportSeconds", "  imported in", Waiting.secondsSince(start), "s", 30);
             start = System.nanoTime();
@@ -92,21 +93,25 @@ record SearchBenchmark(Sales sales, List<Child> inventoryService, int buyers, Fi
     }
 
     private void timeSearches(Connection connection) {
+        // The gateway would answer an address that it has seen from its memory, so each has a number.
+        for (int round = 0; round < WARM_UPS; round++) {
+            for (Search search : SEARCHES) {
+                millis(connection, search.path() + "&warm=" + round, search.finds());
+            }
+        }
         double slowest = 0;
         for (Search search : SEARCHES) {
             List<Double> times = new ArrayList<>();
-            for (int run = 0; run < WARM_UPS + RUNS; run++) {
-                // The gateway would answer the same address from its memory.
+            for (int run = 0; run < RUNS; run++) {
                 times.add(millis(connection, search.path() + "&run=" + run, search.finds()));
             }
-            List<Double> warm = times.subList(WARM_UPS, times.size());
             figures.atMost(
                     "search" + search.name() + "Ms",
                     "Search: " + search.label(),
-                    Median.of(warm, ms -> ms),
+                    Median.of(times, ms -> ms),
                     "ms",
                     TARGET_MS);
-            slowest = Math.max(slowest, Collections.max(warm));
+            slowest = Math.max(slowest, Collections.max(times));
         }
         figures.add("searchSlowestMs", "  the slowest single search", slowest, "ms");
     }
