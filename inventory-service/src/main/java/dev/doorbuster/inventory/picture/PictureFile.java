@@ -98,9 +98,13 @@ final class PictureFile {
 
     private static void requireWithinLimits(int width, int height, int maxMillionPixels) {
         if ((long) width * height > maxMillionPixels * 1_000_000L || Math.max(width, height) > MAX_SIDE) {
-            throw Problem.ofStatus(413, "The picture has " + width + " x " + height + " pixels. A file of its kind may have "
-                    + maxMillionPixels + " million, and " + MAX_SIDE + " on a side. Make it smaller: the shop shows at most "
-                    + PictureUrls.LARGEST + " on a side.").raise();
+            throw Problem.ofStatus(
+                            413,
+                            "The picture has " + width + " x " + height + " pixels. A file of its kind may have "
+                                    + maxMillionPixels + " million, and " + MAX_SIDE
+                                    + " on a side. Make it smaller: the shop shows at most "
+                                    + PictureUrls.LARGEST + " on a side.")
+                    .raise();
         }
     }
 
