@@ -1,7 +1,7 @@
 package dev.doorbuster.inventory.product;
 
-import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Movement;
+import dev.doorbuster.common.ledger.Placeholders;
 import dev.doorbuster.common.ledger.Stock;
 import dev.doorbuster.common.ledger.StockLedger;
 import java.time.Clock;
@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -34,11 +33,6 @@ public class StockBatches {
 
     @Mapper
     interface Queries {
-        /** In a small table MySQL may prefer a scan, which would also wait for the locked rows of other SKUs. */
-        @Select(
-                "SELECT sku, total, available, allocated, held, sold FROM stock FORCE INDEX (PRIMARY) ${ew.customSqlSegment}")
-        List<Stock> select(@Param("ew") QueryWrapper<Stock> query);
-
         @Select("""
                 SELECT i.sku FROM sales s JOIN sale_items i ON i.sale_id = s.id
                 WHERE s.phase IN ('ACTIVE', 'PAUSED', 'CLOSED') AND s.starts_ms <= #{startedByMs}
@@ -90,11 +84,24 @@ public class StockBatches {
         });
     }
 
+    /** In a small table MySQL may prefer a scan, which would also wait for the locked rows of other SKUs. */
     private Map<String, Stock> select(List<String> skus, String locking) {
         if (skus.isEmpty()) {
             return Map.of();
         }
-        return queries.select(new QueryWrapper<Stock>().in("sku", skus).last(locking)).stream()
+        return jdbc
+                .query(
+                        "SELECT sku, total, available, allocated, held, sold FROM stock FORCE INDEX (PRIMARY) WHERE sku IN "
+                                + Placeholders.of(skus) + " " + locking,
+                        (row, number) -> new Stock(
+                                row.getString(1),
+                                row.getLong(2),
+                                row.getLong(3),
+                                row.getLong(4),
+                                row.getLong(5),
+                                row.getLong(6)),
+                        skus.toArray())
+                .stream()
                 .collect(Collectors.toMap(Stock::sku, counts -> counts));
     }
 }

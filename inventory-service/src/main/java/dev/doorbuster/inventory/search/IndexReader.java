@@ -1,12 +1,12 @@
 package dev.doorbuster.inventory.search;
 
 import dev.doorbuster.common.catalogue.StoredLists;
+import dev.doorbuster.common.ledger.Placeholders;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,8 +48,7 @@ record IndexReader(JdbcTemplate jdbc) {
     }
 
     Read withSkus(Collection<String> skus) {
-        String marks = String.join(",", Collections.nCopies(skus.size(), "?"));
-        return select(new Rows(Long.MAX_VALUE), "sku IN (" + marks + ")", skus.size(), skus.toArray());
+        return select(new Rows(Long.MAX_VALUE), "sku IN " + Placeholders.of(skus), skus.size(), skus.toArray());
     }
 
     Read withEitherSku(String sku) {
