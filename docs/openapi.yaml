@@ -695,7 +695,9 @@ paths:
       operationId: saveProduct
       summary: Create or replace a product
       description: Never touches stock.
-      parameters: [{$ref: '#/components/parameters/IfMatchTag'}]
+      parameters:
+        - {$ref: '#/components/parameters/IfMatchTag'}
+        - {name: If-None-Match, in: header, description: 'With `*`, the answer is `412` if the product exists.', schema: {type: string}}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/ProductDraft'}}}

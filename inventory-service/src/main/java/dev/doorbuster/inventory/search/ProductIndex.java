@@ -1,6 +1,5 @@
 package dev.doorbuster.inventory.search;
 
-import dev.doorbuster.inventory.search.ProductSort.Key;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -26,10 +25,11 @@ final class ProductIndex {
     /** For each slot, the next of its group. The last of a group leads back to the first. */
     private final int[] nextInGroup;
 
-    private final Map<Key, int[]> orders;
+    private final Map<ProductSort.Key, int[]> orders;
     private final Map<List<Boolean>, List<Category>> categories = new ConcurrentHashMap<>();
 
-    private ProductIndex(IndexedProduct[] products, long[] signatures, int[] nextInGroup, Map<Key, int[]> orders) {
+    private ProductIndex(
+            IndexedProduct[] products, long[] signatures, int[] nextInGroup, Map<ProductSort.Key, int[]> orders) {
         this.products = products;
         this.signatures = signatures;
         this.nextInGroup = nextInGroup;
@@ -55,8 +55,8 @@ final class ProductIndex {
             slots.set(slot);
         }
         IndexedProduct[] next = Arrays.copyOf(all, size);
-        Map<Key, int[]> nextOrders = new EnumMap<>(Key.class);
-        for (Key key : Key.values()) {
+        Map<ProductSort.Key, int[]> nextOrders = new EnumMap<>(ProductSort.Key.class);
+        for (ProductSort.Key key : ProductSort.Key.values()) {
             nextOrders.put(key, reordered(ascending(key), slots, (a, b) -> key.compare(next[a], next[b])));
         }
         return new ProductIndex(next, allSignatures, sameGroups ? nextInGroup : linkGroups(next), nextOrders);
@@ -110,12 +110,12 @@ final class ProductIndex {
     }
 
     private int slotOf(long seq) {
-        int[] byAge = ascending(Key.AGE);
+        int[] byAge = ascending(ProductSort.Key.AGE);
         int place = countWhile(byAge, slot -> products[slot].seq() < seq);
         return place < byAge.length && products[byAge[place]].seq() == seq ? byAge[place] : -1;
     }
 
-    int[] ascending(Key key) {
+    int[] ascending(ProductSort.Key key) {
         return orders.getOrDefault(key, new int[0]);
     }
 
@@ -132,7 +132,7 @@ final class ProductIndex {
     }
 
     long newestSeq() {
-        return products.length == 0 ? 0 : products[ascending(Key.AGE)[products.length - 1]].seq();
+        return products.length == 0 ? 0 : products[ascending(ProductSort.Key.AGE)[products.length - 1]].seq();
     }
 
     List<IndexedProduct> products() {
