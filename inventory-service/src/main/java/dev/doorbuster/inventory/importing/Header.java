@@ -116,7 +116,7 @@ public final class Header {
         readRows(0, reader);
     }
 
-    /** @param keptCharacters those that an earlier pass over the file has kept */
+    /** The limit on characters also counts {@code keptCharacters}, which an earlier pass over the file has kept. */
     public void readRows(long keptCharacters, ToLongFunction<Row> reader) throws IOException {
         AtomicInteger rows = new AtomicInteger();
         AtomicLong characters = new AtomicLong(keptCharacters);

@@ -25,7 +25,7 @@ public record ProductFile(
         List<ImportErrors.LineMessage> warnings,
         ImportErrors errors) {
 
-    /** @param map the values of the request's parameter {@code map} */
+    /** Reads a file. {@code map} has the values of the request's parameter of that name. */
     public static ProductFile read(
             Path file, @Nullable String charset, @Nullable String sheet, List<String> map, ShopCurrency shopCurrency)
             throws IOException {
