@@ -69,7 +69,8 @@ final class RowCells {
         try {
             return parser.apply(cell.requireUsable());
         } catch (InvalidCell bad) {
-            errors.add(bad.about(column.field, cell));
+            // Each category of a list is checked by itself.
+            errors.add(bad.about(column == Column.CATEGORIES ? "category" : column.field, cell));
             return null;
         }
     }
