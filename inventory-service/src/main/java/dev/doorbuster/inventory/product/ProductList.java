@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
@@ -74,11 +75,30 @@ interface ProductList extends BaseMapper<Product> {
     }
 
     @Select("SELECT * FROM products WHERE seq IN (${seqs})")
+    // Spelt out, since MyBatis would match columns to parameters again for every row.
+    @Arg(column = "seq", javaType = long.class)
+    @Arg(column = "sku", javaType = String.class)
+    @Arg(column = "title", javaType = String.class)
+    @Arg(column = "price", javaType = long.class)
+    @Arg(column = "description", javaType = String.class)
+    @Arg(column = "image_url", javaType = String.class)
+    @Arg(column = "category", javaType = String.class)
+    @Arg(column = "active", javaType = boolean.class)
+    @Arg(column = "sale_only", javaType = boolean.class)
+    @Arg(column = "merchant_sku", javaType = String.class)
+    @Arg(column = "shipping_profile", javaType = String.class)
+    @Arg(column = "per_buyer_limit", javaType = Integer.class)
+    @Arg(column = "variant_group", javaType = String.class)
+    @Arg(column = "variant_options", javaType = String.class)
+    @Arg(column = "more_categories", javaType = String.class)
     List<Product> selectBySeq(@Param("seqs") String seqs);
 
     @Select("""
             SELECT p.seq, p.title, s.available > 0 AS in_stock
             FROM products p STRAIGHT_JOIN stock s ON s.sku = p.sku WHERE p.seq IN (${seqs})""")
+    @Arg(column = "seq", javaType = long.class)
+    @Arg(column = "title", javaType = String.class)
+    @Arg(column = "in_stock", javaType = boolean.class)
     List<Variant> selectVariants(@Param("seqs") String seqs);
 
     /** Numbers are safe in a statement's text, and MyBatis would take longer to bind them than MySQL to find the rows. */
