@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Results;
 import org.apache.ibatis.annotations.Select;
 
 /** Reads a page of products. A thousand long descriptions would not fit the heap, so a page may end early. */
@@ -75,7 +76,8 @@ interface ProductList extends BaseMapper<Product> {
     }
 
     @Select("SELECT * FROM products WHERE seq IN (${seqs})")
-    // Spelt out, since MyBatis would match columns to parameters again for every row.
+    // Spelt out, since MyBatis would match columns to parameters again for every row. Imports use it too.
+    @Results(id = "product")
     @Arg(column = "seq", javaType = long.class)
     @Arg(column = "sku", javaType = String.class)
     @Arg(column = "title", javaType = String.class)

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.ResultMap;
 import org.apache.ibatis.annotations.Select;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -33,6 +34,7 @@ record ProductBatches(Queries queries, JdbcTemplate jdbc) {
     interface Queries {
         /** The index is forced because a locking scan of the table would also wait for other products' rows. */
         @Select("SELECT * FROM products FORCE INDEX (sku) ${ew.customSqlSegment}")
+        @ResultMap("dev.doorbuster.inventory.product.ProductList.product")
         List<Product> select(@Param("ew") QueryWrapper<Product> query);
 
         @Select("SELECT sku FROM products WHERE sku LIKE '0%' AND sku REGEXP '^[0-9]+$' LIMIT #{limit}")
