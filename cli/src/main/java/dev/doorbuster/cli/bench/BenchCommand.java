@@ -47,7 +47,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--buyers",
             paramLabel = "N",
             description =
-                    "Buyers in a rush; a fifth as many have carts, a twentieth pay or check out, SEARCH has twice as many products, and DRAW and BOOKS take 20 times as many (default: ${DEFAULT-VALUE}).")
+                    "Buyers in a rush; a fifth as many have carts, a twentieth pay or check out, SEARCH has twice as many products, QUEUE twice as many tickets, and DRAW and BOOKS take 20 times as many (default: ${DEFAULT-VALUE}).")
     int buyers = 50_000;
 
     @Option(
@@ -60,7 +60,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--only",
             split = ",",
             paramLabel = "PART",
-            description = "Some of ${COMPLETION-CANDIDATES}. DRAW and BOOKS run only when named.")
+            description = "Some of ${COMPLETION-CANDIDATES}. DRAW, QUEUE and BOOKS run only when named.")
     Set<Part> parts = new HashSet<>();
 
     @Option(
@@ -153,6 +153,8 @@ public final class BenchCommand implements Callable<Integer> {
                     case CART -> new CartBenchmark(sales, stack.status().processes("cart"), buyers, figures).run();
                     case CROWDED -> new CrowdedBenchmark(sales, buyers, figures).run();
                     case DRAW -> new DrawBenchmark(sales, buyers, figures).run();
+                    case QUEUE ->
+                        new QueueBenchmark(sales, payments, stack.status().processes("seckill"), buyers, figures).run();
                     case BOOKS -> new BooksBenchmark(sales, stack.status().processes("order"), buyers, figures).run();
                     case WATCH -> new WatchBenchmark(sales, buyers, figures).run();
                     case PAY -> {

@@ -24,6 +24,13 @@ final class Buyers {
         return new Buyers(login, otherName);
     }
 
+    /** The headers of these buyers, numbered from 0 in this order. */
+    Buyers only(List<Integer> chosen) {
+        Buyers some = others(name + "-chosen");
+        chosen.forEach(buyer -> some.headers.add(headersOf(buyer)));
+        return some;
+    }
+
     String idOf(int buyer) {
         return name + "-" + buyer;
     }

@@ -14,6 +14,7 @@ enum Part {
     CART,
     CROWDED,
     DRAW,
+    QUEUE,
     BOOKS,
     WATCH,
     PAY,
@@ -24,8 +25,8 @@ enum Part {
     /** This comes last, so that its products do not weigh on another part. */
     SEARCH;
 
-    /** DRAW and BOOKS take several minutes each, so they run only when they are named. */
+    /** DRAW, QUEUE and BOOKS take over a minute each, so they run only when they are named. */
     static Set<Part> usual() {
-        return EnumSet.complementOf(EnumSet.of(DRAW, BOOKS));
+        return EnumSet.complementOf(EnumSet.of(DRAW, QUEUE, BOOKS));
     }
 }

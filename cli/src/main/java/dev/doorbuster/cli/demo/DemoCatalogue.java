@@ -45,15 +45,17 @@ record DemoCatalogue(AdminApi api) {
         }
         for (Map.Entry<String, JsonNode> entry : demo.path("sales").properties()) {
             ObjectNode sale = (ObjectNode) entry.getValue();
-            Instant start = Instant.now()
-                    .plusSeconds(sale.remove("startsInSeconds").asLong())
-                    .truncatedTo(ChronoUnit.SECONDS);
+            Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+            Instant start = now.plusSeconds(sale.remove("startsInSeconds").asLong());
             sale.put("startsAt", start.toString());
             sale.put("endsAt", start.plus(SALES_LAST).toString());
             if (sale.has("drawInSeconds")) {
                 sale.put(
                         "drawAt",
                         start.plusSeconds(sale.remove("drawInSeconds").asLong()).toString());
+            }
+            if (sale.has("earlyAccess")) {
+                sale.withObjectProperty("earlyAccess").put("from", now.toString());
             }
             postOnce("/sales", entry.getKey(), fieldsOf(sale));
         }

@@ -200,7 +200,7 @@ final class Rehearsal {
         await(rush);
         return new Report.Rush(
                 Duration.ofNanos(System.nanoTime() - openingNanos),
-                traffic.attemptConnections(),
+                plan.isQueue() && drill != null ? Traffic.CONNECTIONS : traffic.attemptConnections(),
                 traffic.meter().requests() - requestsBefore,
                 crowd.timeToAnswer());
     }

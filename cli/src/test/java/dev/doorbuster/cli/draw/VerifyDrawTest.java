@@ -62,6 +62,25 @@ class VerifyDrawTest {
     }
 
     @Test
+    void aQueuesShuffleIsCheckedAgainstWhatItsBuyersAreShown() {
+        draw.put("mode", "QUEUE");
+        Published queue = read(draw.toString());
+        String prefix = "seed:" + draw.get("listHash").asString() + ":Zürich 42:";
+
+        Verdict verdict = Verifier.check(queue, null, ticket(2), prefix);
+
+        assertThat(verdict.faults()).isEmpty();
+        assertThat(verdict.facts())
+                .contains(
+                        "All 8 tickets from before the start are in the order of their ranks.",
+                        "Your ticket has rank 3, and has not had its turn so far.");
+        assertThat(Verifier.check(queue, null, "late", "other:").faults())
+                .hasSize(2)
+                .anyMatch(fault -> fault.contains("another shuffle"))
+                .anyMatch(fault -> fault.contains("joined or went to the back after the start"));
+    }
+
+    @Test
     void aDrawWithoutItsListIsNotVerified() {
         draw.remove("tickets");
         assertFault("has no tickets");

@@ -39,6 +39,11 @@ class BadInputTest {
             --bots 100%             | --bots must be a percentage below 100
             --bots 1% --buyers 10   | at least one bot and one person
             --bots 10% --fault all  | --bots cannot be given with --fault
+            --orders-per-second 5   | --orders-per-second needs --queue
+            --queue --buyers 100001 | --buyers with --queue must be from 1 to 100000
+            --queue --orders-per-second 0 | --orders-per-second must be from 1 to 5000
+            --queue --orders-per-second 4 | 1000 turns must take no more than 240 s
+            --queue --orders-per-second 500 --fault all | too fast for --fault
             --each-defence          | --each-defence needs --bots
             --fault all --url there | cannot be given with --url
             --fault all --stock 19  | --fault needs --buyers and --stock of at least 20

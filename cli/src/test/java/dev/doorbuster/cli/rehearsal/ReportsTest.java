@@ -3,6 +3,7 @@ package dev.doorbuster.cli.rehearsal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.cli.rehearsal.audit.Finding;
+import dev.doorbuster.cli.rehearsal.audit.QueueFigures;
 import dev.doorbuster.cli.rehearsal.audit.Stored;
 import dev.doorbuster.cli.rehearsal.audit.Told;
 import dev.doorbuster.cli.rehearsal.crowd.Waits;
@@ -128,8 +129,26 @@ class ReportsTest {
         return new Recovery(fault, 1, 2, resumedAfter, 7.0, 8, 3, List.of());
     }
 
+    @Test
+    void aQueueAddsItsFiguresAndItsCountToEveryReport() {
+        var figures = new QueueFigures(10, 9, 8, 0.4, 9.9, 3, 0.05, 0.12, 1.5);
+        Report queue = report("sale", List.of(new Finding(Finding.Kind.QUEUE, 2, "overtaken")), null, figures);
+
+        assertThat(List.of(TextReport.of(queue), HtmlReport.of(List.of(queue))))
+                .allSatisfy(text -> assertThat(text)
+                        .contains("9.9 a second", "12% at worst", "1.5 s after the last", "queue mismatches", "FAILED"));
+        assertThat(JsonReport.of(List.of(queue)))
+                .containsIgnoringWhitespaces("\"queueMismatches\":2", "\"firstTurnSeconds\":0.4");
+        assertThat(TextReport.of(PLAIN)).doesNotContain("queue mismatches");
+    }
+
     /** The name stands wherever a server's text does. */
     private static Report report(String name, List<Finding> findings, @Nullable Recovery drill) {
+        return report(name, findings, drill, null);
+    }
+
+    private static Report report(
+            String name, List<Finding> findings, @Nullable Recovery drill, @Nullable QueueFigures queue) {
         var timeline = new Timeline(
                 0,
                 10,
@@ -163,6 +182,7 @@ class ReportsTest {
                 findings,
                 7,
                 timeline,
-                drill);
+                drill,
+                queue);
     }
 }

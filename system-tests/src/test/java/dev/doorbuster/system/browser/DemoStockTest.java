@@ -49,7 +49,10 @@ class DemoStockTest extends ShopTest {
 
         assertThat(begun).doesNotExist();
         assertThat(mugs()).isPositive().isEqualTo(mugs);
-        assertThat(each("state", sales())).containsExactlyInAnyOrder("OPEN", "OPEN", "OPEN", "SCHEDULED");
+        assertThat(each("state", sales()))
+                .containsExactlyInAnyOrder("OPEN", "OPEN", "OPEN", "OPEN", "SCHEDULED", "SCHEDULED");
+        assertThat(each("mode", sales())).containsOnlyOnce("QUEUE", "DRAW");
+        assertThat(sales()).anyMatch(sale -> sale.hasNonNull("earlyAccess"));
         assertThat(promotions())
                 .hasSize(4)
                 .allSatisfy(promotion -> assertThat(promotion.required("skus"))

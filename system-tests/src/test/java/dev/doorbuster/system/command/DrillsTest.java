@@ -51,4 +51,29 @@ class DrillsTest extends ShopTest {
                 .doesNotContain(report.required("saleId").asString());
         ann.buys(shop.saleOf(1).create()).pay();
     }
+
+    @Test
+    void aQueueKeepsItsPlacesAndGoesOnWhenRedisForgetsEverything(@TempDir Path directory)
+            throws IOException, InterruptedException {
+        Path json = directory.resolve("report.json");
+
+        Commands.doorbuster(
+                "rehearse",
+                "--queue",
+                "--fault=wipe-redis",
+                "--buyers=200",
+                "--stock=40",
+                "--orders-per-second=5",
+                "--payment-window=6",
+                "--json=" + json,
+                "--html=" + directory.resolve("report.html"));
+
+        JsonNode report = JsonMapper.shared().readTree(json);
+        assertThat(report.required("passed").booleanValue()).isTrue();
+        assertThat(report.required("sold").intValue()).isEqualTo(40);
+        assertThat(report.requiredAt("/queue/tickets").intValue()).isEqualTo(200);
+        assertThat(report.requiredAt("/queue/shuffled").intValue()).isBetween(1, 199);
+        assertThat(Commands.doorbuster("verify-draw", report.required("saleId").asString()))
+                .contains("The queue shows its buyers the same shuffle", "The shuffle is verified");
+    }
 }

@@ -48,6 +48,24 @@ class AcceptedPurchasesTest {
         assertThat(purchases.sentBeforeFault()).isEqualTo(3);
     }
 
+    @Test
+    void turnsInADocumentThatMayBeOlderThanTheFaultShowNoSelling() {
+        document(2, 200);
+        assertThat(purchases.longestGapNanos()).isEmpty();
+
+        document(4, 2_000_000_100L);
+        assertThat(purchases.longestGapNanos()).hasValue(2_000_000_000L);
+        assertThat(purchases.acceptedSinceFault(3_000_000_000L)).isEqualTo(2);
+        assertThat(purchases.soldOut()).isTrue();
+    }
+
+    private void document(int served, long at) {
+        var body = JsonMapper.shared().readTree("""
+                {"ordersPerSecond": 1, "lastRank": 9, "items": [{"sku": "s", "served": %d, "waiting": 5, "left": 0,
+                 "unpaid": 0, "servedUnits": 0, "reached": 0}]}""".formatted(served));
+        purchases.see(new Exchange(Call.get(Step.QUEUE, "/queue"), new Reply(200, body, null, false), at, at));
+    }
+
     private void answer(String buyer, int status, long start, long end) {
         var body = JsonMapper.shared().createObjectNode().put("orderId", "o-" + buyer);
         purchases.see(new Exchange(
