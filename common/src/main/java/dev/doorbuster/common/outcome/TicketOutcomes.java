@@ -18,6 +18,8 @@ public class TicketOutcomes {
     /** The table {@code line_counts} has a row for each item and each stretch of this many places. */
     public static final int STRETCH = 1024;
 
+    private static final String PASSED_OVER = "PASSED_OVER";
+
     private final Table table;
     private final OrderTable orders;
 
@@ -69,18 +71,32 @@ public class TicketOutcomes {
                 : ticket.has(Outcome.LOST, place.place(), place.state());
     }
 
+    /**
+     * Why a ticket that is still in line has no order.
+     *
+     * @param lastServed the furthest place of the ticket's item that has been served
+     * @param leftByQueue the units of that item which a queue has left at its end, and otherwise 0
+     */
+    public static String whyUnserved(int place, int quantity, int lastServed, long leftByQueue) {
+        if (quantity > 1 && lastServed > place) {
+            return PASSED_OVER;
+        }
+        return (leftByQueue >= quantity ? Refusal.ENDED : Refusal.SOLD_OUT).name();
+    }
+
     private BuyerOutcome waiting(Sale sale, boolean inQueue, Ticket ticket, int place) {
-        boolean passedOver = ticket.quantity() > 1 && table.lastServed(sale.id(), ticket.sku()) > place;
-        String reason = passedOver ? "PASSED_OVER" : Refusal.SOLD_OUT.name();
+        // A ticket for one unit is never passed over, so it needs no query for that.
+        int lastServed = ticket.quantity() > 1 ? table.lastServed(sale.id(), ticket.sku()) : 0;
+        long leftByQueue = inQueue && sale.isOver() ? table.unsold(sale.id(), ticket.sku()) : 0;
+        String reason = whyUnserved(place, ticket.quantity(), lastServed, leftByQueue);
         if (sale.isOver()) {
-            boolean outOfTime = inQueue && !passedOver && table.unsold(sale.id(), ticket.sku()) >= ticket.quantity();
-            return ticket.has(Outcome.LOST, place, outOfTime ? Refusal.ENDED.name() : reason);
+            return ticket.has(Outcome.LOST, place, reason);
         }
         Line line = table.line(sale.id(), ticket.sku(), place, place / STRETCH, place / STRETCH * STRETCH);
         BuyerOutcome.TurnAfter turn =
                 new BuyerOutcome.TurnAfter(line.served() + line.ahead(), line.servedUnits() + line.unitsAhead());
         // A ticket in a queue may wait just for its turn, while there are units for it.
-        return ticket.has(Outcome.WAITING, place, inQueue && !passedOver ? null : reason)
+        return ticket.has(Outcome.WAITING, place, inQueue && !reason.equals(PASSED_OVER) ? null : reason)
                 .behind(line.ahead(), inQueue ? turn : null);
     }
 

@@ -4,6 +4,7 @@ import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.EventLog;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.outcome.BuyerOutcome.Outcome;
+import dev.doorbuster.common.outcome.TicketOutcomes;
 import dev.doorbuster.seckill.line.Place;
 import dev.doorbuster.seckill.rules.Rules;
 import java.util.List;
@@ -51,14 +52,14 @@ record Line(Sale sale, String sku, int toldTo, boolean hopeless, long unsold) {
     /** The events of those entries that have lost, with the outcome and reason that their buyers are shown. */
     List<EventLog.Event> events(LostTicketTable table, List<LineEntry> entries) {
         int lastServed = table.lastServed(sale.id(), sku);
-        boolean queueIsOver = sale.isOver() && Rules.of(sale).hasQueue();
+        long leftByQueue = sale.isOver() && Rules.of(sale).hasQueue() ? unsold : 0;
         return entries.stream()
                 .filter(LineEntry::isLoser)
-                .map(entry -> event(entry, reason(entry, lastServed, queueIsOver)))
+                .map(entry -> event(entry, reason(entry, lastServed, leftByQueue)))
                 .toList();
     }
 
-    private @Nullable String reason(LineEntry entry, int lastServed, boolean queueIsOver) {
+    private @Nullable String reason(LineEntry entry, int lastServed, long leftByQueue) {
         if (sku.equals(NOT_DRAWN)) {
             return "NOT_DRAWN";
         }
@@ -68,10 +69,7 @@ record Line(Sale sale, String sku, int toldTo, boolean hopeless, long unsold) {
         if (!entry.waits()) {
             return entry.state();
         }
-        if (entry.quantity() > 1 && lastServed > entry.place()) {
-            return "PASSED_OVER";
-        }
-        return (queueIsOver && unsold >= entry.quantity() ? Refusal.ENDED : Refusal.SOLD_OUT).name();
+        return TicketOutcomes.whyUnserved(entry.place(), entry.quantity(), lastServed, leftByQueue);
     }
 
     private EventLog.Event event(LineEntry entry, @Nullable String reason) {
