@@ -24,7 +24,7 @@ export const frame = (content) => html`${skipLink()}
       ${navLink("/payments", "card", t("paymentList"))} ${navLink("/refunds", "back", t("refunds"))}
       ${methods().includes("STRIPE") ? navLink("/disputes", "alert", t("disputes")) : nothing}
       ${methods().length ? navLink("/reconciliation", "check", t("reconciliation")) : nothing} ${navLink("/events", "clock", t("events"))}
-      ${config.demo ? navLink("/mails", "person", t("mails")) : nothing}
+      ${config.demo ? navLink("/mails", "mail", t("mails")) : nothing}
       ${navLink("/blocklist", "cross", t("blocklist"))} ${navLink("/settings", "bag", t("settings.title"))}
     </nav>
     <div class="row account"><a class="button quiet" href="/">${t("console.shop")}</a>${languageButton()}${session() ? account() : nothing}</div>

@@ -16,6 +16,7 @@ const PATHS = {
   picture: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 4M16 9v.1",
   back: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   card: "M3 5h18v14H3zM3 10h18M7 15h3",
+  mail: "M3 5h18v14H3zM3 6l9 7 9-7",
   upload: "M12 16V4M7 9l5-5 5 5M4 16v4h16v-4",
 };
 

@@ -93,10 +93,10 @@ class Routes {
                         .uri("http://order"));
         add(routes, "order", "/admin/sales/*/statement", "/admin/sales/*/extend-payments");
         add(routes, "seckill", "/admin/sales/**", "/admin/campaigns/**");
-        add(routes, "order", "/admin/diagnosis/stores", "/admin/diagnosis/providers");
+        add(routes, "order", "/admin/diagnosis/stores", "/admin/diagnosis/providers", "/admin/diagnosis/mail");
         add(routes, "inventory", "/products/**", "/admin/products/**", "/categories", "/admin/categories");
         add(routes, "inventory", "/images/**", "/admin/images", "/admin/shop");
-        add(routes, "order", "/admin/event-receivers/**");
+        add(routes, "order", "/admin/event-receivers/**", "/admin/mails");
         add(routes, "order", "/orders/**", "/tickets", "/webhooks/**", "/sandbox/**");
         add(routes, "order", "/admin/orders/**", "/admin/payments", "/admin/refunds/**", "/admin/events/**");
         add(routes, "order", "/admin/writer");

@@ -4,6 +4,7 @@ import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.web.Responses;
+import dev.doorbuster.order.mail.MailSettings;
 import dev.doorbuster.order.provider.ConnectedProvider;
 import dev.doorbuster.order.provider.PaymentMethod;
 import dev.doorbuster.order.provider.PaymentProvider;
@@ -17,8 +18,8 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Knows which ways to pay the shop offers, and which of them a payment takes. */
 @RestController
-record ChooseProvider(Providers providers, ShopCheckout checkout) {
-    record Offered(List<PaymentMethod> paymentMethods, boolean ownCheckout) {}
+record ChooseProvider(Providers providers, ShopCheckout checkout, MailSettings mail) {
+    record Offered(List<PaymentMethod> paymentMethods, boolean ownCheckout, boolean mail) {}
 
     ChooseProvider {
         if (providers.isEmpty() && !checkout.hasPage()) {
@@ -31,7 +32,7 @@ record ChooseProvider(Providers providers, ShopCheckout checkout) {
     /** It needs no token, since the gateways show it to every shopper. */
     @GetMapping("/internal/payment-methods")
     ResponseEntity<byte[]> readForGateway() {
-        return Responses.cacheable(new Offered(methods(), checkout.hasPage()));
+        return Responses.cacheable(new Offered(methods(), checkout.hasPage(), mail.isOn()));
     }
 
     /** The order of a rehearsal or a warm-up goes to the shop's own checkout, whatever is asked for. */
