@@ -21,6 +21,11 @@ record AttemptCall(Caller buyer, AttemptPath path, ClientCall call, RateLimiter 
     }
 
     @Override
+    public String authorization() {
+        return call.authorization();
+    }
+
+    @Override
     public boolean blocked() {
         return limiter.blocks(buyer, call.peer(), call.forwardedFor());
     }
