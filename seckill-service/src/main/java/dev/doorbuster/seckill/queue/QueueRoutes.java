@@ -9,6 +9,8 @@ import dev.doorbuster.seckill.draw.DrawTable;
 import dev.doorbuster.seckill.line.QueueTable;
 import dev.doorbuster.seckill.line.TicketTable;
 import dev.doorbuster.seckill.rules.Rules;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
@@ -20,7 +22,28 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Each gateway reads this about once a second, however many buyers watch. It needs no Redis. */
 @RestController
-record QueueRoutes(SaleTable sales, DrawTable draws, QueueTable queues, TicketTable tickets, Items items) {
+class QueueRoutes {
+    private final SaleTable sales;
+    private final DrawTable draws;
+    private final QueueTable queues;
+    private final TicketTable tickets;
+    private final Items items;
+    private final Counter reads;
+
+    QueueRoutes(
+            SaleTable sales,
+            DrawTable draws,
+            QueueTable queues,
+            TicketTable tickets,
+            Items items,
+            MeterRegistry metrics) {
+        this.sales = sales;
+        this.draws = draws;
+        this.queues = queues;
+        this.tickets = tickets;
+        this.items = items;
+        this.reads = metrics.counter("doorbuster.queue.reads");
+    }
 
     /**
      * @param lastRank the rank of the newest ticket
@@ -38,6 +61,7 @@ record QueueRoutes(SaleTable sales, DrawTable draws, QueueTable queues, TicketTa
 
     @GetMapping("/api/v1/sales/{id}/queue")
     ResponseEntity<byte[]> read(@PathVariable String id) {
+        reads.increment();
         Sale sale = sales.get(id);
         Integer ordersPerSecond = Rules.of(sale).ordersPerSecond();
         if (ordersPerSecond == null) {
