@@ -45,11 +45,12 @@ record AdminSaleRoutes(
             @RequestParam(required = false) @Nullable String campaign,
             @RequestParam(required = false) SaleView.@Nullable State state,
             @RequestParam(required = false) @Nullable String sku,
+            @RequestParam(required = false) @Nullable Boolean ended,
             PageQuery page) {
         if (StringUtils.hasLength(sku)) {
             Sku.require(sku);
         }
-        return show.list(new ShowSales.Filter(campaign, state, sku, null), page, true);
+        return show.list(new ShowSales.Filter(campaign, state, sku, ended), page, true);
     }
 
     /** With a {@code ResponseEntity}, Spring would answer 304 to this tag, although units may have been sold. */

@@ -26,6 +26,8 @@ class ShownStateTest extends ShopTest {
                 .is(200)
                 .has("items/0/id", open.id());
         assertThat(listed("ended=true")).containsExactly(ended.id());
+        assertThat(each("id", admin.get("/admin/sales?ended=false&campaign=" + campaign).items()))
+                .containsExactly(open.id());
     }
 
     @Test
