@@ -202,7 +202,7 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: '`NO_WAITING_LIST`, `NOT_WAITING`, `ALREADY_SERVED`, or whatever a new ticket would be refused for.'
-        '412': {$ref: '#/components/responses/HasChanged'}
+        '412': {$ref: '#/components/responses/TicketHasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
     delete:
       tags: [Buying]
@@ -215,7 +215,7 @@ paths:
         '409':
           $ref: '#/components/responses/Refusal'
           description: '`NO_WAITING_LIST`, or `ALREADY_SERVED` if the ticket has become an order.'
-        '412': {$ref: '#/components/responses/HasChanged'}
+        '412': {$ref: '#/components/responses/TicketHasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
   /sales/{id}/queue:
     parameters: [{$ref: '#/components/parameters/Id'}]
@@ -910,6 +910,7 @@ paths:
       summary: List sales, uncached
       parameters:
         - {name: sku, in: query, description: Only the sales that have this product., schema: {$ref: '#/components/schemas/Sku'}}
+        - {name: ended, in: query, description: '`false` leaves out the sales that have ended, and `true` all others.', schema: {type: boolean}}
         - {name: campaign, in: query, schema: {type: string}}
         - {name: state, in: query, schema: {$ref: '#/components/schemas/SaleState'}}
         - {$ref: '#/components/parameters/Limit'}
@@ -1853,6 +1854,25 @@ paths:
                   redis: {$ref: '#/components/schemas/StoreFacts'}
         default: {$ref: '#/components/responses/AnyRoute'}
 
+  /admin/diagnosis/mail:
+    get:
+      tags: [Admin limits]
+      operationId: diagnoseMail
+      summary: Whether the mail server accepts a connection and the login
+      description: Sends no mail, and waits up to 8 s. The command `doorbuster doctor` judges these facts.
+      responses:
+        '200':
+          description: The facts, as one order instance sees them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [publicUrl]
+                properties:
+                  publicUrl: {type: string}
+                  server: {type: string, description: 'The host and port, if a mail server is set.'}
+                  failure: {type: string, description: Why the connection or the login has failed.}
+        default: {$ref: '#/components/responses/AnyRoute'}
   /admin/diagnosis/providers:
     get:
       tags: [Admin limits]
@@ -2102,6 +2122,9 @@ components:
     HasChanged:
       $ref: '#/components/responses/Refusal'
       description: '`PRECONDITION_FAILED`: what is stored no longer has the `ETag` in `If-Match`.'
+    TicketHasChanged:
+      $ref: '#/components/responses/Refusal'
+      description: '`PRECONDITION_FAILED`: the buyer has taken another ticket than the one in `?ticket=`.'
     CartHasChanged:
       $ref: '#/components/responses/Refusal'
       description: '`PRECONDITION_FAILED`: the cart is no longer at the version in `If-Match`.'
@@ -2799,7 +2822,7 @@ components:
               ticket: {type: string}
               sku: {type: string}
               quantity: {type: integer}
-        nextCursor: {type: string}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
     MailPage:
       type: object
       required: [items]
@@ -2815,7 +2838,7 @@ components:
               to: {type: string}
               subject: {type: string}
               text: {type: string, description: Plain text.}
-        nextCursor: {type: string}
+        nextCursor: {$ref: '#/components/schemas/NextCursor'}
     Beacon:
       type: object
       additionalProperties: false
