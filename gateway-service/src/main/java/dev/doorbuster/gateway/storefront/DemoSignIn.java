@@ -63,7 +63,7 @@ record DemoSignIn(Keyring keyring, Clock clock) {
                         .claim("exp", expiresSeconds)
                         // These let a sale's rules be tried out:
                         // the account is new, its last name is its household, and "Ada Member" is a member.
-                        .claim("member", MEMBER.matcher(name).find() ? Boolean.TRUE : null)
+                        .claim("member", MEMBER.matcher(name).find() ? true : null)
                         .claim("email", emailOf(name))
                         .claim("created_at", clock.instant().getEpochSecond())
                         .claim(

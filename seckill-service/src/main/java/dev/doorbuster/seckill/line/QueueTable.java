@@ -14,6 +14,8 @@ public interface QueueTable {
     String SHUFFLED = "COALESCE((SELECT shuffled FROM queues WHERE sale_id = #{saleId}), 2147483647)";
 
     /**
+     * The row of one queue.
+     *
      * @param shuffled the number of tickets that came before the start, or null until the start
      * @param nextTurnUs when the pace allows the next turn, or null until those tickets are ranked
      */

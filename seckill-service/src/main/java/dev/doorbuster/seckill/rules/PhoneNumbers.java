@@ -63,7 +63,7 @@ public final class PhoneNumbers {
         boolean hasZeros = digits.startsWith("00");
         return parse("+" + digits.substring(hasZeros ? 2 : 0), country)
                 .filter(number ->
-                        hasPlus || hasZeros ? LIBRARY.isPossibleNumber(number) : LIBRARY.isValidNumber(number));
+                        (hasPlus || hasZeros) ? LIBRARY.isPossibleNumber(number) : LIBRARY.isValidNumber(number));
     }
 
     private static Optional<PhoneNumber> parse(String text, String country) {

@@ -21,6 +21,8 @@ public record ToldInQueue(
     public static final int NO_PLACE = 0;
 
     /**
+     * What one buyer was told about one ticket.
+     *
      * @param ranks the rank in each answer about the ticket, the first answer first
      * @param certain what the buyer was promised when the page first said "certain"
      * @param orderId is empty unless the buyer was told of a turn
