@@ -2797,31 +2797,32 @@ components:
         ticket: {type: string}
         sku: {type: string}
         quantity: {type: integer}
+    OwnTicket:
+      type: object
+      required: [saleId, mode, outcome, ticket, sku, quantity]
+      properties:
+        saleId: {type: string}
+        mode: {enum: [FIRST_COME, DRAW, QUEUE], description: Of the sale. A first-come sale's ticket is for its waiting list.}
+        title: {type: string, description: Of the item.}
+        options: {$ref: '#/components/schemas/Options'}
+        imageUrl: {type: string}
+        outcome: {$ref: '#/components/schemas/Standing/properties/outcome'}
+        reason: {$ref: '#/components/schemas/Standing/properties/reason'}
+        rank: {type: integer, minimum: 1}
+        ahead: {$ref: '#/components/schemas/Standing/properties/ahead'}
+        turnAfter: {$ref: '#/components/schemas/Standing/properties/turnAfter'}
+        orderId: {type: string}
+        orderStatus: {$ref: '#/components/schemas/OrderStatus'}
+        ticket: {type: string}
+        sku: {type: string}
+        quantity: {type: integer}
     TicketPage:
       type: object
       required: [items]
       properties:
         items:
           type: array
-          items:
-            type: object
-            required: [saleId, mode, outcome, ticket, sku, quantity]
-            properties:
-              saleId: {type: string}
-              mode: {enum: [FIRST_COME, DRAW, QUEUE], description: Of the sale. A first-come sale's ticket is for its waiting list.}
-              title: {type: string, description: Of the item.}
-              options: {$ref: '#/components/schemas/Options'}
-              imageUrl: {type: string}
-              outcome: {$ref: '#/components/schemas/Standing/properties/outcome'}
-              reason: {$ref: '#/components/schemas/Standing/properties/reason'}
-              rank: {type: integer, minimum: 1}
-              ahead: {$ref: '#/components/schemas/Standing/properties/ahead'}
-              turnAfter: {$ref: '#/components/schemas/Standing/properties/turnAfter'}
-              orderId: {type: string}
-              orderStatus: {$ref: '#/components/schemas/OrderStatus'}
-              ticket: {type: string}
-              sku: {type: string}
-              quantity: {type: integer}
+          items: {$ref: '#/components/schemas/OwnTicket'}
         nextCursor: {$ref: '#/components/schemas/NextCursor'}
     MailPage:
       type: object
@@ -3259,7 +3260,7 @@ components:
           type: array
           maxItems: 100
           description: Those of the newest sales.
-          items: {$ref: '#/components/schemas/TicketPage/properties/items/items'}
+          items: {$ref: '#/components/schemas/OwnTicket'}
     Erasure:
       type: object
       required: [orders, tickets]

@@ -13,7 +13,11 @@ const MODES = /** @type {const} */ (["FIRST_COME", "QUEUE", "DRAW"]);
 export const hasTickets = ({ mode, waitingList }) => mode === "DRAW" || mode === "QUEUE" || Boolean(waitingList);
 
 /** @type {(sale: Partial<Sale>, choices: SaleChoices, units: number) => unknown} */
-export const modeFields = (sale, choices, units) => html`<div class="modes" role="radiogroup" aria-label=${t("saleMode")}>
+export const modeFields = (
+  sale,
+  choices,
+  units,
+) => html`<div class="modes" role="radiogroup" aria-label=${t("saleMode")}>
     ${MODES.map(
       (mode) => html`<label>
         <input type="radio" name="mode" value=${mode} ?checked=${mode === choices.mode} />

@@ -67,7 +67,8 @@ export function queueBox(latestSale, mine, signal) {
   /** What joining now would give. @type {(sale: Sale, queue: Queue, chosen: SaleItem | undefined, quantity: number) => unknown} */
   function preview(sale, queue, chosen, quantity) {
     const item = itemOf(queue, chosen?.sku);
-    if (!hasStarted(sale)) return html`${totalsView(item ? [item] : queue.items)}<p class="small">${t("queue.sameChance")}</p>`;
+    if (!hasStarted(sale))
+      return html`${totalsView(item ? [item] : queue.items)}<p class="small">${t("queue.sameChance")}</p>`;
     if (!item) return html`${totalsView(queue.items)}<p class="small">${t("queue.chooseToSee")}</p>`;
     const place = estimatedPlace(queue, item, { quantity, perBuyerLimit: sale.perBuyerLimit });
     return outlookView(outlook(queue, item, place, msToEnd(sale)), stateOf(sale), "ifJoining");
@@ -94,7 +95,8 @@ export function queueBox(latestSale, mine, signal) {
     // A buyer who has a place must not be shown the back of the queue while we look for it.
     if (session() && !standing)
       return html`${totalsView(queue.items)}${complaint(mine.reading.error)}${note(t("queue.finding"))}`;
-    const past = standing && (standing.outcome !== "NONE" || isBarred(standing)) ? standingView(sale, standing) : nothing;
+    const past =
+      standing && (standing.outcome !== "NONE" || isBarred(standing)) ? standingView(sale, standing) : nothing;
     if (ended) return html`${past}${note(t("refusal.ENDED"))}`;
     if (hasLiveOrder(standing) && (standing?.ticket || (standing?.quantity ?? 1) >= sale.perBuyerLimit)) return past;
     return html`${past}${preview(sale, queue, item, quantity)}${buttons.join(sale, item, quantity, joinLook(sale))}`;

@@ -65,7 +65,10 @@ export function ticketBox(saleId, mine, signal) {
     if (state === "ENDED" || msUntil(sale.drawAt) <= 0)
       return html`<button class="button primary large" disabled>${t("draw.closed")}</button>`;
     const enabled = state === "OPEN" || state === "SOLD_OUT";
-    return buttons.join(sale, item, quantity, { label: enabled ? t("draw.enter") : (textFor("buy", state) ?? ""), enabled });
+    return buttons.join(sale, item, quantity, {
+      label: enabled ? t("draw.enter") : (textFor("buy", state) ?? ""),
+      enabled,
+    });
   }
 
   /** @type {(sale: Sale, item?: SaleItem) => unknown} */

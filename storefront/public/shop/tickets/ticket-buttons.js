@@ -107,7 +107,8 @@ export function ticketButtons(saleId, mine, signal) {
       leaving = about;
       redraw();
     };
-    if (leaving !== ticket) return html`<button class="button quiet" @click=${() => ask(ticket)}>${t("line.leave")}</button>`;
+    if (leaving !== ticket)
+      return html`<button class="button quiet" @click=${() => ask(ticket)}>${t("line.leave")}</button>`;
     const leave = () =>
       send(undefined, async (options) => {
         await call("DELETE", path, options);

@@ -105,7 +105,8 @@ public final class BenchCommand implements Callable<Integer> {
         // Its stack is a demo, so that its payments go to the sandbox and never to the shop's payment provider.
         environment
                 .keySet()
-                .removeIf(name -> PaymentProviders.isSetting(name) || name.matches("DOORBUSTER_(DEMO|PUBLIC_URL|SMTP_URL)"));
+                .removeIf(name ->
+                        PaymentProviders.isSetting(name) || name.matches("DOORBUSTER_(DEMO|PUBLIC_URL|SMTP_URL)"));
         Set<Part> chosen = parts.isEmpty() ? Part.usual() : parts;
         LoginProvider provider = new LoginProvider();
         if (chosen.contains(Part.LOGIN)) {

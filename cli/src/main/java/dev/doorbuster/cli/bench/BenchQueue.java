@@ -29,12 +29,18 @@ record BenchQueue(Sales sales, List<BackOffice> products, String id, int units) 
                 .toList();
         Instant start = Instant.now().plus(Duration.ofHours(1));
         Map<String, Object> fields = Map.of(
-                "items", items,
-                "mode", "QUEUE",
-                "ordersPerSecond", ordersPerSecond,
-                "startsAt", start.toString(),
-                "endsAt", start.plus(Duration.ofHours(1)).toString(),
-                "paymentWindowSeconds", Duration.ofDays(1).toSeconds());
+                "items",
+                items,
+                "mode",
+                "QUEUE",
+                "ordersPerSecond",
+                ordersPerSecond,
+                "startsAt",
+                start.toString(),
+                "endsAt",
+                start.plus(Duration.ofHours(1)).toString(),
+                "paymentWindowSeconds",
+                Duration.ofDays(1).toSeconds());
         JsonNode sale = sales.admin()
                 .send(AdminApi.call("POST", "/sales").key(products.get(0).sku()).json(fields));
         return new BenchQueue(sales, products, sale.required("id").asString(), each * ITEMS);

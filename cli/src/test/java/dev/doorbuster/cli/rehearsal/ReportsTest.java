@@ -136,7 +136,8 @@ class ReportsTest {
 
         assertThat(List.of(TextReport.of(queue), HtmlReport.of(List.of(queue))))
                 .allSatisfy(text -> assertThat(text)
-                        .contains("9.9 a second", "12% at worst", "1.5 s after the last", "queue mismatches", "FAILED"));
+                        .contains(
+                                "9.9 a second", "12% at worst", "1.5 s after the last", "queue mismatches", "FAILED"));
         assertThat(JsonReport.of(List.of(queue)))
                 .containsIgnoringWhitespaces("\"queueMismatches\":2", "\"firstTurnSeconds\":0.4");
         assertThat(TextReport.of(PLAIN)).doesNotContain("queue mismatches");

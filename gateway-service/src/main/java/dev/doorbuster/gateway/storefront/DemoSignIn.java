@@ -77,7 +77,8 @@ record DemoSignIn(Keyring keyring, Clock clock) {
 
     /** "Ada Lovelace" has ada.lovelace@example.com. A name in another script gets an address made from its hash. */
     private static String emailOf(String name) {
-        String words = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip();
+        String words =
+                name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", " ").strip();
         boolean fits = !words.isEmpty() && words.length() <= 64;
         return (fits ? words.replace(' ', '.') : "buyer." + Ids.hash(name).substring(0, 8)) + "@example.com";
     }

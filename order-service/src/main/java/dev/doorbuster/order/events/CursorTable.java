@@ -41,7 +41,11 @@ interface CursorTable {
         if (stored != null) {
             return stored;
         }
-        add(name, receiver.startsAtTheEnd() ? Objects.requireNonNull(find(FeedTable.NAME)).position() : 0);
+        add(
+                name,
+                receiver.startsAtTheEnd()
+                        ? Objects.requireNonNull(find(FeedTable.NAME)).position()
+                        : 0);
         return Objects.requireNonNull(find(name));
     }
 

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** The texts of one language, and its way of writing times, amounts and items. */
 final class Wording {
     /** Line breaks, other control characters, and the marks that turn the direction of text around. */
-    private static final Pattern NOT_TEXT = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]+");
+    private static final Pattern NOT_TEXT =
+            Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]+");
 
     private final Locale locale;
     private final ResourceBundle texts;

@@ -112,7 +112,8 @@ record WriteMail(
 
     /** A shop that has not set its public URL has one on its own machine, where only a demo's buyers are. */
     private boolean buyersCanOpenLinks() {
-        String host = UriComponentsBuilder.fromUriString(publicUrl.base()).build().getHost();
+        String host =
+                UriComponentsBuilder.fromUriString(publicUrl.base()).build().getHost();
         return host != null && (settings.demo() || !SmtpServer.isLoopback(host));
     }
 

@@ -31,8 +31,8 @@ record ChangeTicket(
         GateSync gateSync,
         Clock clock) {
 
-    private static final Problem NO_LINE =
-            Problem.conflict("NO_WAITING_LIST", "Only a ticket in a queue or a waiting list can be changed or given up.");
+    private static final Problem NO_LINE = Problem.conflict(
+            "NO_WAITING_LIST", "Only a ticket in a queue or a waiting list can be changed or given up.");
     private static final Problem NOT_WAITING =
             Problem.conflict("NOT_WAITING", "This buyer has no ticket that waits in this sale.");
     private static final Problem SERVED =

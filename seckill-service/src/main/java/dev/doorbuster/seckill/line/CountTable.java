@@ -14,7 +14,7 @@ interface CountTable {
 
     /** All stretches of an item that have one of the places from {@code first} to {@code last}. */
     record Span(String sku, int first, int last) {
-        Span {
+        public Span {
             first = first / STRETCH * STRETCH;
             last = last | (STRETCH - 1);
         }

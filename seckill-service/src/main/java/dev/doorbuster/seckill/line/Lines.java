@@ -48,7 +48,9 @@ public class Lines {
     /** Puts the tickets that have just been stored, whose numbers follow {@code afterNumber}, at the back of the line. */
     void append(String saleId, int afterNumber, List<Ticket> fresh) {
         places.append(saleId, afterNumber);
-        recount(saleId, fresh.stream().map(ticket -> new CountTable.Span(ticket.sku(), ticket.number(), ticket.number())));
+        recount(
+                saleId,
+                fresh.stream().map(ticket -> new CountTable.Span(ticket.sku(), ticket.number(), ticket.number())));
         markItems(saleId);
     }
 
@@ -69,7 +71,8 @@ public class Lines {
     void countUnranked(String saleId, List<Ticket> tickets, int sign) {
         tickets.stream()
                 .collect(Collectors.groupingBy(Ticket::sku, Collectors.summarizingLong(Ticket::quantity)))
-                .forEach((sku, sum) -> counts.addUnranked(saleId, sku, sign * (int) sum.getCount(), sign * sum.getSum()));
+                .forEach((sku, sum) ->
+                        counts.addUnranked(saleId, sku, sign * (int) sum.getCount(), sign * sum.getSum()));
     }
 
     private void recount(String saleId, Stream<CountTable.Span> changed) {

@@ -84,15 +84,13 @@ public interface PlaceTable {
     /** Reads a page of a draw's tickets, in the order of their ranks. */
     @Select("""
             SELECT HEX(p.place_key) AS place_key, LOWER(HEX(ticket)) AS ticket FROM places p FORCE INDEX (PRIMARY)
-            WHERE sale_id = #{saleId} AND p.place_key > UNHEX(#{afterKey}) AND place <=\s""" + QueueTable.SHUFFLED
-            + " ORDER BY p.place_key LIMIT #{limit}")
+            WHERE sale_id = #{saleId} AND p.place_key > UNHEX(#{afterKey}) AND place <=\s""" + QueueTable.SHUFFLED + " ORDER BY p.place_key LIMIT #{limit}")
     List<Ranked> rankedAfter(String saleId, String afterKey, int limit);
 
     /** Reads the shuffled tickets of a queue that have been given an order. {@code seq} is the ticket's place. */
     @Select("""
             SELECT place AS seq, LOWER(HEX(ticket)) AS ticket FROM places FORCE INDEX (by_turn)
-            WHERE sale_id = #{saleId} AND state = 'SERVED' AND place > #{afterPlace} AND place <=\s""" + QueueTable.SHUFFLED
-            + " ORDER BY place LIMIT #{limit}")
+            WHERE sale_id = #{saleId} AND state = 'SERVED' AND place > #{afterPlace} AND place <=\s""" + QueueTable.SHUFFLED + " ORDER BY place LIMIT #{limit}")
     List<TicketTable.Winner> servedAfter(String saleId, long afterPlace, int limit);
 
     @Update("UPDATE sales SET lined_skus = #{skus} WHERE id = #{id}")

@@ -109,7 +109,8 @@ public class ServeLines {
         if (round != Round.NOBODY_FITS) {
             return false;
         }
-        // After a crash, a ticket may wait although it has its order. While there are units for it, a round finds that out.
+        // After a crash, a ticket may wait although it has its order. While there are units for it, a round finds that
+        // out.
         lines.endThoseWithOrders(saleId, BATCH);
         return true;
     }

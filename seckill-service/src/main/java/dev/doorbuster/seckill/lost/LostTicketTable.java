@@ -15,8 +15,7 @@ interface LostTicketTable {
     String TICKET_AND_ORDER = "t.ticket, t.buyer_id, t.order_id, o.status AS order_status, o.reason AS order_reason";
 
     /** A sale can have new losers only if one of these has changed. {@code dropped} counts the skipped tickets. */
-    record SaleState(
-            String saleId, long version, @Nullable String drawStep, long dropped) {}
+    record SaleState(String saleId, long version, @Nullable String drawStep, long dropped) {}
 
     record Cursor(String sku, int toldTo) {}
 

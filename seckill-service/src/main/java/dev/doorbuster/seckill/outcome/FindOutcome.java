@@ -30,7 +30,8 @@ record FindOutcome(
     /** {@code sku} is the item that the buyer asks about, or null for the whole sale. */
     Standing of(String saleId, String buyerId, String authorization, @Nullable String sku) {
         Sale sale = sales.get(saleId);
-        if (sku != null && sales.items(saleId).stream().noneMatch(item -> item.sku().equals(sku))) {
+        if (sku != null
+                && sales.items(saleId).stream().noneMatch(item -> item.sku().equals(sku))) {
             throw Refusal.UNKNOWN_SKU.problem().raise();
         }
         Rules rules = Rules.of(sale);

@@ -81,7 +81,8 @@ record EditSale(
             throw alreadyStarted("A sale's terms can be edited until 1 s before it opens, and a queue's until its first"
                     + " ticket. Move its end, or pause, adjust or end it instead.");
         }
-        if (!Objects.equals(before.startsAt(), wanted.startsAt()) && !isAhead(Rules.of(sale).startsMs(sale))) {
+        if (!Objects.equals(before.startsAt(), wanted.startsAt())
+                && !isAhead(Rules.of(sale).startsMs(sale))) {
             throw alreadyStarted("A sale's start can be moved until 1 s before it.");
         }
         if (!before.endsAt().equals(wanted.endsAt()) && !isAhead(sale.endsMs())) {
@@ -98,7 +99,8 @@ record EditSale(
     private boolean isEmptyQueue(Sale sale, Rules rules) {
         Rules.EarlyAccess members = rules.earlyAccess();
         return rules.hasQueue()
-                && isAhead(members == null ? rules.startsMs(sale) : members.from().toEpochMilli())
+                && isAhead(
+                        members == null ? rules.startsMs(sale) : members.from().toEpochMilli())
                 && tickets.count(sale.id()) == 0;
     }
 

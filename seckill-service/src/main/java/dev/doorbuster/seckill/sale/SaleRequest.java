@@ -44,7 +44,9 @@ record SaleRequest(
         @Valid Rules.@Nullable Household household,
         @Nullable Instant queueOpensAt,
         // Unlike other counts it may be null, so that an edit can turn a queue into another kind of sale.
-        @JsonSetter(nulls = Nulls.SKIP) @Min(1) @Max(5000) @Nullable Integer ordersPerSecond,
+        @JsonSetter(nulls = Nulls.SKIP) @Min(1) @Max(5000) @Nullable
+        Integer ordersPerSecond,
+
         @Valid Rules.@Nullable EarlyAccess earlyAccess) {
 
     private static final Duration LATEST_START = Duration.ofMinutes(5);

@@ -86,7 +86,9 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
                 case PAUSED -> filter.eq("phase", "PAUSED").gt("ends_ms", nowMs);
                 case SCHEDULED -> filter.eq("phase", "ACTIVE").apply(PUBLIC_START + " > {0}", nowMs);
                 case OPEN, SOLD_OUT, CLOSED ->
-                    filter.eq("phase", "ACTIVE").apply(PUBLIC_START + " <= {0}", nowMs).gt("ends_ms", nowMs);
+                    filter.eq("phase", "ACTIVE")
+                            .apply(PUBLIC_START + " <= {0}", nowMs)
+                            .gt("ends_ms", nowMs);
             }
         }
         Page<Sale> found = page.fetch(filter, sales::select, Sale::seq);
@@ -139,7 +141,8 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
     private static SaleView view(
             Sale sale, List<SaleItem> stored, Map<String, Long> left, long nowMs, boolean forAdmin) {
         Rules rules = Rules.of(sale);
-        // What is kept for a waiting list is sold out to everyone else. A draw or a queue keeps everything for its tickets.
+        // What is kept for a waiting list is sold out to everyone else. A draw or a queue keeps everything for its
+        // tickets.
         List<String> lined = sale.phase() == Sale.Phase.SETTLED || !rules.waitingList() ? List.of() : sale.lined();
         ToLongFunction<SaleItem> unsold = item ->
                 lined.contains(item.sku()) ? 0 : left.getOrDefault(item.sku(), item.remaining() + item.returned());

@@ -101,7 +101,12 @@ class LostTicketsTest extends FairTest {
         Sale sale = drawOfOne();
         List<Object[]> crowd = IntStream.rangeClosed(1, 1200)
                 .mapToObj(n -> new Object[] {
-                    sale.id(), n, "%032x".formatted(n), "crowd" + n, sale.product().sku(), "none" + n
+                    sale.id(),
+                    n,
+                    "%032x".formatted(n),
+                    "crowd" + n,
+                    sale.product().sku(),
+                    "none" + n
                 })
                 .toList();
         sql.batchUpdate("""

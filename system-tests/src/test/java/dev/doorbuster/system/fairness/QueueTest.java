@@ -157,9 +157,9 @@ class QueueTest extends InQueueTest {
         enter(sale, 3);
 
         // Each instance reports the same number.
-        eventually(() -> assertThat(
-                        Metrics.sum("seckill", "doorbuster_sale_waiting_tickets{sale=\"" + sale.id() + "\"}"))
-                .isEqualTo(3.0 * TestStack.processes("seckill").size()));
+        eventually(
+                () -> assertThat(Metrics.sum("seckill", "doorbuster_sale_waiting_tickets{sale=\"" + sale.id() + "\"}"))
+                        .isEqualTo(3.0 * TestStack.processes("seckill").size()));
     }
 
     @Test

@@ -112,7 +112,8 @@ class QueueTicketTest extends InQueueTest {
 
     @Test
     void aHouseholdKeepsItsOneTicketThroughAChangeAndGetsItBackByLeaving() {
-        Sale sale = queue(shop.saleOf(2).limit(2).with("household", Map.of("claim", "phone", "limit", 2, "tickets", 1)));
+        Sale sale =
+                queue(shop.saleOf(2).limit(2).with("household", Map.of("claim", "phone", "limit", 2, "tickets", 1)));
         List<Caller> family = Crowd.atOnce(2, i -> buyerWith(Map.of("phone", "1")));
         family.get(0).enters(sale).is(202);
         changing(family.get(0), sale, choice(sale.product(), 2)).send().is(200);

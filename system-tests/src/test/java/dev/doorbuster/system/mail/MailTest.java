@@ -55,7 +55,8 @@ class MailTest extends FairTest {
         ada.buys(shop.saleOf(1).with("rehearsal", true).create()).pay();
         Sale sale = shop.saleOf(2).limit(2).create();
         Order order = ada.buys(2, sale).pay();
-        assertThat(soonGets(ada, "Order confirmed")).contains("39.98 USD", "https://shop.example/#/orders/" + order.id());
+        assertThat(soonGets(ada, "Order confirmed"))
+                .contains("39.98 USD", "https://shop.example/#/orders/" + order.id());
 
         admin.put("/admin/orders/" + order.id() + "/shipment")
                 .json(Map.of("carrier", "DHL", "trackingNumber", "JD-001"))
@@ -83,7 +84,9 @@ class MailTest extends FairTest {
 
         eventually(() -> assertThat(planned(order, "REMINDER")).isOne());
         Mysql.jdbc()
-                .update("UPDATE planned_mails SET due_ms = 0, since_ms = since_ms - 3600000 WHERE order_id = ?", order.id());
+                .update(
+                        "UPDATE planned_mails SET due_ms = 0, since_ms = since_ms - 3600000 WHERE order_id = ?",
+                        order.id());
         assertThat(soonGets(mei, "付款提醒")).contains("付款截止时间");
         eventually(() -> assertThat(planned(order, "REMINDER")).isZero());
 

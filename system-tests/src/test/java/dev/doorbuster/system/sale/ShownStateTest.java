@@ -26,7 +26,10 @@ class ShownStateTest extends ShopTest {
                 .is(200)
                 .has("items/0/id", open.id());
         assertThat(listed("ended=true")).containsExactly(ended.id());
-        assertThat(each("id", admin.get("/admin/sales?ended=false&campaign=" + campaign).items()))
+        assertThat(each(
+                        "id",
+                        admin.get("/admin/sales?ended=false&campaign=" + campaign)
+                                .items()))
                 .containsExactly(open.id());
     }
 

@@ -85,9 +85,8 @@ class ContactsTest extends SupportTest {
     @Test
     @Tag("slow")
     void pruningAQueueKeepsItsShuffleAndTheAddressesThatAreStillNeeded() throws Exception {
-        Sale queue = withLine(shop.saleOf(1)
-                .with("mode", "QUEUE")
-                .with("household", Map.of("claim", "email", "tickets", 1)));
+        Sale queue = withLine(
+                shop.saleOf(1).with("mode", "QUEUE").with("household", Map.of("claim", "email", "tickets", 1)));
         Caller elsewhere = Caller.buyer();
         reachable(ann).enters(queue).is(202);
         soonWins(ann, queue).pay();
@@ -119,9 +118,8 @@ class ContactsTest extends SupportTest {
     }
 
     private Sale draw() {
-        return withLine(shop.saleOf(1)
-                .with("mode", "DRAW")
-                .with("drawAt", Instant.now().plusSeconds(1800)));
+        return withLine(
+                shop.saleOf(1).with("mode", "DRAW").with("drawAt", Instant.now().plusSeconds(1800)));
     }
 
     private static Caller reachable(Caller buyer) {

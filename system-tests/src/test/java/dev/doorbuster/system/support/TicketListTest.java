@@ -12,9 +12,8 @@ import tools.jackson.databind.JsonNode;
 class TicketListTest extends SupportTest {
     @Test
     void aBuyerPagesThroughTheirOwnTicketsAndSupportSeesTheSame() {
-        Sale draw = withLine(shop.saleOf(1)
-                .with("mode", "DRAW")
-                .with("drawAt", Instant.now().plusSeconds(1800)));
+        Sale draw = withLine(
+                shop.saleOf(1).with("mode", "DRAW").with("drawAt", Instant.now().plusSeconds(1800)));
         Sale list = withLine(shop.saleOf(1).with("waitingList", true));
         Sale left = withLine(shop.saleOf(1).with("waitingList", true));
         Sale queue = withLine(shop.saleOf(1).with("mode", "QUEUE"));

@@ -61,7 +61,8 @@ public final class QueueChecks {
         Predicate<Ticket> isListed = ticket -> listed.containsKey(ticket.ticket());
         Predicate<Ticket> isPlaced = ticket -> ticket.rank() != ToldInQueue.NO_PLACE;
         count(
-                isListed.negate().and(ticket -> ticket.givenAt().plus(AROUND_START).isBefore(told.start())),
+                isListed.negate()
+                        .and(ticket -> ticket.givenAt().plus(AROUND_START).isBefore(told.start())),
                 "tickets from before the start are not in the shuffle");
         count(
                 isListed.and(ticket -> ticket.askedAt().minus(AROUND_START).isAfter(told.start())),
@@ -87,7 +88,8 @@ public final class QueueChecks {
         long overtaken = 0;
         for (Ticket ticket : lastFirst) {
             Instant at = turnTimes.get(ticket.orderId());
-            if (earliestBehind != null && (at == null || at.minus(BETWEEN_CLOCKS).isAfter(earliestBehind))) {
+            if (earliestBehind != null
+                    && (at == null || at.minus(BETWEEN_CLOCKS).isAfter(earliestBehind))) {
                 overtaken++;
             }
             if (at != null && (earliestBehind == null || at.isBefore(earliestBehind))) {

@@ -44,7 +44,9 @@ final class AcceptedPurchases {
     synchronized int see(Exchange exchange) {
         if (!soldOut() && exchange.call().step() == Step.PURCHASE) {
             seePurchase(exchange);
-        } else if (!soldOut() && exchange.call().step() == Step.QUEUE && exchange.reply().ok()) {
+        } else if (!soldOut()
+                && exchange.call().step() == Step.QUEUE
+                && exchange.reply().ok()) {
             seeTurns(Progress.of(exchange.reply().body()).served(), exchange);
         }
         return accepted;
