@@ -201,7 +201,9 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409':
           $ref: '#/components/responses/Refusal'
-          description: '`NO_WAITING_LIST`, `NOT_WAITING`, `ALREADY_SERVED`, or whatever a new ticket would be refused for.'
+          description: >-
+            `NO_WAITING_LIST`, `NOT_WAITING`, `ALREADY_SERVED`, or what a new ticket would be refused for: `NOT_SOLD_OUT`,
+            `NOT_STARTED`, `PAUSED`, `ENDED`, `LIMIT_REACHED`, `HOUSEHOLD_LIMIT_REACHED`, `LINE_FULL` or `REJOINED_TOO_OFTEN`.
         '412': {$ref: '#/components/responses/TicketHasChanged'}
         default: {$ref: '#/components/responses/AnyRoute'}
     delete:

@@ -103,7 +103,7 @@ class OldSalesTest extends FairTest {
 
     private void addCrowd(Sale sale, int ticketsSoFar, int quantity) {
         String sku = sale.product().sku();
-        sql.update("INSERT INTO tickets VALUES "
+        sql.update("INSERT INTO tickets (sale_id, number, ticket, buyer_id, sku, quantity, order_id) VALUES "
                 + IntStream.rangeClosed(ticketsSoFar + 1, ticketsSoFar + CROWD)
                         .mapToObj(n -> "('%s', %d, '%032x', 'crowd%d', '%s', %d, 'none%d')"
                                 .formatted(sale.id(), n, n, n, sku, quantity, n))

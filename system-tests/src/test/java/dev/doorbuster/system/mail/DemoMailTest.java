@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
+import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.fairness.FairTest;
 import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.Mysql;
@@ -21,12 +22,15 @@ class DemoMailTest extends FairTest {
 
     @Test
     void theDemoKeepsAMailUntilItsBuyerIsErased() {
-        Order order = ada.buys(shop.saleOf(1).price(0).create()).becomes("PAID");
+        Sale sale = shop.saleOf(1).price(0).create();
+        Order order = ada.buys(sale).becomes("PAID");
 
         eventually(() -> assertThat(mailsTo(ada)).singleElement().asString().contains(order.id()));
         eventually(() ->
                 admin.request("DELETE", "/admin/buyers/" + ada.name()).send().is(200));
         assertThat(mailsTo(ada)).isEmpty();
+        String erased = admin.get("/admin/orders/" + order.id()).send().is(200).text("buyerId");
+        sale.promised().put(order.id(), erased);
     }
 
     @Test
