@@ -4,13 +4,12 @@ import dev.doorbuster.common.attempt.Refusal;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.outcome.BuyerOutcome.Outcome;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Says whether a ticket in a draw, a queue or a waiting list has won, still waits, or has lost and why. */
 @Component
@@ -47,10 +46,10 @@ public class TicketOutcomes {
         if (ticket == null) {
             return null;
         }
-        JsonNode rules = JsonMapper.shared().readTree(sale.rules());
+        SaleMode mode = SaleMode.of(sale);
         boolean over = sale.isOver();
         String key = ticket.ticket();
-        if (rules.hasNonNull("drawAt") && !ticket.late()) {
+        if (mode != SaleMode.FIRST_COME && !ticket.late()) {
             DrawRanking draw = table.draw(sale.id());
             if (!draw.isPublic(sale)) {
                 return ticket.has(over ? Outcome.LOST : Outcome.ENTERED, null, over ? "NOT_DRAWN" : null);
@@ -67,7 +66,7 @@ public class TicketOutcomes {
             return ticket.has(Outcome.WON, place.place(), null).with(order);
         }
         return place.state().equals("WAITING")
-                ? waiting(sale, rules.hasNonNull("ordersPerSecond"), ticket, place.place())
+                ? waiting(sale, mode == SaleMode.QUEUE, ticket, place.place())
                 : ticket.has(Outcome.LOST, place.place(), place.state());
     }
 

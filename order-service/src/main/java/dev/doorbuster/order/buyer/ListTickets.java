@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.doorbuster.common.catalogue.StoredLists;
 import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.outcome.BuyerOutcome;
 import dev.doorbuster.common.outcome.TicketOutcomes;
@@ -12,11 +13,8 @@ import dev.doorbuster.common.web.PageQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Lists a buyer's tickets, for the buyer and for support. Those of the newest sales come first. */
 @Component
@@ -26,7 +24,7 @@ record ListTickets(BuyerTable buyers, SaleTable sales, TicketOutcomes outcomes) 
 
     record Ticket(
             String saleId,
-            String mode,
+            SaleMode mode,
             @Nullable String title,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> options,
             @Nullable String imageUrl,
@@ -42,17 +40,9 @@ record ListTickets(BuyerTable buyers, SaleTable sales, TicketOutcomes outcomes) 
             BuyerOutcome standing = outcomes.of(sale, buyerId);
             if (standing != null) {
                 Map<String, String> options = StoredLists.options(held.variantOptions());
-                tickets.add(new Ticket(sale.id(), modeOf(sale), held.title(), options, held.imageUrl(), standing));
+                tickets.add(new Ticket(sale.id(), SaleMode.of(sale), held.title(), options, held.imageUrl(), standing));
             }
         }
         return new Page<>(tickets, page.nextCursor());
-    }
-
-    private static String modeOf(Sale sale) {
-        JsonNode rules = JsonMapper.shared().readTree(Objects.requireNonNull(sale.rules()));
-        if (rules.hasNonNull("ordersPerSecond")) {
-            return "QUEUE";
-        }
-        return rules.hasNonNull("drawAt") ? "DRAW" : "FIRST_COME";
     }
 }

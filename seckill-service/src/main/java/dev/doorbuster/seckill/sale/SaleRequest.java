@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.common.request.Bounds;
 import dev.doorbuster.common.request.EntityTag;
@@ -34,7 +35,7 @@ record SaleRequest(
         @Min(0) @Max(Bounds.PRICE) @Nullable Long shippingFee,
         @Nullable Boolean requiresAddress,
         @Nullable String shippingProfile,
-        @Nullable Mode mode,
+        @Nullable SaleMode mode,
         @Nullable Boolean rehearsal,
         @Nullable Instant drawAt,
         @Size(min = 1, max = 500) @Nullable String beaconSource,
@@ -58,16 +59,6 @@ record SaleRequest(
             @NotNull @Min(0) @Max(Bounds.PRICE) Long price,
             @NotNull @Min(1) @Max(Bounds.UNITS) Integer quantity) {}
 
-    enum Mode {
-        FIRST_COME,
-        DRAW,
-        QUEUE;
-
-        static Mode of(Rules rules) {
-            return rules.hasQueue() ? QUEUE : rules.drawAt() == null ? FIRST_COME : DRAW;
-        }
-    }
-
     /** What would create this sale as it is now. */
     static SaleRequest of(Sale sale, List<SaleItem> items) {
         Rules rules = Rules.of(sale);
@@ -85,7 +76,7 @@ record SaleRequest(
                 sale.shippingFee(),
                 sale.requiresAddress(),
                 sale.shippingProfile(),
-                Mode.of(rules),
+                SaleMode.of(sale),
                 sale.rehearsal(),
                 rules.hasQueue() ? null : rules.drawAt(),
                 rules.beaconSource(),
@@ -135,7 +126,7 @@ record SaleRequest(
                     .raise();
         }
         requireEndAhead(now);
-        if (mode == Mode.DRAW && drawAt != null && !drawAt.isAfter(now)) {
+        if (mode == SaleMode.DRAW && drawAt != null && !drawAt.isAfter(now)) {
             throw Problem.invalid(SaleSchedule.DRAW_TIME).raise();
         }
     }

@@ -1,9 +1,9 @@
 package dev.doorbuster.seckill.sale;
 
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.seckill.rules.PhoneNumbers;
 import dev.doorbuster.seckill.rules.Rules;
-import dev.doorbuster.seckill.sale.SaleRequest.Mode;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
     Instant opens() {
         Rules.EarlyAccess members = request.earlyAccess();
         Instant firstPurchase = members == null ? starts : members.from();
-        if (request.mode() != Mode.QUEUE) {
+        if (request.mode() != SaleMode.QUEUE) {
             return firstPurchase;
         }
         return Objects.requireNonNullElse(request.queueOpensAt(), now.isBefore(firstPurchase) ? now : firstPurchase);
@@ -31,7 +31,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
         if (complaint != null) {
             throw Problem.invalid(complaint).raise();
         }
-        boolean queue = request.mode() == Mode.QUEUE;
+        boolean queue = request.mode() == SaleMode.QUEUE;
         return new Rules(
                 queue ? Instant.ofEpochMilli(starts.toEpochMilli()) : request.drawAt(),
                 request.beaconSource(),
@@ -51,7 +51,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
     }
 
     private boolean isFirstCome() {
-        return request.mode() == null || request.mode() == Mode.FIRST_COME;
+        return request.mode() == null || request.mode() == SaleMode.FIRST_COME;
     }
 
     private @Nullable String complaint() {
@@ -74,7 +74,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
 
     private @Nullable String drawComplaint() {
         Instant drawAt = request.drawAt();
-        if (request.mode() != Mode.DRAW) {
+        if (request.mode() != SaleMode.DRAW) {
             return drawAt != null || request.beaconSource() != null ? "drawAt and beaconSource need mode DRAW" : null;
         }
         if (drawAt == null || !drawAt.isAfter(starts) || drawAt.isAfter(request.endsAt())) {
@@ -89,7 +89,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
     }
 
     private @Nullable String openingComplaint() {
-        if (request.mode() != Mode.QUEUE && (request.queueOpensAt() != null || request.ordersPerSecond() != null)) {
+        if (request.mode() != SaleMode.QUEUE && (request.queueOpensAt() != null || request.ordersPerSecond() != null)) {
             return "queueOpensAt and ordersPerSecond need mode QUEUE";
         }
         Rules.EarlyAccess members = request.earlyAccess();

@@ -1,6 +1,7 @@
 package dev.doorbuster.seckill.sale;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.seckill.rules.Eligibility;
 import dev.doorbuster.seckill.rules.Rules;
 import java.time.Instant;
@@ -21,7 +22,7 @@ record SaleView(
         long shippingFee,
         boolean requiresAddress,
         @Nullable String shippingProfile,
-        SaleRequest.Mode mode,
+        SaleMode mode,
         boolean rehearsal,
         @Nullable Instant drawAt,
         @Nullable String beaconSource,

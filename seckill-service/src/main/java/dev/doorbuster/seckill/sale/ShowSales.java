@@ -3,6 +3,7 @@ package dev.doorbuster.seckill.sale;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.web.Page;
 import dev.doorbuster.common.web.PageQuery;
@@ -163,7 +164,7 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
                 sale.shippingFee(),
                 sale.needsAddress(),
                 sale.shippingProfile(),
-                SaleRequest.Mode.of(rules),
+                SaleMode.of(sale),
                 sale.rehearsal(),
                 rules.hasQueue() ? null : rules.drawAt(),
                 rules.beaconSource(),
