@@ -100,7 +100,7 @@ public class TicketOutcomes {
     }
 
     @Mapper
-    interface Table {
+    interface Table extends ServedPlaces {
         @Select("""
                 SELECT ticket, sku, quantity, order_id, COALESCE(number > shuffled, FALSE) AS late
                 FROM tickets t LEFT JOIN queues q ON q.sale_id = t.sale_id
@@ -114,10 +114,6 @@ public class TicketOutcomes {
         @Select("SELECT place, state FROM places WHERE sale_id = #{saleId} AND place_key = UNHEX(#{key})")
         @Nullable
         Place place(String saleId, String key);
-
-        @Select(
-                "SELECT COALESCE(MAX(place), 0) FROM places WHERE sale_id = #{saleId} AND state = 'SERVED' AND sku = #{sku}")
-        int lastServed(String saleId, String sku);
 
         @Select("SELECT remaining + returned FROM sale_items WHERE sale_id = #{saleId} AND sku = #{sku}")
         long unsold(String saleId, String sku);

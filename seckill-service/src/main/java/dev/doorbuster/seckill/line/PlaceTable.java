@@ -1,5 +1,6 @@
 package dev.doorbuster.seckill.line;
 
+import dev.doorbuster.common.outcome.ServedPlaces;
 import java.util.List;
 import java.util.Map;
 import org.apache.ibatis.annotations.Insert;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A sale's lock guards the states of its places. */
 @Mapper
-public interface PlaceTable {
+public interface PlaceTable extends ServedPlaces {
     String COLUMNS =
             "HEX(p.place_key) AS place_key, p.place, p.state, t.ticket, t.buyer_id, t.sku, t.quantity, t.order_id";
     String WITH_TICKET = " STRAIGHT_JOIN tickets t ON t.sale_id = p.sale_id AND t.number = p.number";
@@ -70,16 +71,6 @@ public interface PlaceTable {
               (SELECT 1 FROM places p WHERE p.sale_id = #{saleId} AND p.state = 'WAITING' AND p.sku = i.sku LIMIT 1) = 1
             ORDER BY sku""")
     List<String> skusWaitedFor(String saleId);
-
-    /**
-     * Kept for programs that call it.
-     *
-     * @deprecated {@link dev.doorbuster.common.outcome.TicketOutcomes} says where a ticket stands
-     */
-    @Deprecated
-    @Select(
-            "SELECT COALESCE(MAX(place), 0) FROM places WHERE sale_id = #{saleId} AND state = 'SERVED' AND sku = #{sku}")
-    int lastServed(String saleId, String sku);
 
     /** Reads a page of a draw's tickets, in the order of their ranks. */
     @Select("""

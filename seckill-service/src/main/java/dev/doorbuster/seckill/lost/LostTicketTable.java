@@ -1,5 +1,6 @@
 package dev.doorbuster.seckill.lost;
 
+import dev.doorbuster.common.outcome.ServedPlaces;
 import java.util.List;
 import java.util.Map;
 import org.apache.ibatis.annotations.Delete;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which tickets have lost, and how far they have been told. The sale's lock guards its cursors. */
 @Mapper
-interface LostTicketTable {
+interface LostTicketTable extends ServedPlaces {
     String TICKET_AND_ORDER = "t.ticket, t.buyer_id, t.order_id, o.status AS order_status, o.reason AS order_reason";
 
     /** A sale can have new losers only if one of these has changed. {@code dropped} counts the skipped tickets. */
@@ -67,8 +68,4 @@ interface LostTicketTable {
             SELECT EXISTS (SELECT 1 FROM orders FORCE INDEX (by_sale)
                            WHERE sale_id = #{saleId} AND status = 'PENDING_PAYMENT' AND sku = #{sku})""")
     boolean hasUnpaidUnits(String saleId, String sku);
-
-    @Select(
-            "SELECT COALESCE(MAX(place), 0) FROM places WHERE sale_id = #{saleId} AND state = 'SERVED' AND sku = #{sku}")
-    int lastServed(String saleId, String sku);
 }
