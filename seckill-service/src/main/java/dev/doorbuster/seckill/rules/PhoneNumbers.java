@@ -13,6 +13,9 @@ public final class PhoneNumbers {
     /** The library's name for no country. Only numbers with a country code can then be read. */
     private static final String NO_COUNTRY = "ZZ";
 
+    private static final int FEWEST_DIGITS = 7;
+    private static final int MOST_DIGITS = 15;
+
     private static final PhoneNumberUtil LIBRARY = PhoneNumberUtil.getInstance();
     private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
@@ -48,22 +51,37 @@ public final class PhoneNumbers {
         String digits = PhoneNumberUtil.normalizeDigitsOnly(spelling.group("number"));
         String extension = spelling.group("extension");
         return read(digits, spelling.group("plus") != null, country)
-                .map(number -> LIBRARY.format(number, PhoneNumberUtil.PhoneNumberFormat.E164))
                 .map(number -> extension == null ? number : number + ";ext=" + extension)
                 .orElse(value);
     }
 
-    private static Optional<PhoneNumber> read(String digits, boolean hasPlus, String country) {
-        Optional<PhoneNumber> national = hasPlus ? Optional.empty() : parse(digits, country);
-        if (national.filter(LIBRARY::isValidNumber).isPresent()) {
-            return national;
-        }
-        // After + or 00 the right length is enough, since the number may be newer than the library's lists.
-        // Bare digits may be anything, so they count only if those lists have them.
+    /** Takes the most certain reading of the digits. Empty if they are too few or too many for a phone number. */
+    private static Optional<String> read(String digits, boolean hasPlus, String country) {
         boolean hasZeros = digits.startsWith("00");
-        return parse("+" + digits.substring(hasZeros ? 2 : 0), country)
+        String bare = digits.substring(hasZeros ? 2 : 0);
+        Optional<PhoneNumber> national = hasPlus ? Optional.empty() : parse(digits, country);
+        // After + or 00 the right length is enough. Other digits start with a country code only if the library's lists
+        // have that number.
+        Optional<PhoneNumber> international = parse("+" + bare, country)
                 .filter(number ->
                         (hasPlus || hasZeros) ? LIBRARY.isPossibleNumber(number) : LIBRARY.isValidNumber(number));
+        Optional<PhoneNumber> known = national.filter(LIBRARY::isValidNumber).or(() -> international);
+        if (known.isPresent() || bare.length() < FEWEST_DIGITS || bare.length() > MOST_DIGITS) {
+            return known.map(PhoneNumbers::format);
+        }
+        // The number may be newer than those lists, or of a country that we were not told. Its punctuation still does
+        // not count.
+        return Optional.of(national.filter(PhoneNumbers::hasFullLength)
+                .map(PhoneNumbers::format)
+                .orElse("+" + bare));
+    }
+
+    private static boolean hasFullLength(PhoneNumber number) {
+        return LIBRARY.isPossibleNumberWithReason(number) == PhoneNumberUtil.ValidationResult.IS_POSSIBLE;
+    }
+
+    private static String format(PhoneNumber number) {
+        return LIBRARY.format(number, PhoneNumberUtil.PhoneNumberFormat.E164);
     }
 
     private static Optional<PhoneNumber> parse(String text, String country) {

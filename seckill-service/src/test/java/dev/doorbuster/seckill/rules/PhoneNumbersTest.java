@@ -20,6 +20,9 @@ class PhoneNumbersTest {
             USD | (415) 555-2671          | +14155552671
             USD | 415.555.2671            | +14155552671
             USD | +1 555 123 4567         | +15551234567
+            USD | (555) 123-4567          | +15551234567
+            USD | 1-555-123-4567          | +15551234567
+            EUR | 15551234567             | +15551234567
             USD | 011 44 20 7946 0018     | +442079460018
             USD | +44 (0)20 7946 0018     | +442079460018
             GBP | 020 7946 0018           | +442079460018
@@ -29,6 +32,18 @@ class PhoneNumbersTest {
     void everySpellingOfANumberHasOneForm(String currency, String written, String form) {
         assertThat(PhoneNumbers.inOneForm(written, PhoneNumbers.countryOf(currency)))
                 .isEqualTo(form);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            EUR | 030 1234567 | (030) 123-45-67
+            USD | 555-0100    | 555 0100
+            USD | +1 555 0100 | 1-555-0100
+            """)
+    void punctuationDoesNotCountInANumberThatTheLibraryCannotPlace(String currency, String one, String other) {
+        String country = PhoneNumbers.countryOf(currency);
+
+        assertThat(PhoneNumbers.inOneForm(one, country)).isEqualTo(PhoneNumbers.inOneForm(other, country));
     }
 
     @ParameterizedTest
