@@ -2504,7 +2504,7 @@ components:
           type: [string, 'null']
           description: The buyer's address sets the fee, so it needs an address and no `shippingFee`. A new sale with neither takes the profile that its products name.
         mode: {enum: [FIRST_COME, DRAW, QUEUE], description: '`FIRST_COME` if left out.'}
-        queueOpensAt: {type: [string, 'null'], format: date-time, description: 'With mode `QUEUE`, when the first ticket is given. Now if left out; not after `startsAt` or `earlyAccess.from`.'}
+        queueOpensAt: {type: [string, 'null'], format: date-time, description: 'With mode `QUEUE`, when the first ticket is given. Now if left out; not after `startsAt`.'}
         ordersPerSecond: {type: [integer, 'null'], minimum: 1, maximum: 5000, description: 'With mode `QUEUE`, the pace of turns over all items. 10 if left out.'}
         earlyAccess: {$ref: '#/components/schemas/EarlyAccess'}
         drawAt: {type: [string, 'null'], format: date-time, description: 'With mode `DRAW`, when entries close. After `startsAt`, and not after `endsAt`.'}

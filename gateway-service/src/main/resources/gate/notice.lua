@@ -22,9 +22,10 @@ known = known + #notice - 9
 local _, left = units_left(gate)
 local state = known < all and 'BEHIND' or window_refusal(gate, now) or (left == 0 and 'SOLD_OUT') or 'OPEN'
 local rules = (gate.rules or '') ~= '' and cjson.decode(gate.rules)
--- In a queue the others get tickets, so they are not refused.
-if rules and rules.earlyAccess and not rules.drawAt and now < rules.publicStartsMs and state ~= 'BEHIND' then
-  notice[7] = text(math.min(life, rules.publicStartsMs - now))
+-- Once a queue is open the others get tickets, so they are no longer refused.
+local others_from = rules and rules.earlyAccess and (rules.queueOpensMs or rules.publicStartsMs)
+if others_from and now < others_from and (state == 'OPEN' or state == 'SOLD_OUT') then
+  notice[7] = text(math.min(life, others_from - now))
   notice[8], notice[9] = rules.earlyAccess.requiredClaim, rules.earlyAccess.requiredValue or ''
 end
 if rules and rules.drawAt and now >= tonumber(gate.starts) then

@@ -66,8 +66,10 @@ record AnswerAttempts(
                     || (rules.drawAt() != null && request.purchase() == null && !earlyMember);
             // A queue gives anyone a ticket from its opening on. All else waits for the buyer's own start.
             // We judge that by the rules that we have read, since an admin may edit them and start the sale right now.
-            long startsMs =
-                    wantsTicket && rules.hasQueue() ? sale.startsMs() : rules.startsMsFor(earlyMember, sale.startsMs());
+            Long queueOpensMs = rules.queueOpensMs();
+            long startsMs = wantsTicket && queueOpensMs != null
+                    ? queueOpensMs
+                    : rules.startsMsFor(earlyMember, sale.startsMs());
             Group group = nowMs < startsMs ? tooEarly : due;
             (wantsTicket ? group.wantingTickets() : group.buying()).add(attempt);
         });

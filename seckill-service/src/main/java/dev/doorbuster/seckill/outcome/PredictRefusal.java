@@ -35,8 +35,9 @@ record PredictRefusal(Screening screening, UsedLimits limits, UnitsLeft unitsLef
 
     private static @Nullable Refusal byTime(Sale sale, Rules rules, Buyer buyer, long nowMs) {
         Refusal closed = sale.refusalAt(nowMs);
+        Long queueOpensMs = rules.queueOpensMs();
         // A queue gives anyone a ticket from its opening to its end.
-        if (closed != null || rules.hasQueue()) {
+        if (closed != null || (queueOpensMs != null && nowMs >= queueOpensMs)) {
             return closed;
         }
         if (nowMs < rules.startsMsFor(buyer.member(), sale.startsMs())) {

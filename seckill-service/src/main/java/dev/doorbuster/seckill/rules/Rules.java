@@ -20,6 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
  * @param ordersPerSecond the pace of a queue, and null in any other sale
  * @param publicStartsMs the start that buyers are told, if the sale opens before it for its queue or for members.
  *     {@link Sale#startsMs} is then the time of that opening.
+ * @param queueOpensMs when a queue gives its first ticket, and null in any other sale. Members may buy before that.
  * @param phoneCountry the country of those households' phone numbers that have no country code; see
  *     {@link PhoneNumbers}. Sales from earlier releases have none, and go on comparing households as they are written.
  */
@@ -33,6 +34,7 @@ public record Rules(
         @Nullable Integer ordersPerSecond,
         @Nullable EarlyAccess earlyAccess,
         @Nullable Long publicStartsMs,
+        @Nullable Long queueOpensMs,
         @Nullable String phoneCountry) {
 
     public static final Rules NONE = new Rules(null, null, false, null, null, null);
@@ -45,7 +47,7 @@ public record Rules(
             @Nullable ProofOfWork proofOfWork,
             @Nullable Eligibility eligibility,
             @Nullable Household household) {
-        this(drawAt, beaconSource, waitingList, proofOfWork, eligibility, household, null, null, null, null);
+        this(drawAt, beaconSource, waitingList, proofOfWork, eligibility, household, null, null, null, null, null);
     }
 
     /** A solver needs half of {@code maxNumber} hashes on average. */
@@ -91,6 +93,10 @@ public record Rules(
 
     public boolean hasQueue() {
         return ordersPerSecond != null;
+    }
+
+    public @Nullable Instant queueOpensAt() {
+        return queueOpensMs == null ? null : Instant.ofEpochMilli(queueOpensMs);
     }
 
     /** Whether a buyer can get a ticket at the back of a line, which a draw does not allow. */

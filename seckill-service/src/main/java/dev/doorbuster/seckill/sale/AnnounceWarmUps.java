@@ -7,6 +7,7 @@ import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.warmup.WarmUp;
 import dev.doorbuster.seckill.rules.Rules;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -39,9 +40,12 @@ class AnnounceWarmUps {
         }
     }
 
-    /** The opening, the members' start and the public one. In most sales they are the same. */
+    /** The queue's opening, the members' start and the public one. In most sales they are the same. */
     private static LongStream startsMs(Sale sale) {
         Rules rules = Rules.of(sale);
-        return LongStream.of(sale.startsMs(), rules.startsMsFor(true, sale.startsMs()), rules.startsMs(sale));
+        return LongStream.of(
+                Objects.requireNonNullElse(rules.queueOpensMs(), sale.startsMs()),
+                rules.startsMsFor(true, sale.startsMs()),
+                rules.startsMs(sale));
     }
 }

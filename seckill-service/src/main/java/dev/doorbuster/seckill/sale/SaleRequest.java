@@ -84,7 +84,7 @@ record SaleRequest(
                 rules.proofOfWork(),
                 rules.eligibility(),
                 rules.household(),
-                rules.hasQueue() ? Instant.ofEpochMilli(sale.startsMs()) : null,
+                rules.queueOpensAt(),
                 rules.ordersPerSecond(),
                 rules.earlyAccess());
     }

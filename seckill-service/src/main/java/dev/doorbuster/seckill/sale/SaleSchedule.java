@@ -18,12 +18,20 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
 
     /** The first moment at which anyone can take a ticket or buy. */
     Instant opens() {
+        return request.mode() == SaleMode.QUEUE ? earlier(queueOpens(), firstPurchase()) : firstPurchase();
+    }
+
+    private Instant firstPurchase() {
         Rules.EarlyAccess members = request.earlyAccess();
-        Instant firstPurchase = members == null ? starts : members.from();
-        if (request.mode() != SaleMode.QUEUE) {
-            return firstPurchase;
-        }
-        return Objects.requireNonNullElse(request.queueOpensAt(), now.isBefore(firstPurchase) ? now : firstPurchase);
+        return members == null ? starts : members.from();
+    }
+
+    private Instant queueOpens() {
+        return Objects.requireNonNullElse(request.queueOpensAt(), earlier(now, starts));
+    }
+
+    private static Instant earlier(Instant one, Instant other) {
+        return one.isBefore(other) ? one : other;
     }
 
     Rules rules(@Nullable String phoneCountry) {
@@ -42,6 +50,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
                 queue ? Objects.requireNonNullElse(request.ordersPerSecond(), USUAL_ORDERS_PER_SECOND) : null,
                 request.earlyAccess(),
                 queue || request.earlyAccess() != null ? starts.toEpochMilli() : null,
+                queue ? queueOpens().toEpochMilli() : null,
                 phoneCountry);
     }
 
@@ -96,13 +105,10 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
         if (members != null && !members.from().isBefore(starts)) {
             return "earlyAccess.from must be before startsAt";
         }
-        if (members != null && opens().isAfter(members.from())) {
-            return "queueOpensAt must not be after earlyAccess.from";
-        }
         // An attempt that comes too early is passed on with the time 0, which must therefore be before the opening.
         if (!opens().isAfter(Instant.EPOCH)) {
             return "queueOpensAt and earlyAccess.from must be after 1970-01-01T00:00:00Z";
         }
-        return opens().isAfter(starts) ? "queueOpensAt must not be after startsAt" : null;
+        return queueOpens().isAfter(starts) ? "queueOpensAt must not be after startsAt" : null;
     }
 }

@@ -172,7 +172,7 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
                 rules.proofOfWork(),
                 rules.eligibility(),
                 rules.household(),
-                rules.hasQueue() ? Instant.ofEpochMilli(sale.startsMs()) : null,
+                rules.queueOpensAt(),
                 rules.ordersPerSecond(),
                 rules.earlyAccess(),
                 percentSold(

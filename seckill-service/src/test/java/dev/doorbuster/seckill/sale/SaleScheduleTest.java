@@ -25,6 +25,7 @@ class SaleScheduleTest {
             13:00 | 'mode': 'QUEUE', 'queueOpensAt': '@13:00'
             14:00 | 'mode': 'QUEUE', 'queueOpensAt': '@14:00'
             13:30 | 'earlyAccess': {'from': '@13:30', 'requiredClaim': 'member'}
+            13:30 | 'mode': 'QUEUE', 'queueOpensAt': '@13:45', 'earlyAccess': {'from': '@13:30', 'requiredClaim': 'member'}
             12:00 | 'mode': 'QUEUE', 'earlyAccess': {'from': '@13:30', 'requiredClaim': 'member'}
             """)
     void aSaleOpensForItsFirstTicketOrMemberAndKeepsItsPublicStart(String opens, String fields) {
@@ -53,7 +54,6 @@ class SaleScheduleTest {
             need mode DRAW         | 'mode': 'QUEUE', 'drawAt': '@15:00'
             need mode DRAW         | 'mode': 'QUEUE', 'beaconSource': 'lottery'
             not be after startsAt  | 'mode': 'QUEUE', 'queueOpensAt': '@14:01'
-            after earlyAccess.from | 'mode': 'QUEUE', 'queueOpensAt': '@13:31', 'earlyAccess': {'from': '@13:30', 'requiredClaim': 'm'}
             before startsAt        | 'earlyAccess': {'from': '@14:00', 'requiredClaim': 'm'}
             no use in a draw       | 'mode': 'DRAW', 'drawAt': '@15:00', 'earlyAccess': {'from': '@13:30', 'requiredClaim': 'm'}
             household.tickets      | 'household': {'claim': 'phone', 'tickets': 1}

@@ -113,6 +113,23 @@ class EarlyAccessTest extends FairTest {
     }
 
     @Test
+    void membersCanBuyBeforeTheQueueOpens() {
+        Instant opening = Instant.ofEpochSecond(now.getEpochSecond() + 900);
+        Sale sale = forMembers(shop.saleOf(2))
+                .with("mode", "QUEUE")
+                .with("queueOpensAt", opening)
+                .create();
+
+        member.buys(sale).stored();
+
+        othersAreAnsweredFromTheNotice(sale);
+        atTheService(ann).enters(sale).isRefused("NOT_STARTED");
+        joins(member(), sale, Map.of()).isRefused("NOT_STARTED");
+        standing(ann, sale).has("reason", "NOT_STARTED");
+        visitor.get("/sales/" + sale.id()).send().is(200).has("queueOpensAt", opening);
+    }
+
+    @Test
     @Tag("slow")
     void withoutRedisOnlyMembersBuyEarly() {
         Sale sale = forMembers(shop.saleOf(2).limit(2)).create();
