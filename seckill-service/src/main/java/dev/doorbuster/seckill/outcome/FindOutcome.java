@@ -25,6 +25,7 @@ record FindOutcome(
         Screening screening,
         ReadGate gate,
         PredictRefusal refusals,
+        UsedLimits limits,
         OutcomeTable outcomes) {
 
     /** {@code sku} is the item that the buyer asks about, or null for the whole sale. */
@@ -37,7 +38,7 @@ record FindOutcome(
         Rules rules = Rules.of(sale);
         boolean member = screening.isMember(rules, authorization);
         BuyerOutcome ticket = rules.drawAt() != null || rules.waitingList() ? tickets.of(sale, buyerId) : null;
-        BuyerOutcome soFar = ticket != null && (!rules.hasOpenLine() || stillCounts(ticket))
+        BuyerOutcome soFar = ticket != null && (!rules.hasOpenLine() || stillCounts(sale, rules, buyerId, ticket))
                 ? ticket
                 : ofOrders(saleId, buyerId, ticket);
         PredictRefusal.Buyer buyer = new PredictRefusal.Buyer(buyerId, authorization, member, ticket != null);
@@ -55,9 +56,14 @@ record FindOutcome(
         return new Standing(told, rules.earlyAccess() == null ? null : member);
     }
 
-    /** Whether the ticket waits, or has become an order that is unpaid or paid. */
-    private static boolean stillCounts(BuyerOutcome ticket) {
-        return ticket.outcome() == Outcome.WON ? isLive(ticket.orderStatus()) : ticket.outcome() != Outcome.LOST;
+    /** Whether the ticket waits for a unit that its buyer may have, or has become an order that is unpaid or paid. */
+    private boolean stillCounts(Sale sale, Rules rules, String buyerId, BuyerOutcome ticket) {
+        return switch (ticket.outcome()) {
+            case WON -> isLive(ticket.orderStatus());
+            // A member can take a ticket and then buy early. The ticket counts again if that order lapses.
+            case ENTERED, WAITING -> rules.earlyAccess() == null || !limits.buyerHasAllUnits(sale, buyerId);
+            case LOST, NONE -> false;
+        };
     }
 
     /** A spent ticket comes after what the buyer has bought: it may have lost because they bought another size. */

@@ -130,6 +130,17 @@ class EarlyAccessTest extends FairTest {
     }
 
     @Test
+    void aMemberWhoHasJoinedTheQueueAndThenBuysEarlyIsToldOfTheOrder() {
+        Sale sale = withLine(forMembers(shop.saleOf(1)).with("mode", "QUEUE"));
+        joins(member, sale, Map.of()).is(202);
+        standing(member, sale).has("outcome", "ENTERED");
+
+        Order order = member.buys(sale).stored();
+
+        standing(member, sale).has("outcome", "WON").has("orderId", order.id());
+    }
+
+    @Test
     @Tag("slow")
     void withoutRedisOnlyMembersBuyEarly() {
         Sale sale = forMembers(shop.saleOf(2).limit(2)).create();
