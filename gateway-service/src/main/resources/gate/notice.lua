@@ -24,7 +24,7 @@ local state = known < all and 'BEHIND' or window_refusal(gate, now) or (left == 
 local rules = (gate.rules or '') ~= '' and cjson.decode(gate.rules)
 -- Once a queue is open the others get tickets, so they are no longer refused.
 local others_from = rules and rules.earlyAccess and (rules.queueOpensMs or rules.publicStartsMs)
-if others_from and now < others_from and (state == 'OPEN' or state == 'SOLD_OUT') then
+if others_from and now < others_from and state ~= 'BEHIND' and state ~= 'PAUSED' and state ~= 'ENDED' then
   notice[7] = text(math.min(life, others_from - now))
   notice[8], notice[9] = rules.earlyAccess.requiredClaim, rules.earlyAccess.requiredValue or ''
 end
