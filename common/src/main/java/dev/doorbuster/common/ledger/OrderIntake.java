@@ -38,12 +38,24 @@ public class OrderIntake {
 
     /** What the households named in these ids have in a sale that the caller has locked. */
     public Households households(Sale sale, Stream<String> orderIds) {
+        return new Households(sale.householdLimit(), ordersOfHouseholds(orderIds));
+    }
+
+    /** As {@link #households}, but without the orders that are still unpaid. */
+    public Households householdsAsPaid(Sale sale, Stream<String> orderIds) {
+        return new Households(
+                sale.householdLimit(),
+                ordersOfHouseholds(orderIds).stream()
+                        .filter(order -> order.status() != OrderStatus.PENDING_PAYMENT)
+                        .toList());
+    }
+
+    private List<EarlierOrder> ordersOfHouseholds(Stream<String> orderIds) {
         List<String> households = orderIds.map(Ids::household)
                 .filter(prefix -> !prefix.isEmpty())
                 .distinct()
                 .toList();
-        return new Households(
-                sale.householdLimit(), households.isEmpty() ? List.of() : batches.startingWith(households));
+        return households.isEmpty() ? List.of() : batches.startingWith(households);
     }
 
     /** Returns the new orders. A claim that is already stored changes nothing. */

@@ -1,6 +1,8 @@
 package dev.doorbuster.seckill.line;
 
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.ledger.Households;
+import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.Problem;
@@ -12,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -39,7 +40,7 @@ public class StoreTickets {
     private final QueueTable queues;
     private final Lines lines;
     private final HouseholdTickets.Table householdTable;
-    private final HouseholdUnits householdUnits;
+    private final OrderIntake intake;
 
     StoreTickets(
             SaleTable sales,
@@ -47,13 +48,13 @@ public class StoreTickets {
             QueueTable queues,
             Lines lines,
             HouseholdTickets.Table householdTable,
-            HouseholdUnits householdUnits) {
+            OrderIntake intake) {
         this.sales = sales;
         this.tickets = tickets;
         this.queues = queues;
         this.lines = lines;
         this.householdTable = householdTable;
-        this.householdUnits = householdUnits;
+        this.intake = intake;
     }
 
     /** The tickets that were stored, and why the other drafts were not. Both are by buyer. */
@@ -71,15 +72,16 @@ public class StoreTickets {
         boolean toBeRanked = queue == null ? !rules.waitingList() : queue.shuffled() == null;
         HouseholdTickets households =
                 new HouseholdTickets(householdTable, rules, Stream.concat(drafts.stream(), spent.values().stream()));
-        // A draw has no orders while it takes entries.
-        Predicate<Ticket> overLimit = householdUnits.overLimit(locked, rules.hasOpenLine() ? drafts : List.of());
+        // An unpaid order may lapse before a ticket's turn. A draw has no orders while it takes entries.
+        Households paid = intake.householdsAsPaid(
+                locked, rules.hasOpenLine() ? drafts.stream().map(Ticket::orderId) : Stream.empty());
         Stored stored = new Stored(new HashMap<>(), new HashMap<>());
         List<Ticket> fresh = new ArrayList<>();
         int last = before;
         for (Ticket draft : drafts) {
             Ticket earlier = spent.get(draft.buyerId());
             Problem refusal = last >= MOST_TICKETS ? FULL : objection(earlier, queue);
-            if (refusal == null && overLimit.test(draft)) {
+            if (refusal == null && !paid.allow(draft.orderId(), draft.quantity())) {
                 refusal = Refusal.HOUSEHOLD_LIMIT_REACHED.problem();
             }
             if (refusal == null && !exchange(households, earlier, draft)) {

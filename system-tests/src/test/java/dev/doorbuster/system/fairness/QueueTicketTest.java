@@ -129,6 +129,20 @@ class QueueTicketTest extends InQueueTest {
     }
 
     @Test
+    void aHouseholdThatKeptItsUnitAfterARefundGetsNoTicket() {
+        Sale sale = queue(shop.saleOf(1).with("household", Map.of("claim", "phone")));
+        List<Caller> family = Crowd.atOnce(2, i -> buyerWith(Map.of("phone", "1")));
+        family.get(0).enters(sale).is(202);
+        start(sale);
+        Order order = soonWins(family.get(0), sale);
+        order.pay();
+
+        order.refunding(false).send().is(201);
+
+        family.get(1).enters(sale).isRefused("HOUSEHOLD_LIMIT_REACHED");
+    }
+
+    @Test
     void theTurnOfABuyerWhoWasErasedGoesToTheNext() {
         Sale sale = queue(shop.saleOf(1));
         Order anns = soldOutToAnn(sale);
