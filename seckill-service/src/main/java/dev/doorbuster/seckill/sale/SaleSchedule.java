@@ -1,9 +1,9 @@
 package dev.doorbuster.seckill.sale;
 
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.seckill.rules.PhoneNumbers;
 import dev.doorbuster.seckill.rules.Rules;
-import dev.doorbuster.seckill.sale.SaleRequest.Mode;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +18,20 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
 
     /** The first moment at which anyone can take a ticket or buy. */
     Instant opens() {
+        return request.mode() == SaleMode.QUEUE ? earlier(queueOpens(), firstPurchase()) : firstPurchase();
+    }
+
+    private Instant firstPurchase() {
         Rules.EarlyAccess members = request.earlyAccess();
-        Instant firstPurchase = members == null ? starts : members.from();
-        if (request.mode() != Mode.QUEUE) {
-            return firstPurchase;
-        }
-        return Objects.requireNonNullElse(request.queueOpensAt(), now.isBefore(firstPurchase) ? now : firstPurchase);
+        return members == null ? starts : members.from();
+    }
+
+    private Instant queueOpens() {
+        return Objects.requireNonNullElse(request.queueOpensAt(), earlier(now, starts));
+    }
+
+    private static Instant earlier(Instant one, Instant other) {
+        return one.isBefore(other) ? one : other;
     }
 
     Rules rules(@Nullable String phoneCountry) {
@@ -31,7 +39,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
         if (complaint != null) {
             throw Problem.invalid(complaint).raise();
         }
-        boolean queue = request.mode() == Mode.QUEUE;
+        boolean queue = request.mode() == SaleMode.QUEUE;
         return new Rules(
                 queue ? Instant.ofEpochMilli(starts.toEpochMilli()) : request.drawAt(),
                 request.beaconSource(),
@@ -42,6 +50,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
                 queue ? Objects.requireNonNullElse(request.ordersPerSecond(), USUAL_ORDERS_PER_SECOND) : null,
                 request.earlyAccess(),
                 queue || request.earlyAccess() != null ? starts.toEpochMilli() : null,
+                queue ? queueOpens().toEpochMilli() : null,
                 phoneCountry);
     }
 
@@ -51,7 +60,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
     }
 
     private boolean isFirstCome() {
-        return request.mode() == null || request.mode() == Mode.FIRST_COME;
+        return request.mode() == null || request.mode() == SaleMode.FIRST_COME;
     }
 
     private @Nullable String complaint() {
@@ -74,7 +83,7 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
 
     private @Nullable String drawComplaint() {
         Instant drawAt = request.drawAt();
-        if (request.mode() != Mode.DRAW) {
+        if (request.mode() != SaleMode.DRAW) {
             return drawAt != null || request.beaconSource() != null ? "drawAt and beaconSource need mode DRAW" : null;
         }
         if (drawAt == null || !drawAt.isAfter(starts) || drawAt.isAfter(request.endsAt())) {
@@ -89,20 +98,17 @@ record SaleSchedule(SaleRequest request, Instant starts, Instant now) {
     }
 
     private @Nullable String openingComplaint() {
-        if (request.mode() != Mode.QUEUE && (request.queueOpensAt() != null || request.ordersPerSecond() != null)) {
+        if (request.mode() != SaleMode.QUEUE && (request.queueOpensAt() != null || request.ordersPerSecond() != null)) {
             return "queueOpensAt and ordersPerSecond need mode QUEUE";
         }
         Rules.EarlyAccess members = request.earlyAccess();
         if (members != null && !members.from().isBefore(starts)) {
             return "earlyAccess.from must be before startsAt";
         }
-        if (members != null && opens().isAfter(members.from())) {
-            return "queueOpensAt must not be after earlyAccess.from";
-        }
         // An attempt that comes too early is passed on with the time 0, which must therefore be before the opening.
         if (!opens().isAfter(Instant.EPOCH)) {
             return "queueOpensAt and earlyAccess.from must be after 1970-01-01T00:00:00Z";
         }
-        return opens().isAfter(starts) ? "queueOpensAt must not be after startsAt" : null;
+        return queueOpens().isAfter(starts) ? "queueOpensAt must not be after startsAt" : null;
     }
 }
