@@ -3,6 +3,7 @@ package dev.doorbuster.order.alipay;
 import static dev.doorbuster.order.provider.ProviderException.Kind.AWAY;
 import static dev.doorbuster.order.provider.ProviderException.Kind.BAD_KEYS;
 
+import dev.doorbuster.order.provider.DailyBills;
 import dev.doorbuster.order.provider.PaymentMethod;
 import dev.doorbuster.order.provider.ProviderAccount;
 import dev.doorbuster.order.provider.ProviderException;
@@ -45,15 +46,8 @@ record AlipayAccount(AlipaySettings settings, AlipayClient client, Clock clock) 
     @Override
     public Instant list(Instant from, Instant to, Runnable awaitTurn, Consumer<Entry> each) {
         LocalDate today = LocalDate.ofInstant(clock.instant(), Formats.BEIJING);
-        Instant complete = from;
-        while (complete.isBefore(to)) {
-            LocalDate day = LocalDate.ofInstant(complete, Formats.BEIJING);
-            if (!day.isBefore(today) || !listDay(day, today, awaitTurn, each)) {
-                return complete;
-            }
-            complete = day.plusDays(1).atStartOfDay().toInstant(Formats.BEIJING);
-        }
-        return to;
+        return DailyBills.list(
+                from, to, Formats.BEIJING, day -> day.isBefore(today) && listDay(day, today, awaitTurn, each));
     }
 
     /** False if the day's bill is not ready. */

@@ -11,6 +11,7 @@ import com.wechat.pay.java.service.billdownload.DigestBillEntity;
 import com.wechat.pay.java.service.billdownload.model.BillType;
 import com.wechat.pay.java.service.billdownload.model.GetTradeBillRequest;
 import com.wechat.pay.java.service.billdownload.model.QueryBillEntity;
+import dev.doorbuster.order.provider.DailyBills;
 import dev.doorbuster.order.provider.PaymentMethod;
 import dev.doorbuster.order.provider.ProviderAccount;
 import dev.doorbuster.order.provider.ProviderException;
@@ -73,19 +74,13 @@ class WechatPayAccount implements ProviderAccount {
 
     @Override
     public Instant list(Instant from, Instant to, Runnable awaitTurn, Consumer<Entry> each) {
-        Instant complete = from;
-        while (complete.isBefore(to)) {
-            LocalDate day = LocalDate.ofInstant(complete, BEIJING);
+        return DailyBills.list(from, to, BEIJING, day -> {
             Bill bill = billOf(day, awaitTurn);
-            if (!bill.ready()) {
-                return complete;
-            }
             if (bill.file() != null) {
                 read(bill.file(), awaitTurn, each);
             }
-            complete = day.plusDays(1).atStartOfDay().toInstant(BEIJING);
-        }
-        return to;
+            return bill.ready();
+        });
     }
 
     private Bill billOf(LocalDate day, Runnable awaitTurn) {
