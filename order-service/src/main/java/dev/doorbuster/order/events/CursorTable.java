@@ -53,6 +53,12 @@ interface CursorTable {
     @Nullable
     Cursor find(String name);
 
+    /** Whether the receiver is new, is behind the feed, or has an event to replay. An idle shop asks only this. */
+    @Select("SELECT COALESCE((SELECT position FROM event_cursors WHERE name = #{name}), -1) < feed.position"
+            + " OR EXISTS (SELECT 1 FROM events_set_aside WHERE receiver = #{name} AND replaying)"
+            + " FROM event_cursors feed WHERE feed.name = '" + FeedTable.NAME + "'")
+    boolean hasWork(String name);
+
     @Insert("INSERT INTO event_cursors (name, position) VALUES (#{name}, #{position})"
             + " ON DUPLICATE KEY UPDATE name = name")
     void add(String name, long position);

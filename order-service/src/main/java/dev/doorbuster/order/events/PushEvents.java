@@ -49,11 +49,15 @@ class PushEvents {
     /** Sends one event that an admin wants replayed, or else a page of the feed. Returns whether it had a turn. */
     boolean pushSome(Receiver receiver) {
         String name = receiver.name();
-        boolean hasWork = cursors.of(receiver).position() < feed.end() || setAside.nextToReplay(name) != null;
-        if (!hasWork || cursors.takeTurn(name, TURN_MS) == 0) {
+        if (!cursors.hasWork(name)) {
             return false;
         }
-        // We read both again, since another instance may have had a turn meanwhile.
+        // This gives a new receiver the row at which the turns are taken.
+        cursors.of(receiver);
+        if (cursors.takeTurn(name, TURN_MS) == 0) {
+            return false;
+        }
+        // We read it again, since another instance may have had a turn meanwhile.
         Cursor cursor = cursors.of(receiver);
         SetAsideTable.Row toReplay = setAside.nextToReplay(name);
         if (toReplay != null) {
