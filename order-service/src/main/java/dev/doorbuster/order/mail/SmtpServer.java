@@ -15,7 +15,6 @@ import org.springframework.web.util.UriUtils;
 /** The mail server and the sender, as the settings name them. No complaint repeats the URL, which may hold a password. */
 public final class SmtpServer {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
-    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(10);
 
     final String host;
     final int port;
@@ -79,9 +78,13 @@ public final class SmtpServer {
         all.setProperty("mail.smtp.ssl.enable", String.valueOf(tlsFromTheStart));
         all.setProperty("mail.smtp.starttls.enable", String.valueOf(!tlsFromTheStart));
         all.setProperty("mail.smtp.starttls.required", String.valueOf(!tlsFromTheStart && passwordLeavesTheMachine));
-        all.setProperty("mail.smtp.ssl.checkserveridentity", "true");
+        // A relay often has a certificate that it has made itself. If plain text would do, that is no reason to refuse it.
+        boolean anyCertificateWillDo = !tlsFromTheStart && password == null;
+        all.setProperty("mail.smtp.ssl.checkserveridentity", String.valueOf(!anyCertificateWillDo));
+        if (anyCertificateWillDo) {
+            all.setProperty("mail.smtp.ssl.trust", "*");
+        }
         all.setProperty("mail.smtp.connectiontimeout", String.valueOf(CONNECT_TIMEOUT.toMillis()));
-        all.setProperty("mail.smtp.timeout", String.valueOf(ANSWER_TIMEOUT.toMillis()));
         all.setProperty("mail.smtp.quitwait", "false");
         // The client would otherwise look up this machine's name, which can take long.
         all.setProperty("mail.smtp.localhost", senderDomain());

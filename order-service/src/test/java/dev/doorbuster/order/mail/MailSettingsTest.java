@@ -3,6 +3,7 @@ package dev.doorbuster.order.mail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,8 +37,16 @@ class MailSettingsTest {
     void aPasswordLeavesTheMachineOnlyEncrypted(String url, String required) {
         assertThat(SmtpServer.parse(url, FROM).clientProperties())
                 .containsEntry("mail.smtp.starttls.enable", "true")
-                .containsEntry("mail.smtp.starttls.required", required)
-                .containsEntry("mail.smtp.ssl.checkserveridentity", "true");
+                .containsEntry("mail.smtp.starttls.required", required);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"smtps://mail.example, true", "smtp://u:p@mail.example, true", "smtp://mail.example, false"})
+    void theCertificateIsCheckedUnlessPlainTextWouldDo(String url, boolean checked) {
+        Properties client = SmtpServer.parse(url, FROM).clientProperties();
+
+        assertThat(client).containsEntry("mail.smtp.ssl.checkserveridentity", String.valueOf(checked));
+        assertThat(client.containsKey("mail.smtp.ssl.trust")).isEqualTo(!checked);
     }
 
     @ParameterizedTest
