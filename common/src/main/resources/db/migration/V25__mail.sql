@@ -8,7 +8,7 @@ CREATE TABLE IF NOT EXISTS planned_mails (
   order_id VARCHAR(128) NOT NULL,
   sale_id  VARCHAR(64) NOT NULL,
   buyer_id VARCHAR(128) NOT NULL,
-  detail   VARCHAR(255) NOT NULL,
+  detail   MEDIUMTEXT NOT NULL,
   since_ms BIGINT NOT NULL,
   due_ms   BIGINT NOT NULL,
   bulk     BOOLEAN NOT NULL,

@@ -20,28 +20,20 @@ record FindNews(RefundTable refunds) {
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
 
-    /** A free order is paid before its buyer has asked for it, which is when we learn their address. */
-    private static final Duration WAIT_FOR_ADDRESS = Duration.ofMinutes(1);
-
     /** Even a refund that has failed can still be paid. */
     private static final Duration WAIT_FOR_REFUND = Duration.ofDays(90);
 
-    News of(PlannedMail mail, @Nullable Order order, boolean hasAddress, Supplier<Sale> sale, long nowMs) {
+    News of(PlannedMail mail, @Nullable Order order, Supplier<Sale> sale, long nowMs) {
         if (mail.isOfLostTicket()) {
             boolean hasWonSince = order != null && order.status() != OrderStatus.REJECTED;
-            return hasWonSince || !hasAddress ? News.NOTHING : ofLostTicket(mail, sale.get(), nowMs);
+            return hasWonSince ? News.NOTHING : ofLostTicket(mail, sale.get(), nowMs);
         }
         if (order == null) {
             return News.NOTHING;
         }
-        if (mail.kind() == PlannedMail.Kind.REMINDER) {
-            return ofReminder(mail, order, hasAddress, nowMs);
-        }
-        if (!hasAddress) {
-            return order.total() == 0 && !mail.isOlderThan(WAIT_FOR_ADDRESS, nowMs) ? later(mail, nowMs) : News.NOTHING;
-        }
         return switch (mail.kind()) {
             case TURN -> ofTurn(mail, order, sale.get(), nowMs);
+            case REMINDER -> ofReminder(mail, order, nowMs);
             case PAID -> News.tell(order.status() == OrderStatus.PAID ? "paid" : "paidAndRefunded");
             case SHIPPED -> ofShipment(mail, order);
             case REFUND -> ofRefund(mail, nowMs);
@@ -71,19 +63,18 @@ record FindNews(RefundTable refunds) {
         return rules.hasNonNull("drawAt") && rules.path("ordersPerSecond").asDouble(0) == 0;
     }
 
-    private static News ofReminder(PlannedMail mail, Order order, boolean hasAddress, long nowMs) {
+    private static News ofReminder(PlannedMail mail, Order order, long nowMs) {
         if (order.status() != OrderStatus.PENDING_PAYMENT) {
             return News.NOTHING;
         }
-        long leftMs = payByMs(order) - nowMs;
         long dueMs = PlannedMail.reminderMs(mail.sinceMs(), payByMs(order));
         if (dueMs > nowMs) {
             return new News.NotYet(mail.dueAt(dueMs));
         }
-        // The buyer may still open the order and leave their address, and an overdue order may still get more time.
-        return hasAddress && leftMs > 0
+        // An overdue order is about to expire, or to get more time.
+        return payByMs(order) > nowMs
                 ? News.tell("reminder")
-                : new News.NotYet(mail.dueAt(nowMs + Math.max(SHORTEST_PAUSE.toMillis(), leftMs / 2)));
+                : new News.NotYet(mail.dueAt(nowMs + SHORTEST_PAUSE.toMillis()));
     }
 
     /** A tracking number that has been corrected since has an event of its own. */

@@ -39,20 +39,26 @@ class MailConfiguration {
     }
 
     @Bean
-    MailReceiver mailsOfOrders(MailSettings settings, SendMails mails, PlannedMailTable planned) {
+    MailReceiver mailsOfOrders(MailSettings settings, BuyerEmails emails, SendMails mails, PlannedMailTable planned) {
         List<String> types = List.of("order.created", "order.paid", "order.shipped", "refund.due");
-        return new MailReceiver(MailReceiver.OF_ORDERS, types, !settings.keepsMails(), mails, planned);
+        return new MailReceiver(MailReceiver.OF_ORDERS, types, !settings.keepsMails(), emails, mails, planned);
     }
 
     @Bean
-    MailReceiver mailsOfLostTickets(MailSettings settings, SendMails mails, PlannedMailTable planned) {
+    MailReceiver mailsOfLostTickets(
+            MailSettings settings, BuyerEmails emails, SendMails mails, PlannedMailTable planned) {
         List<String> types = List.of("ticket.lost");
-        return new MailReceiver(MailReceiver.OF_LOST_TICKETS, types, !settings.keepsMails(), mails, planned);
+        return new MailReceiver(MailReceiver.OF_LOST_TICKETS, types, !settings.keepsMails(), emails, mails, planned);
     }
 
     @Bean
     SendPlannedMails sendPlannedMails(
-            PlannedMailTable table, SendMails mails, RunningSales running, JobThreads threads, Clock clock) {
-        return new SendPlannedMails(table, mails, running, threads, clock);
+            PlannedMailTable table,
+            AwaitAddresses addresses,
+            SendMails mails,
+            RunningSales running,
+            JobThreads threads,
+            Clock clock) {
+        return new SendPlannedMails(table, addresses, mails, running, threads, clock);
     }
 }

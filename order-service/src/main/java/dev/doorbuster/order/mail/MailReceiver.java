@@ -1,17 +1,26 @@
 package dev.doorbuster.order.mail;
 
+import dev.doorbuster.common.ledger.BuyerEmails;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.order.events.Event;
 import dev.doorbuster.order.events.Receiver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Turns events into mails. An event has arrived once its mail is sent, is needless, or is kept for later. While the mail
  * server is down, the events simply wait in the feed.
  */
-record MailReceiver(String name, List<String> types, boolean isListed, SendMails mails, PlannedMailTable planned)
+record MailReceiver(
+        String name,
+        List<String> types,
+        boolean isListed,
+        BuyerEmails emails,
+        SendMails mails,
+        PlannedMailTable planned)
         implements Receiver {
     /** The names have a dot, so that no webhook can have the same one. */
     static final String OF_ORDERS = "mail.orders";
@@ -38,8 +47,11 @@ record MailReceiver(String name, List<String> types, boolean isListed, SendMails
 
     @Override
     public void send(List<Event> events, Consumer<Event> arrived) throws Exception {
-        List<PlannedMail> due =
-                events.stream().flatMap(event -> PlannedMail.of(event).stream()).toList();
+        Predicate<Event> mayHaveAddress = findAddresses(events);
+        List<PlannedMail> due = events.stream()
+                .filter(mayHaveAddress)
+                .flatMap(event -> PlannedMail.of(event).stream())
+                .toList();
         SendMails.Progress progress = mails.send(due);
         // A mail has the id of its event.
         String firstLeft =
@@ -48,12 +60,40 @@ record MailReceiver(String name, List<String> types, boolean isListed, SendMails
                 .takeWhile(event -> !event.id().equals(firstLeft))
                 .toList();
         List<PlannedMail> later = new ArrayList<>(progress.waiting());
-        done.forEach(event -> PlannedMail.reminderOf(event).ifPresent(later::add));
+        List<PlannedMail> withoutAddress = new ArrayList<>();
+        for (Event event : done) {
+            if (mayHaveAddress.test(event)) {
+                PlannedMail.reminderOf(event).ifPresent(later::add);
+            } else if (mayPrecedeAddress(event)) {
+                PlannedMail.reminderOf(event).ifPresent(withoutAddress::add);
+                PlannedMail.of(event).ifPresent(withoutAddress::add);
+            }
+        }
+        later.addAll(AwaitAddresses.bundle(withoutAddress));
         planned.save(later);
         done.forEach(arrived);
         Exception failure = progress.failure();
         if (failure != null) {
             throw failure;
         }
+    }
+
+    /** Takes one query for all events. A refund's event names no buyer, so its address is looked for when it is sent. */
+    private Predicate<Event> findAddresses(List<Event> events) {
+        List<String> buyerIds =
+                events.stream().map(MailReceiver::buyerOf).distinct().toList();
+        Set<String> known = emails.contacts(buyerIds).keySet();
+        return event -> buyerOf(event).isEmpty() || known.contains(buyerOf(event));
+    }
+
+    private static String buyerOf(Event event) {
+        return event.data().path("buyerId").asString("");
+    }
+
+    /** A buyer leaves their address when they pay at the latest, but a free order is paid from its start. */
+    private static boolean mayPrecedeAddress(Event event) {
+        return event.type().equals("order.created")
+                || (event.type().equals("order.paid")
+                        && event.data().path("total").asLong(0) == 0);
     }
 }

@@ -4,6 +4,7 @@ import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.order.events.Event;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -13,7 +14,8 @@ import tools.jackson.databind.JsonNode;
  * @param orderId for a lost ticket, the order that it would get if its turn still came
  * @param saleId empty unless the event names a sale
  * @param buyerId empty unless it is about a lost ticket; an order knows its own buyer
- * @param detail the SKU of a lost ticket, the tracking number of a shipment, or the id of a refund
+ * @param detail the SKU of a lost ticket, the tracking number of a shipment, the id of a refund, or the orders of a
+ *     {@linkplain AwaitAddresses bundle}
  * @param sinceMs the time of the event
  * @param dueMs when to look at it next
  */
@@ -74,8 +76,13 @@ record PlannedMail(
         String orderId = event.data().path("orderId").asString("");
         long atMs = event.at().toEpochMilli();
         long dueMs = reminderMs(atMs, Instant.parse(payBy).toEpochMilli());
-        return Optional.of(
-                new PlannedMail("reminder_" + Ids.hash(orderId), Kind.REMINDER, orderId, "", "", "", atMs, dueMs));
+        return Optional.of(ofOrder(Kind.REMINDER, orderId, "", atMs, dueMs));
+    }
+
+    /** A mail that an order gets only once, and that can therefore be named after it. */
+    static PlannedMail ofOrder(Kind kind, String orderId, String saleId, long sinceMs, long dueMs) {
+        String id = kind.name().toLowerCase(Locale.ROOT) + "_" + Ids.hash(orderId);
+        return new PlannedMail(id, kind, orderId, saleId, "", "", sinceMs, dueMs);
     }
 
     /** When half the time to pay has passed, but at most an hour before the deadline. */

@@ -5,10 +5,12 @@ import dev.doorbuster.common.ledger.Transactions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** The mails that wait for a later time: reminders, those about unfinished refunds, and those that a server deferred. */
+/** The mails that wait: reminders, deferred mails, and those that wait for a refund or for an address. */
 @Component
 record PlannedMailTable(JdbcTemplate jdbc, Transactions transactions) {
     /** Adds the mails, or moves their times. The rows are sorted, so that two batches cannot deadlock. */
@@ -63,9 +65,17 @@ record PlannedMailTable(JdbcTemplate jdbc, Transactions transactions) {
         });
     }
 
-    void remove(List<String> ids) {
-        if (!ids.isEmpty()) {
-            jdbc.update("DELETE FROM planned_mails WHERE id IN " + Placeholders.of(ids), ids.toArray());
+    /** Saves {@code next}, and removes the taken mails that are not among them. */
+    void replace(List<PlannedMail> taken, List<PlannedMail> next) {
+        Set<String> kept = next.stream().map(PlannedMail::id).collect(Collectors.toSet());
+        List<String> gone = taken.stream()
+                .map(PlannedMail::id)
+                .filter(id -> !kept.contains(id))
+                .toList();
+        // In this order, a crash between the two repeats a mail and loses none.
+        save(next);
+        if (!gone.isEmpty()) {
+            jdbc.update("DELETE FROM planned_mails WHERE id IN " + Placeholders.of(gone), gone.toArray());
         }
     }
 

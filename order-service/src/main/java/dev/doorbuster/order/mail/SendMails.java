@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessException;
 import tools.jackson.core.JacksonException;
 
 /** Writes and sends mails in order, over one connection, for a few seconds. */
@@ -98,7 +97,8 @@ final class SendMails {
                 }
             }
             return new Progress(handled, waiting, null);
-        } catch (IOException | DataAccessException e) {
+        } catch (IOException | RuntimeException e) {
+            // The caller must hear of the mails that have gone out, or every retry would send them again.
             return new Progress(handled, waiting, e);
         }
     }
@@ -114,9 +114,12 @@ final class SendMails {
             throws IOException {
         String buyerId = buyerOf(planned, order);
         BuyerEmails.Contact contact = contacts.get(buyerId);
+        if (contact == null) {
+            return Optional.empty();
+        }
         try {
-            News news = findNews.of(planned, order, contact != null, () -> sales.get(planned.saleId()), clock.millis());
-            if (news instanceof News.Tell tell && contact != null) {
+            News news = findNews.of(planned, order, () -> sales.get(planned.saleId()), clock.millis());
+            if (news instanceof News.Tell tell) {
                 Mail mail = writer.write(planned, tell, order, new WriteMail.Recipient(buyerId, contact));
                 return after(channel.send(mail), planned);
             }

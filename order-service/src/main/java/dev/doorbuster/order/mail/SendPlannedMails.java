@@ -7,13 +7,12 @@ import dev.doorbuster.common.problem.FaultLog;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.springframework.context.event.EventListener;
 
 /** Sends the mails that were kept for later, once they are due. */
 final class SendPlannedMails {
-    private static final int AT_ONCE = 500;
+    /** Each can be a bundle of 500 orders. */
+    private static final int AT_ONCE = 100;
 
     /** Well above the time that sending may take. If the instance dies meanwhile, another takes over after this. */
     private static final long HIDDEN_MS = 30_000;
@@ -22,14 +21,22 @@ final class SendPlannedMails {
 
     private final FaultLog faults = new FaultLog(SendPlannedMails.class);
     private final PlannedMailTable table;
+    private final AwaitAddresses addresses;
     private final SendMails mails;
     private final RunningSales running;
     private final SaleJobs jobs;
     private final Clock clock;
     private volatile long pausedUntilMs;
 
-    SendPlannedMails(PlannedMailTable table, SendMails mails, RunningSales running, JobThreads threads, Clock clock) {
+    SendPlannedMails(
+            PlannedMailTable table,
+            AwaitAddresses addresses,
+            SendMails mails,
+            RunningSales running,
+            JobThreads threads,
+            Clock clock) {
         this.table = table;
+        this.addresses = addresses;
         this.mails = mails;
         this.running = running;
         this.jobs = threads.create(SendPlannedMails.class, 1, 250);
@@ -49,20 +56,20 @@ final class SendPlannedMails {
             running.wakeJobsAt(dueMs);
             return false;
         }
-        List<PlannedMail> due = table.take(AT_ONCE, nowMs, nowMs + HIDDEN_MS);
+        List<PlannedMail> taken = table.take(AT_ONCE, nowMs, nowMs + HIDDEN_MS);
+        taken.stream().filter(AwaitAddresses::isBundle).forEach(addresses::unpack);
+        send(taken.stream().filter(mail -> !AwaitAddresses.isBundle(mail)).toList());
+        return !taken.isEmpty();
+    }
+
+    private void send(List<PlannedMail> due) {
         SendMails.Progress progress = mails.send(due);
         List<PlannedMail> kept = new ArrayList<>(progress.waiting());
         kept.addAll(due.subList(progress.handled(), due.size()));
-        Set<String> keptIds = kept.stream().map(PlannedMail::id).collect(Collectors.toSet());
-        table.remove(due.stream()
-                .map(PlannedMail::id)
-                .filter(id -> !keptIds.contains(id))
-                .toList());
-        table.save(kept);
+        table.replace(due, kept);
         if (progress.failure() != null) {
             faults.warn("Reminders and other planned mails have to wait", progress.failure());
             pausedUntilMs = clock.millis() + PAUSE_IN_OUTAGE_MS;
         }
-        return due.size() == AT_ONCE || progress.handled() < due.size();
     }
 }
