@@ -3,6 +3,7 @@ package dev.doorbuster.order.mail;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.Sale;
+import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.ledger.Shipment;
 import dev.doorbuster.order.refund.Refund;
 import dev.doorbuster.order.refund.RefundTable;
@@ -11,8 +12,6 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Decides what a mail says from how things stand now, since its event may be hours old after an outage. */
 @Component
@@ -50,17 +49,13 @@ record FindNews(RefundTable refunds) {
         return switch (order.status()) {
             // An overdue order is about to expire, or to get more time.
             case PENDING_PAYMENT ->
-                payByMs(order) <= nowMs ? later(mail, nowMs) : News.tell(isDraw(sale) ? "won" : "turn");
+                payByMs(order) <= nowMs
+                        ? later(mail, nowMs)
+                        : News.tell(SaleMode.of(sale) == SaleMode.DRAW ? "won" : "turn");
             case PAID -> News.tell("turnPaid");
             case EXPIRED -> News.tell("turnMissed");
             default -> News.tell("turnCancelled");
         };
-    }
-
-    /** A queue has a draw too, at its start, but it also has a pace. */
-    private static boolean isDraw(Sale sale) {
-        JsonNode rules = JsonMapper.shared().readTree(Objects.requireNonNullElse(sale.rules(), "{}"));
-        return rules.hasNonNull("drawAt") && rules.path("ordersPerSecond").asDouble(0) == 0;
     }
 
     private static News ofReminder(PlannedMail mail, Order order, long nowMs) {

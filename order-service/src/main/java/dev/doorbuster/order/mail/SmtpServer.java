@@ -78,7 +78,8 @@ public final class SmtpServer {
         all.setProperty("mail.smtp.ssl.enable", String.valueOf(tlsFromTheStart));
         all.setProperty("mail.smtp.starttls.enable", String.valueOf(!tlsFromTheStart));
         all.setProperty("mail.smtp.starttls.required", String.valueOf(!tlsFromTheStart && passwordLeavesTheMachine));
-        // A relay often has a certificate that it has made itself. If plain text would do, that is no reason to refuse it.
+        // A relay often has a certificate that it has made itself. If plain text would do, that is no reason to refuse
+        // it.
         boolean anyCertificateWillDo = !tlsFromTheStart && password == null;
         all.setProperty("mail.smtp.ssl.checkserveridentity", String.valueOf(!anyCertificateWillDo));
         if (anyCertificateWillDo) {

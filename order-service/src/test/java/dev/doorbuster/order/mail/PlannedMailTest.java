@@ -44,7 +44,8 @@ class PlannedMailTest {
 
     /** A reminder needs neither the refunds nor the sale. */
     private News newsAt(long nowMs, OrderStatus status, long payByMs) {
-        Order order = new Order(1, "order", "sale", "ann", status, null, "tea", 1, 9, 0, "USD", null, payByMs, null, 0, 0);
+        Order order =
+                new Order(1, "order", "sale", "ann", status, null, "tea", 1, 9, 0, "USD", null, payByMs, null, 0, 0);
         return new FindNews(null).of(reminder, order, () -> null, nowMs);
     }
 }
