@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A sale's lock guards the states of its places. */
 @Mapper
-public interface PlaceTable extends ServedPlaces {
+public interface PlaceTable {
     String COLUMNS =
             "HEX(p.place_key) AS place_key, p.place, p.state, t.ticket, t.buyer_id, t.sku, t.quantity, t.order_id";
     String WITH_TICKET = " STRAIGHT_JOIN tickets t ON t.sale_id = p.sale_id AND t.number = p.number";
@@ -71,6 +71,10 @@ public interface PlaceTable extends ServedPlaces {
               (SELECT 1 FROM places p WHERE p.sale_id = #{saleId} AND p.state = 'WAITING' AND p.sku = i.sku LIMIT 1) = 1
             ORDER BY sku""")
     List<String> skusWaitedFor(String saleId);
+
+    /** Kept for programs that call it. */
+    @Select(ServedPlaces.LAST_SERVED)
+    int lastServed(String saleId, String sku);
 
     /** Reads a page of a draw's tickets, in the order of their ranks. */
     @Select("""
