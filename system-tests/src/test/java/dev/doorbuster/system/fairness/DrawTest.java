@@ -320,16 +320,4 @@ class DrawTest extends FairTest {
                 .isSortedAccordingTo(Comparator.comparing(ticket -> sha256(prefix + ticket)));
         return tickets.stream().map(byTicket::get).toList();
     }
-
-    private Answer published(Sale sale) {
-        return visitor.get("/sales/" + sale.id() + "/draw").send().is(200);
-    }
-
-    private static List<String> texts(Answer answer, String field) {
-        return answer.json()
-                .required(field)
-                .valueStream()
-                .map(JsonNode::asString)
-                .toList();
-    }
 }

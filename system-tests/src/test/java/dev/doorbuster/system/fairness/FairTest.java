@@ -115,4 +115,16 @@ public abstract class FairTest extends ShopTest {
             throw new IllegalStateException(e);
         }
     }
+
+    Answer published(Sale sale) {
+        return visitor.get("/sales/" + sale.id() + "/draw").send().is(200);
+    }
+
+    static List<String> texts(Answer answer, String field) {
+        return answer.json()
+                .required(field)
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
+    }
 }

@@ -208,16 +208,4 @@ class QueueTest extends InQueueTest {
         eventually(() -> progress(sale).has("shuffle/prefix", prefix).has("shuffle/tickets", tickets.size()));
         return tickets;
     }
-
-    private Answer published(Sale sale) {
-        return visitor.get("/sales/" + sale.id() + "/draw").send().is(200);
-    }
-
-    private static List<String> texts(Answer answer, String field) {
-        return answer.json()
-                .required(field)
-                .valueStream()
-                .map(JsonNode::asString)
-                .toList();
-    }
 }
