@@ -35,8 +35,8 @@ async function readReceivers(signal) {
 /** @type {(receiver: Receiver, entry: SetAsideEvent) => string} */
 const pathOf = (receiver, entry) => url`/event-receivers/${receiver.name}/set-aside/${entry.event.id}`;
 
-/** Doorbuster's own receivers, which turn events into mail. @param {Receiver} receiver */
-const sendsMail = ({ name }) => /^mail\b/.test(name);
+/** Doorbuster's own receivers, which turn events into mail. A webhook's name has no dot. @param {Receiver} receiver */
+const sendsMail = ({ name }) => name.startsWith("mail.");
 
 /** A lost ticket has no order, so its event leads to its buyer. @param {{type: string, data: {orderId: string, buyerId?: string}}} event */
 const subjectOf = ({ type, data }) =>
