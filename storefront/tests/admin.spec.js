@@ -38,7 +38,7 @@ test("an admin imports a file, opens a sale and watches it run", async ({ page, 
   await expect(page.getByText(/Jul 1, 2099, 9:30\sAM EDT/)).toBeVisible();
   await shop.rivalBuys(sale);
   await (await shop.rivalBuys(sale)).pay();
-  await expect(page.getByRole("img", { name: "Sold 1, Held 1, Queued 0, Left 3" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Sold 1, Held 1, Ordering 0, Left 3" })).toBeVisible();
   await expect(page.getByText("Balanced", { exact: true })).toBeVisible();
   await expectAccessible(page);
 

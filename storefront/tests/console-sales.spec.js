@@ -9,14 +9,16 @@ test("an admin opens a queue, sees who waits, and changes its pace and its end",
   await page.getByLabel("Sale price").fill("25");
   await expect(page.getByText("This is more than the usual price of $20.00.")).toBeVisible();
   await page.getByLabel("Units", { exact: true }).fill("1000");
-  await page.getByLabel("Starts (").fill("2037-01-01T09:00");
   await page.getByLabel("Ends (").fill("2037-01-02T09:00");
   await page.getByRole("radio", { name: "A queue" }).check();
-  await expect(page.getByText("1,000 units take about 2 minutes")).toBeVisible();
+  await expect(page.getByText("1,000 units take about 100 seconds")).toBeVisible();
   await page.getByLabel("Let members buy").check();
   await page.getByLabel("Members buy from").fill("2037-01-01T08:00");
   await page.getByLabel("Claim that makes a member").fill("member");
   await page.getByLabel("Limit for each household").fill("1");
+  await button(page, "Create sale").click();
+  await expectComplaint(page.getByLabel("Starts ("), /Members buy before the start/);
+  await page.getByLabel("Starts (").fill("2037-01-01T09:00");
   await button(page, "Create sale").click();
   await expectComplaint(page.getByLabel("Household's claim"), /A limit needs the claim/);
   await page.getByLabel("Household's claim").fill("phone_number");
@@ -46,6 +48,8 @@ test("an admin opens a queue, sees who waits, and changes its pace and its end",
     earlyAccess: { from: "2037-01-01T13:00:00Z", requiredClaim: "member" },
     household: { limit: 1, tickets: 1, country: "GB" },
   });
+  await button(dialog(page), "End sale").click();
+  await expect(panel(page, "The queue")).toContainText("Got no turn");
 });
 
 test("a time in a clock change stays as it is, and an edit sends only what was changed", async ({ page, shop }) => {

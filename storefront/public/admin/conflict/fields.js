@@ -21,11 +21,15 @@ const custom = (names, label, text) => ({ names, label, text });
 const single = (write) => (name, label) =>
   custom([name], label, (version) => ((version[name] ?? "") === "" ? "" : write(version[name])));
 
+/** With its seconds, since two versions may differ in those alone. @param {string} [time] */
+export const exactTime = (time) =>
+  time ? new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "long" }) : "";
+
 export const compared = {
   custom,
   text: single((value) => String(value).replaceAll("\r\n", "\n").trim()),
   money: single((minorUnits) => money(minorUnits)),
-  time: single((time) => new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "long" })),
+  time: single(exactTime),
   /** A list that is kept or given up as a whole. */
   list: single((entries) => entries.join("\n")),
   /** @type {(name: string, label: string) => Compared} */

@@ -44,14 +44,14 @@ function ageOf({ eligibility }) {
   return seconds ? t("defence.hours", { hours: seconds / AN_HOUR_SECONDS }) : "";
 }
 
-/** @param {Partial<Sale>} sale */
-const claimOf = ({ eligibility }) => [eligibility?.requiredClaim, eligibility?.requiredValue].join(" ").trim();
+/** A claim that a rule asks for, such as "tier gold". @param {{requiredClaim?: string, requiredValue?: string}} [rule] */
+export const claimOf = (rule) => [rule?.requiredClaim, rule?.requiredValue].join(" ").trim();
 
 /** @type {(sale: Sale) => [string, unknown][]} */
 export const defenceFacts = (sale) => [
   [t("defence.proof"), proofOf(sale)],
   [t("defence.age"), ageOf(sale)],
-  [t("defence.requiredClaim"), claimOf(sale)],
+  [t("defence.requiredClaim"), claimOf(sale.eligibility)],
 ];
 
 /** The same fields, as a conflict shows them. */

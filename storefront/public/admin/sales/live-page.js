@@ -79,13 +79,6 @@ export function open({ id, signal }) {
     ]);
   }
 
-  /** @type {(sale: Sale, audit: Audit) => unknown} */
-  function queueOf(sale, audit) {
-    if (!queue || sale.mode !== "QUEUE") return nothing;
-    const change = () => changePace(sale, audit.remaining, live.reload);
-    return queuePanel(sale, queue, sale.state === "ENDED" ? nothing : changeButton(t("salePace.change"), change));
-  }
-
   /** @param {Sale} sale */
   const buttons = (sale) => controls.buttons({ sale, draw: draw?.value, queue: queue?.value });
 
@@ -100,7 +93,8 @@ export function open({ id, signal }) {
     </p>
     ${complaint(controls.switching.error)} ${sale.state === "PAUSED" ? warning(t("live.pausedText")) : nothing}
     ${tiles(BANDS.map((name) => [t(`band.${name}`), count(audit[name]), `band ${name}`]))}
-    ${queueOf(sale, audit)} ${draw && sale.mode !== "FIRST_COME" ? drawPanel(sale, draw) : nothing}
+    ${queue && sale.mode === "QUEUE" ? queuePanel(sale, queue, () => changePace(sale, audit.remaining, live.reload)) : nothing}
+    ${draw && sale.mode !== "FIRST_COME" ? drawPanel(sale, draw) : nothing}
     ${panel(t("chart"), chart(samples), html`<span class="muted small">${t("chart.since")}</span>`)}
     <div class="card">${items(sale, audit)}</div>
     ${panel(t("funnel"), loaded(funnel, funnelView))}

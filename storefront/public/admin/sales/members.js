@@ -1,11 +1,13 @@
 // The part of a sale's form that lets members buy before everyone else.
 import { config } from "../../core/config.js";
 import { dateTime } from "../../core/format.js";
+import { Complaint } from "../../core/http.js";
 import { html, nothing } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
-import { compared, factLines } from "../conflict/fields.js";
+import { compared, exactTime, factLines } from "../conflict/fields.js";
 import { rich, t } from "../texts.js";
 import { checkbox, timeField, toTime } from "../ui/inputs.js";
+import { claimOf } from "./defences.js";
 
 /** @type {(sale: Partial<Sale>, choices: SaleChoices) => unknown} */
 export function memberFields({ earlyAccess }, { mode, membersFirst }) {
@@ -21,25 +23,23 @@ export function memberFields({ earlyAccess }, { mode, membersFirst }) {
 }
 
 /** @param {Record<string, string>} values */
-export const toMembers = (values) => ({
-  earlyAccess: values.membersFirst
-    ? { from: toTime(values, "membersFrom"), requiredClaim: values.memberClaim, requiredValue: values.memberValue }
-    : null,
-});
-
-/** @param {Sale} sale */
-const claimOf = ({ earlyAccess }) => [earlyAccess?.requiredClaim, earlyAccess?.requiredValue].join(" ").trim();
+export function toMembers(values) {
+  if (!values.membersFirst) return { earlyAccess: null };
+  if (!values.startsAt) throw new Complaint(t("saleMembers.needsStart"), "startsAt");
+  const from = toTime(values, "membersFrom");
+  return { earlyAccess: { from, requiredClaim: values.memberClaim, requiredValue: values.memberValue } };
+}
 
 /** @type {(sale: Sale) => [string, unknown][]} */
 export const memberFacts = (sale) => [
   [t("saleMembers.from"), sale.earlyAccess && dateTime(sale.earlyAccess.from)],
-  [t("saleMembers.claim"), claimOf(sale)],
+  [t("saleMembers.claim"), claimOf(sale.earlyAccess)],
 ];
 
 export const comparedMembers = () =>
   compared.custom(["earlyAccess"], t("saleMembers"), (sale) =>
     factLines([
-      [t("saleMembers.from"), compared.time("from", "").text(sale.earlyAccess ?? {})],
+      [t("saleMembers.from"), exactTime(sale.earlyAccess?.from)],
       [t("saleMembers.claim"), sale.earlyAccess?.requiredClaim],
       [t("saleMembers.value"), sale.earlyAccess?.requiredValue],
     ]),

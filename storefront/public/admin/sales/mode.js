@@ -2,10 +2,10 @@
 import { dateTime } from "../../core/format.js";
 import { html } from "../../core/screen.js";
 import { field } from "../../ui/form.js";
-import { compared, factLines } from "../conflict/fields.js";
+import { compared, exactTime, factLines } from "../conflict/fields.js";
 import { t, wordsFor } from "../texts.js";
 import { checkbox, timeField, toNumber, toTime } from "../ui/inputs.js";
-import { paceField } from "./pace.js";
+import { comparedPace, paceField } from "./pace.js";
 
 const MODES = /** @type {const} */ (["FIRST_COME", "QUEUE", "DRAW"]);
 
@@ -66,12 +66,10 @@ export const modeFacts = (sale) => [
   [t("defence.waitingList"), sale.waitingList && t("yes")],
 ];
 
-export const comparedPace = () => compared.text("ordersPerSecond", t("salePace"));
-
 export const comparedMode = () => [
   compared.custom(["mode", "drawAt", "beaconSource", "waitingList"], t("saleMode"), (sale) => {
     const details = factLines([
-      [t("defence.drawAt"), compared.time("drawAt", "").text(sale)],
+      [t("defence.drawAt"), exactTime(sale.drawAt)],
       [t("defence.beacon"), sale.beaconSource],
       [t("defence.waitingList"), sale.waitingList ? t("yes") : ""],
     ]);

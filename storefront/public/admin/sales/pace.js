@@ -1,21 +1,20 @@
 // A queue's pace, and what it means in minutes.
 import { locale } from "../../core/language.js";
 import { html, nothing } from "../../core/screen.js";
+import { compared } from "../conflict/fields.js";
 import { t } from "../texts.js";
 import { countField } from "../ui/inputs.js";
 
 export const USUAL_PACE = 10;
 const FASTEST_PACE = 5000;
-/** Stands in until the sale has units of its own. */
-const EXAMPLE_UNITS = 1000;
 
-/** A length of time in one unit: 100 seconds are "2 minutes". @param {number} seconds */
+/** A length of time in one unit: 200 seconds are "3 minutes". @param {number} seconds */
 export function roughly(seconds) {
   /** @type {(amount: number, unit: string) => string} */
   const written = (amount, unit) =>
     Math.max(1, Math.round(amount)).toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
-  if (seconds < 90) return written(seconds, "second");
-  return seconds < 90 * 60 ? written(seconds / 60, "minute") : written(seconds / 3600, "hour");
+  if (seconds < 180) return written(seconds, "second");
+  return seconds < 180 * 60 ? written(seconds / 60, "minute") : written(seconds / 3600, "hour");
 }
 
 /**
@@ -23,10 +22,11 @@ export function roughly(seconds) {
  * @param {number} units that are to be sold at this pace
  */
 export function paceField(pace, units) {
-  const count = units || EXAMPLE_UNITS;
   const options = { value: pace, required: true, max: FASTEST_PACE, hint: t("salePace.hint") };
   return html`<div class="stack">
     ${countField("ordersPerSecond", t("salePace"), undefined, options)}
-    ${Number(pace) >= 1 ? html`<p class="notice">${t("salePace.means", { count, time: roughly(count / Number(pace)) })}</p>` : nothing}
+    ${units && Number(pace) >= 1 ? html`<p class="notice">${t("salePace.means", { count: units, time: roughly(units / Number(pace)) })}</p>` : nothing}
   </div>`;
 }
+
+export const comparedPace = () => compared.text("ordersPerSecond", t("salePace"));

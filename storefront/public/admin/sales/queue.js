@@ -6,6 +6,7 @@ import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { loaded } from "../../ui/states.js";
 import { t } from "../texts.js";
+import { changeButton } from "../ui/changes.js";
 import { count, panel, table, warning } from "../ui/layout.js";
 import { roughly } from "./pace.js";
 
@@ -38,19 +39,22 @@ function outlook(sale, queue) {
     ${turns && seconds > secondsOpen ? warning(t("liveQueue.tooSlow")) : nothing}`;
 }
 
-/** @type {(sale: Sale, queue: Resource<Queue>, paceButton: unknown) => unknown} */
-export function queuePanel(sale, queue, paceButton) {
+/** @type {(sale: Sale, queue: Resource<Queue>, changePace: () => unknown) => unknown} */
+export function queuePanel(sale, queue, changePace) {
+  const ended = sale.state === "ENDED";
   /** @param {Queue["items"][number]} row */
   const name = ({ sku }) => nameOf(sale.items.find((item) => item.sku === sku) ?? { title: sku });
   /** @param {Queue} now */
-  const view = (now) => html`${sale.state === "ENDED" ? nothing : outlook(sale, now)}
+  const view = (now) => html`${ended ? nothing : outlook(sale, now)}
     ${table(now.items, [
       [t("live.item"), name, "lead"],
-      [t("liveQueue.waiting"), (row) => count(row.waiting), "number"],
+      [t(ended ? "liveQueue.unserved" : "liveQueue.waiting"), (row) => count(row.waiting), "number"],
       [t("liveQueue.served"), (row) => count(row.served), "number"],
       [t("liveQueue.left"), (row) => count(row.left), "number"],
       [t("liveQueue.unpaid"), (row) => count(row.unpaid), "number"],
     ])}`;
-  const pace = html`<div class="row"><span>${t("salePace.now", { count: sale.ordersPerSecond ?? 0 })}</span>${paceButton}</div>`;
-  return panel(t("liveQueue"), loaded(queue, view), pace);
+  const pace = html`<div class="row">
+    <span>${t("salePace.now", { count: sale.ordersPerSecond ?? 0 })}</span>${changeButton(t("salePace.change"), changePace)}
+  </div>`;
+  return panel(t("liveQueue"), loaded(queue, view), ended ? nothing : pace);
 }

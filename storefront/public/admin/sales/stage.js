@@ -16,5 +16,5 @@ export const queueHasOpened = ({ queueOpensAt }) => Boolean(queueOpensAt && msUn
 export function stateBadge(sale) {
   if (sale.state === "SCHEDULED" && sale.earlyAccess && hasBegun(sale)) return badge("OPEN", t("saleMembers.buying"));
   if (sale.state === "SCHEDULED" && queueHasOpened(sale)) return badge("SCHEDULED", t("liveQueue.open"));
-  return sale.state === "CLOSED" ? badge("CLOSED", t("drawing.closed")) : badge(sale.state);
+  return badge(sale.state);
 }

@@ -9,8 +9,8 @@ import { saver } from "../conflict/saver.js";
 import { t } from "../texts.js";
 import { ask } from "../ui/dialog.js";
 import { timeField, toTime } from "../ui/inputs.js";
-import { comparedPace, hasTickets } from "./mode.js";
-import { paceField } from "./pace.js";
+import { hasTickets } from "./mode.js";
+import { comparedPace, paceField } from "./pace.js";
 
 /**
  * Saves a dialog's fields. If someone else has changed one of them since the dialog opened, the admin chooses.

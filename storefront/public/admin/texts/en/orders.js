@@ -168,7 +168,7 @@ export default {
   "buyer.email": "E-mail",
   "buyer.recipient": "Last recipient",
   "buyer.allOrders": "See all their orders",
-  "buyer.tickets": "Draws and waiting lists",
+  "buyer.tickets": "Queues, draws and waiting lists",
   "erase.unshipped":
     "Paid and not shipped yet: {count} order. Without the address, you can no longer ship that.|Paid and not shipped yet: {count} orders. Without the address, you can no longer ship that.",
   "erase.ask": "Erase the personal data of {buyer}?",

@@ -147,6 +147,7 @@ const texts = {
   liveQueue: "排队情况",
   "liveQueue.open": "排队已开放",
   "liveQueue.waiting": "排队人数",
+  "liveQueue.unserved": "未轮到",
   "liveQueue.served": "已轮到",
   "liveQueue.left": "剩余件数",
   "liveQueue.unpaid": "待支付件数",
