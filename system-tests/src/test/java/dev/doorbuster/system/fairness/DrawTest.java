@@ -25,7 +25,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
 
 class DrawTest extends FairTest {
     private final Map<String, Caller> byTicket = new ConcurrentHashMap<>();

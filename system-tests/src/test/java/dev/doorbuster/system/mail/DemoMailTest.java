@@ -79,7 +79,7 @@ class DemoMailTest extends FairTest {
         eventually(() -> assertThat(Stream.concat(mailsTo(ada).stream(), mailsTo(ben).stream()))
                 .hasSize(2)
                 .anyMatch(text -> text.contains("You have won in the draw") && text.contains("Pay by"))
-                .anyMatch(text -> text.contains("You stay in line as a reserve")));
+                .anyMatch(text -> text.contains("but you stay in line")));
     }
 
     @Test
