@@ -9,7 +9,6 @@ const NOTHING_YET = { sku: "A", served: 0, waiting: 1000, left: 10, unpaid: 0, s
 const item = (counts) => ({ ...NOTHING_YET, ...counts });
 const queueOf = (...items) => ({ ordersPerSecond: 10, lastRank: 1000, items });
 const behind = (ahead, more) => ({
-  sku: "A",
   quantity: 1,
   rank: ahead + 1,
   turnAfter: { served: ahead, servedUnits: ahead },
@@ -29,11 +28,10 @@ test("the place moves up as others are served, and the chance counts units", () 
   expect(seen(behindPairs)).toMatchObject({ chance: "IF_OTHERS_DO_NOT_PAY", mustDropOut: 2 });
 });
 
-test("there is no chance once too few units can come back, or the sale has ended", () => {
+test("there is no chance once too few units can come back", () => {
   expect(seen(behind(0), { left: 0, unpaid: 1 }).chance).toBe("IF_OTHERS_DO_NOT_PAY");
   expect(seen(behind(0), { left: 0, unpaid: 0 }).chance).toBe("NONE");
   expect(seen(behind(0, { quantity: 2 }), { left: 0, unpaid: 1 }).chance).toBe("NONE");
-  expect(seen(behind(0), {}, 0).chance).toBe("NONE");
 });
 
 test("a turn that would come after the end is not certain", () => {

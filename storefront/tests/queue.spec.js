@@ -55,6 +55,7 @@ test("a buyer far back is told the truth from the public document alone", async 
   await expect(page.getByText("Only if others do not pay.")).toBeVisible();
   await expect(page.getByText("Up to 4 people would have to leave or not pay. That is unlikely.")).toBeVisible();
   await expect(fact(page, "Your place")).toHaveText("4");
+  await expect(fact(page, "Expected wait")).toHaveText("Unknown");
   await expectAccessible(page);
 
   const ownReads = recorded(page, /\/me\b/);
@@ -82,7 +83,9 @@ test("a buyer leaves in one tab, joins again in another, and changes to a size t
   await button(page, "Join the queue").click();
   await expect(button(page, "Give up my place")).toBeVisible();
   await page.getByRole("radio").last().check();
-  await expect(page.getByText("go to the back")).toBeVisible();
+  await expect(page.locator(".queue")).toContainText(
+    /If you change.*Certain.*go to the back.*If you keep your place.*Only if/s,
+  );
   await button(page, /^Change to 1 ×/).click();
 
   await expect(heading(page, "It's reserved for you")).toBeVisible();
@@ -96,12 +99,12 @@ test("everyone sees when members start, and only a member can buy then", async (
     earlyAccess: { from: inMs(1500), requiredClaim: "sub", requiredValue: sub },
   });
   await signIn(page, `/sales/${sale.id}`);
-  await expect(page.getByText("Members can buy from")).toBeVisible();
+  await expect(page.getByText("Members can buy")).toBeVisible();
   await expect(button(page, "Not started yet")).toBeDisabled();
   await button(page, "Sign out").click();
 
   await signIn(page, `/sales/${sale.id}`, { name: member });
-  await expect(page.getByText("As a member you can buy from")).toBeVisible();
+  await expect(page.getByText("As a member you can buy now")).toBeVisible();
   await button(page, "Buy now").click();
 
   await expect(heading(page, "It's reserved for you")).toBeVisible();

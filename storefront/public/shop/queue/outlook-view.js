@@ -27,13 +27,14 @@ function roughly(ms) {
 function wait({ chance, waitMs, mustDropOut }, state) {
   if (chance === "NONE") return "–";
   if (state === "PAUSED") return t("status.PAUSED");
-  // Nobody knows when the others will give their units up.
-  return t(mustDropOut ? "queue.atLeast" : "queue.about", { value: roughly(waitMs) });
+  if (!mustDropOut) return t("queue.about", { value: roughly(waitMs) });
+  // Nobody knows when the others will give their units up, and "at least 2 s" would raise false hopes.
+  return waitMs < 60_000 ? t("queue.waitUnknown") : t("queue.atLeast", { value: roughly(waitMs) });
 }
 
-/** @type {(outlook: Outlook, state: string) => string} */
-function reasons({ chance, mustDropOut, unlikely, tooLate }, state) {
-  if (chance === "NONE") return t(state === "ENDED" ? "refusal.ENDED" : "queue.allPaid");
+/** @param {Outlook} outlook */
+function reasons({ chance, mustDropOut, unlikely, tooLate }) {
+  if (chance === "NONE") return t("queue.tooFew");
   if (chance === "CERTAIN") return t("queue.enough");
   return [
     mustDropOut ? t("queue.mustDropOut", { count: mustDropOut }) : "",
@@ -45,17 +46,16 @@ function reasons({ chance, mustDropOut, unlikely, tooLate }, state) {
 /**
  * @param {Outlook} outlook
  * @param {string} state of the sale
- * @param {"own" | "rough" | "ifJoining"} kind whose place it is, and how well it is known
+ * @param {boolean} [isRough] whether the place is only estimated from the ticket's hash
  */
-export function outlookView(outlook, state, kind) {
+export function outlookView(outlook, state, isRough = false) {
   const { chance, ahead, left } = outlook;
-  const place = kind === "rough" ? t("queue.about", { value: ahead + 1 }) : ahead + 1;
+  const place = isRough ? t("queue.about", { value: ahead + 1 }) : ahead + 1;
   // A rough place is no ground for a promise.
-  const unconfirmed = kind === "rough" && chance === "CERTAIN";
-  return html`${kind === "ifJoining" ? html`<h2>${t("queue.ifJoining")}</h2>` : nothing}
-    <dl class="queue-facts">${fact(t("queue.place"), place)}${fact(t("queue.left"), left)}${fact(t("queue.wait"), wait(outlook, state))}</dl>
+  const unconfirmed = isRough && chance === "CERTAIN";
+  return html`<dl class="queue-facts">${fact(t("queue.place"), place)}${fact(t("queue.left"), left)}${fact(t("queue.wait"), wait(outlook, state))}</dl>
     <div class="notice ${unconfirmed ? "" : TONES[chance]}">
       <p role="status"><b>${t(unconfirmed ? "queue.finding" : `chance.${chance}`)}</b></p>
-      ${unconfirmed ? nothing : html`<p>${reasons(outlook, state)}</p>`}
+      ${unconfirmed ? nothing : html`<p>${reasons(outlook)}</p>`}
     </div>`;
 }

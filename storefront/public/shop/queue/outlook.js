@@ -1,6 +1,6 @@
 // What a place in a queue is worth, worked out from the queue's public document. Nothing here reads a clock or the page.
 
-/** @typedef {{sku: string, quantity: number, rank: number, turnAfter: TurnAfter}} Place */
+/** @typedef {{quantity: number, rank: number, turnAfter: TurnAfter}} Place */
 
 /**
  * @typedef {object} Outlook
@@ -43,7 +43,7 @@ function waitingBefore({ lastRank }, { waiting, reached }, rank) {
 export function estimatedPlace(queue, item, { quantity, perBuyerLimit, rank = queue.lastRank + 1 }) {
   const ahead = Math.round(waitingBefore(queue, item, rank));
   const turnAfter = { served: item.served + ahead, servedUnits: item.servedUnits + ahead * perBuyerLimit };
-  return { sku: item.sku, quantity, rank, turnAfter };
+  return { quantity, rank, turnAfter };
 }
 
 /**
@@ -51,7 +51,7 @@ export function estimatedPlace(queue, item, { quantity, perBuyerLimit, rank = qu
  * @param {Queue} queue
  * @param {QueueItem} item the one that the place is for
  * @param {Place} place
- * @param {number} msToEnd 0 or less once the sale has ended
+ * @param {number} msToEnd until the end of the sale, which has not come yet
  * @returns {Outlook}
  */
 export function outlook(queue, item, { quantity, rank, turnAfter }, msToEnd) {
@@ -65,7 +65,7 @@ export function outlook(queue, item, { quantity, rank, turnAfter }, msToEnd) {
     .reduce((sum, other) => sum + Math.min(other.left, waitingBefore(queue, other, rank)), 0);
   const waitMs = (1000 * (ahead + otherTurns + 1)) / queue.ordersPerSecond;
   const tooLate = waitMs > msToEnd;
-  const hopeless = msToEnd <= 0 || item.left + item.unpaid < quantity;
+  const hopeless = item.left + item.unpaid < quantity;
   return {
     chance: hopeless ? "NONE" : unitsShort || tooLate ? "IF_OTHERS_DO_NOT_PAY" : "CERTAIN",
     ahead,

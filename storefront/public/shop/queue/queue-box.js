@@ -8,8 +8,8 @@ import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
 import { complaint } from "../../ui/complaint.js";
 import { loaded } from "../../ui/states.js";
-import { pollMs, stateOf } from "../sales/sale.js";
-import { hasLiveOrder, isBarred, isInLine, standingView, ticketNote } from "../tickets/standing.js";
+import { stateOf } from "../sales/sale.js";
+import { hasBoughtAll, isBarred, isInLine, standingView, ticketNote } from "../tickets/standing.js";
 import { ticketButtons } from "../tickets/ticket-buttons.js";
 import { followPlace } from "./follow-place.js";
 import { estimatedPlace, itemOf, outlook } from "./outlook.js";
@@ -18,11 +18,23 @@ import { outlookView, totalsView } from "./outlook-view.js";
 /** @param {Sale} sale */
 const hasStarted = (sale) => msUntil(sale.startsAt) <= 0;
 
-/** @param {Sale} sale */
-const msToEnd = (sale) => (stateOf(sale) === "ENDED" ? 0 : msUntil(sale.endsAt));
-
 /** @param {string} text */
 const note = (text) => html`<p class="notice" role="status">${text}</p>`;
+
+/** @type {(sale: Sale, queue: Queue, item: QueueItem, place: import("./outlook.js").Place, isRough?: boolean) => unknown} */
+const placeView = (sale, queue, item, place, isRough) =>
+  outlookView(outlook(queue, item, place, msUntil(sale.endsAt)), stateOf(sale), isRough);
+
+/**
+ * What a ticket taken now would give.
+ * @type {(sale: Sale, queue: Queue, chosen: SaleItem | undefined, quantity: number, heading: string) => unknown}
+ */
+function atTheBack(sale, queue, chosen, quantity, heading) {
+  const item = itemOf(queue, chosen?.sku);
+  if (!item) return nothing;
+  const place = estimatedPlace(queue, item, { quantity, perBuyerLimit: sale.perBuyerLimit });
+  return html`<h2>${heading}</h2>${placeView(sale, queue, item, place)}`;
+}
 
 /**
  * @param {() => Sale} latestSale
@@ -42,36 +54,51 @@ export function queueBox(latestSale, mine, signal) {
     if (session()) following.notice(queue).catch(reportError);
     return queue;
   });
-  // The last turns show only in a document from after the end, so the polls slow down no sooner.
-  poll(progress, signal, () => Math.min(pollMs(latestSale()), sawEnd ? Infinity : 5000));
+  poll(progress, signal, () => {
+    // The last turns show only in a document from after the end, so the polls slow down no sooner.
+    if (sawEnd && stateOf(latestSale()) === "ENDED") return 60_000;
+    // The first turns come right at the start, so no slow poll may reach past that.
+    return msUntil(latestSale().startsAt) < 10_000 ? 1000 : 5000;
+  });
 
   /** @type {(sale: Sale, queue: Queue, standing: Standing) => unknown} */
   function ownPlace(sale, queue, { sku, quantity = 1, rank, turnAfter, reason }) {
     const item = itemOf(queue, sku);
     if (!item) return nothing;
-    const state = stateOf(sale);
-    if (rank && turnAfter) {
-      const own = outlook(queue, item, { sku: item.sku, quantity, rank, turnAfter }, msToEnd(sale));
-      return html`${outlookView(own, state, "own")}${reason === "PASSED_OVER" ? note(t("waiting.PASSED_OVER")) : nothing}`;
-    }
-    if (state === "ENDED") return note(`${t("chance.NONE")} ${t("refusal.ENDED")}`);
+    if (rank && turnAfter)
+      return html`${placeView(sale, queue, item, { quantity, rank, turnAfter })}${reason === "PASSED_OVER" ? note(t("waiting.PASSED_OVER")) : nothing}`;
     const rough = following.roughRank();
     if (rough) {
       const place = estimatedPlace(queue, item, { quantity, perBuyerLimit: sale.perBuyerLimit, rank: rough });
-      return outlookView(outlook(queue, item, place, msToEnd(sale)), state, "rough");
+      return placeView(sale, queue, item, place, true);
     }
     const after = queue.shuffle ? t("queue.finding") : t("queue.shuffling");
-    return html`${totalsView([item])}${note(`${t("queue.joined")} ${hasStarted(sale) ? after : t("queue.sameChance")}`)}`;
+    // The document may be from before this buyer joined.
+    const totals = totalsView([{ ...item, waiting: Math.max(1, item.waiting) }]);
+    return html`${totals}${note(`${t("queue.joined")} ${hasStarted(sale) ? after : t("queue.sameChance")}`)}`;
   }
 
-  /** What joining now would give. @type {(sale: Sale, queue: Queue, chosen: SaleItem | undefined, quantity: number) => unknown} */
-  function preview(sale, queue, chosen, quantity) {
+  /** @type {(sale: Sale, queue: Queue, standing: Standing, item: SaleItem | undefined, quantity: number) => unknown} */
+  function waiting(sale, queue, standing, item, quantity) {
+    const offer = buttons.change(sale, item, quantity);
+    // The offer stands right under the sizes, so that the old size's chance is not taken for the new one's.
+    const change =
+      offer &&
+      html`${hasStarted(sale) ? atTheBack(sale, queue, item, quantity, t("queue.ifChanging")) : nothing} ${offer}
+        <h2>${t("queue.ifStaying")}</h2>`;
+    return html`${change} ${ownPlace(sale, queue, standing)}
+      <div class="standing">${ticketNote(sale, standing)}</div>
+      ${buttons.leave(sale)}`;
+  }
+
+  /** @type {(sale: Sale, queue: Queue, chosen: SaleItem | undefined, quantity: number) => unknown} */
+  function invitation(sale, queue, chosen, quantity) {
+    const button = buttons.join(sale, chosen, quantity, joinLook(sale));
+    if (hasStarted(sale) && chosen)
+      return html`${atTheBack(sale, queue, chosen, quantity, t("queue.ifJoining"))}${button}`;
     const item = itemOf(queue, chosen?.sku);
-    if (!hasStarted(sale))
-      return html`${totalsView(item ? [item] : queue.items)}<p class="small">${t("queue.sameChance")}</p>`;
-    if (!item) return html`${totalsView(queue.items)}<p class="small">${t("queue.chooseToSee")}</p>`;
-    const place = estimatedPlace(queue, item, { quantity, perBuyerLimit: sale.perBuyerLimit });
-    return outlookView(outlook(queue, item, place, msToEnd(sale)), stateOf(sale), "ifJoining");
+    return html`${totalsView(item ? [item] : queue.items)}${button}
+      <p class="small">${t(hasStarted(sale) ? "queue.chooseToSee" : "queue.sameChance")}</p>`;
   }
 
   /** @param {Sale} sale */
@@ -86,20 +113,15 @@ export function queueBox(latestSale, mine, signal) {
   function content(sale, queue, item, quantity) {
     const standing = mine.value;
     const ended = stateOf(sale) === "ENDED";
-    if (standing && isInLine(standing)) {
-      if (ended) return ownPlace(sale, queue, standing);
-      return html`${ownPlace(sale, queue, standing)}
-        <div class="standing">${ticketNote(sale, standing)}</div>
-        ${buttons.changeOrLeave(sale, item, quantity)}`;
-    }
+    if (standing && isInLine(standing))
+      return ended ? note(`${t("chance.NONE")} ${t("refusal.ENDED")}`) : waiting(sale, queue, standing, item, quantity);
     // A buyer who has a place must not be shown the back of the queue while we look for it.
     if (session() && !standing)
       return html`${totalsView(queue.items)}${complaint(mine.reading.error)}${note(t("queue.finding"))}`;
     const past =
       standing && (standing.outcome !== "NONE" || isBarred(standing)) ? standingView(sale, standing) : nothing;
     if (ended) return html`${past}${note(t("refusal.ENDED"))}`;
-    if (hasLiveOrder(standing) && (standing?.ticket || (standing?.quantity ?? 1) >= sale.perBuyerLimit)) return past;
-    return html`${past}${preview(sale, queue, item, quantity)}${buttons.join(sale, item, quantity, joinLook(sale))}`;
+    return html`${past}${hasBoughtAll(sale, standing) ? nothing : invitation(sale, queue, item, quantity)}`;
   }
 
   /** @type {(sale: Sale, item: SaleItem | undefined, quantity: number) => unknown} */

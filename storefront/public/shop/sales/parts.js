@@ -58,7 +58,8 @@ export function stateBadge(sale) {
 export function earlyAccessNote(sale, isMember) {
   if (!sale.earlyAccess || !membersGoFirst(sale)) return nothing;
   const times = { from: dateTime(sale.earlyAccess.from), start: dateTime(sale.startsAt) };
-  return html`<p class="small">${t(isMember ? "early.member" : "early.others", times)}</p>`;
+  const key = isMember ? "early.member" : "early.others";
+  return html`<p class="small">${t(msUntil(sale.earlyAccess.from) > 0 ? key : `${key}Now`, times)}</p>`;
 }
 
 /** @param {Sale} sale */

@@ -12,7 +12,7 @@ import { stepper } from "../../ui/stepper.js";
 import { choiceRow, labelsOf, optionsLine, sharedOptionNames } from "../products/choices.js";
 import { productOf } from "../products/look-up.js";
 import { myStanding } from "../tickets/my-standing.js";
-import { isInLine } from "../tickets/standing.js";
+import { hasBoughtAll, isInLine } from "../tickets/standing.js";
 import { ticketBox } from "../tickets/ticket-box.js";
 import { unfinishedAttempt } from "./attempt.js";
 import { buyBox } from "./buy-box.js";
@@ -97,7 +97,7 @@ export function open({ id, query, signal }) {
   function boxes(sale, item, units) {
     const own = ownView(sale);
     if (sale.mode === "QUEUE") {
-      const buys = buysEarly(sale) || unfinishedAttempt(id);
+      const buys = (buysEarly(sale) && !hasBoughtAll(sale, mine.value)) || unfinishedAttempt(id);
       return html`${buys ? purchase.view(own, item, units) : nothing} ${queue?.view(sale, item, units)}`;
     }
     return html`${tickets.takesOver(own, item) ? nothing : purchase.view(own, item, units)} ${tickets.view(own, item, units)}`;

@@ -20,13 +20,10 @@ export const membersGoFirst = (sale) =>
 /** The sale as a member sees it: it starts when their early access does. @type {(sale: Sale) => Sale} */
 export const forMember = (sale) => ({ ...sale, startsAt: sale.earlyAccess?.from ?? sale.startsAt });
 
-/** How often a sale's page reads the public documents. @param {Sale} sale */
+/** How often a sale's page reads the sale. @param {Sale} sale */
 export function pollMs(sale) {
   if (stateOf(sale) === "ENDED") return 60_000;
-  const liveMs = sale.mode === "QUEUE" ? 1000 : 2000;
-  if (stateOf(forMember(sale)) !== "SCHEDULED") return liveMs;
-  // A queue's first turns come right at its start, so no slow poll may reach past that.
-  return sale.mode === "QUEUE" && msUntil(sale.startsAt) < 10_000 ? liveMs : 5000;
+  return stateOf(forMember(sale)) === "SCHEDULED" ? 5000 : 2000;
 }
 
 /**

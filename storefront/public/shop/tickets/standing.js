@@ -10,6 +10,10 @@ import { html, nothing } from "../../core/screen.js";
 export const hasLiveOrder = (standing) =>
   standing?.outcome === "WON" && ["QUEUED", "PENDING_PAYMENT", "PAID"].includes(standing.orderStatus ?? "");
 
+/** Whether the buyer's order leaves them nothing more to get in a queue. @type {(sale: Sale, standing?: Standing) => boolean} */
+export const hasBoughtAll = (sale, standing) =>
+  hasLiveOrder(standing) && Boolean(standing?.ticket || (standing?.quantity ?? 1) >= sale.perBuyerLimit);
+
 /** @param {Standing} [standing] */
 export const isInLine = (standing) => standing?.outcome === "ENTERED" || standing?.outcome === "WAITING";
 

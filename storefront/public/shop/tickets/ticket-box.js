@@ -112,7 +112,7 @@ export function ticketBox(saleId, mine, signal) {
       const offersTicket = takesOver(sale, item);
       const canLeave = sale.waitingList && isInLine(mine.value) && stateOf(sale) !== "ENDED";
       return html`${offersTicket ? joinButton(sale, item, quantity) : nothing} ${outcome(sale, item)}
-        ${canLeave ? buttons.changeOrLeave(sale, offersTicket ? item : undefined, quantity) : nothing}`;
+        ${canLeave ? html`${offersTicket ? buttons.change(sale, item, quantity) : nothing}${buttons.leave(sale)}` : nothing}`;
     },
   };
 }

@@ -64,7 +64,6 @@ export function ticketButtons(saleId, mine, signal) {
   /** @param {SaleItem} [item] */
   function message(item) {
     if (sending.busy) return setback ? stillTrying(setback, () => stop.abort()) : nothing;
-    if (unchosen && !item) return html`<p class="notice warn" role="alert">${t("sale.chooseFirst")}</p>`;
     return !item || !sentFor || item.sku === sentFor ? complaint(sending.error) : nothing;
   }
 
@@ -84,56 +83,54 @@ export function ticketButtons(saleId, mine, signal) {
       send(item.sku, async (options) => adopt(sale, await knock(saleId, route, { sku: item.sku, quantity }, options)));
     };
     return html`<div class="buy">
-      ${message(item)}
+      ${unchosen && !item ? html`<p class="notice warn" role="alert">${t("sale.chooseFirst")}</p>` : message(item)}
       <button class="button primary large" ?disabled=${sending.busy || !enabled} @click=${click}>
         ${sending.busy ? html`<span class="spinner"></span>${t("line.entering")}` : label}
       </button>
     </div>`;
   }
 
-  /** @type {(sale: Sale, item: SaleItem, quantity: number, path: string) => unknown} */
-  function changeOffer(sale, item, quantity, path) {
+  const heldPath = () => url`/sales/${saleId}/entry?ticket=${mine.value?.ticket ?? ""}`;
+
+  /**
+   * For a buyer who waits. There is no offer while the page's choice is the ticket's.
+   * @type {(sale: Sale, item: SaleItem | undefined, quantity: number) => unknown}
+   */
+  function change(sale, item, quantity) {
+    if (!item || (item.sku === mine.value?.sku && quantity === mine.value.quantity)) return undefined;
+    const path = heldPath();
     const body = { sku: item.sku, quantity };
     const click = () => send(item.sku, async (options) => adopt(sale, await call("PUT", path, { ...options, body })));
     return html`<div class="notice warn changes">
       <p>${t(isBeforeRanking(sale) ? "line.changeIsFree" : "line.changeWarning")}</p>
       <button class="button" ?disabled=${sending.busy} @click=${click}>${t("line.change", { quantity, title: nameOf(item) })}</button>
-    </div>`;
+    </div>${sentFor ? message(item) : nothing}`;
   }
 
-  /** @type {(ticket: string, path: string) => unknown} */
-  function leaveOffer(ticket, path) {
+  /** For a buyer who waits. @param {Sale} sale */
+  function leave(sale) {
+    const ticket = mine.value?.ticket;
+    const path = heldPath();
+    const trouble = sentFor ? nothing : message();
     const ask = (/** @type {string | undefined} */ about) => {
       leaving = about;
       redraw();
     };
     if (leaving !== ticket)
-      return html`<button class="button quiet" @click=${() => ask(ticket)}>${t("line.leave")}</button>`;
-    const leave = () =>
+      return html`${trouble}<button class="button quiet" @click=${() => ask(ticket)}>${t("line.leave")}</button>`;
+    const confirm = () =>
       send(undefined, async (options) => {
         await call("DELETE", path, options);
         mine.set({ outcome: "NONE" });
       });
-    return html`<div class="notice warn changes" role="alert">
-      <p>${t("line.leaveWarning")}</p>
+    return html`${trouble}<div class="notice warn changes" role="alert">
+      <p>${t(isBeforeRanking(sale) ? "line.leaveIsFree" : "line.leaveWarning")}</p>
       <div class="row">
         <button class="button" ?disabled=${sending.busy} @click=${() => ask(undefined)}>${t("line.stay")}</button>
-        <button class="button danger" ?disabled=${sending.busy} @click=${leave}>${t("line.leaveSure")}</button>
+        <button class="button danger" ?disabled=${sending.busy} @click=${confirm}>${t("line.leaveSure")}</button>
       </div>
     </div>`;
   }
 
-  /**
-   * For a buyer who waits. It offers a change when the page's choice is not the ticket's.
-   * @type {(sale: Sale, item: SaleItem | undefined, quantity: number) => unknown}
-   */
-  function changeOrLeave(sale, item, quantity) {
-    const held = mine.value;
-    if (!held?.ticket) return nothing;
-    const path = url`/sales/${saleId}/entry?ticket=${held.ticket}`;
-    const differs = item && (item.sku !== held.sku || quantity !== held.quantity);
-    return html`${differs ? changeOffer(sale, item, quantity, path) : nothing} ${message(item)} ${leaveOffer(held.ticket, path)}`;
-  }
-
-  return { join, changeOrLeave };
+  return { join, change, leave };
 }
