@@ -54,3 +54,16 @@ export function duration(ms) {
   const { days, clock } = timeParts(ms);
   return (days ? `${t("days", { days })} ` : "") + clock.join(":");
 }
+
+/**
+ * A length of time in one unit: 200 seconds are "3 minutes", or "3 min" in short.
+ * @param {number} seconds
+ * @param {"long" | "short"} [unitDisplay]
+ */
+export function roughly(seconds, unitDisplay = "long") {
+  /** @type {(amount: number, unit: string) => string} */
+  const written = (amount, unit) =>
+    Math.max(1, Math.round(amount)).toLocaleString(locale(), { style: "unit", unit, unitDisplay });
+  if (seconds < 180) return written(seconds, "second");
+  return seconds < 180 * 60 ? written(seconds / 60, "minute") : written(seconds / 3600, "hour");
+}

@@ -1,5 +1,5 @@
 // A queue's pace, and what it means in minutes.
-import { locale } from "../../core/language.js";
+import { roughly } from "../../core/format.js";
 import { html, nothing } from "../../core/screen.js";
 import { compared } from "../conflict/fields.js";
 import { t } from "../texts.js";
@@ -7,15 +7,6 @@ import { countField } from "../ui/inputs.js";
 
 export const USUAL_PACE = 10;
 const FASTEST_PACE = 5000;
-
-/** A length of time in one unit: 200 seconds are "3 minutes". @param {number} seconds */
-export function roughly(seconds) {
-  /** @type {(amount: number, unit: string) => string} */
-  const written = (amount, unit) =>
-    Math.max(1, Math.round(amount)).toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
-  if (seconds < 180) return written(seconds, "second");
-  return seconds < 180 * 60 ? written(seconds / 60, "minute") : written(seconds / 3600, "hour");
-}
 
 /**
  * @param {string | number | undefined} pace as it is typed

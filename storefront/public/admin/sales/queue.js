@@ -1,5 +1,6 @@
 // A queue on its sale's page. The figures are those of the public document, which the buyers see too.
 import { msUntil } from "../../core/clock.js";
+import { roughly } from "../../core/format.js";
 import { request, url } from "../../core/http.js";
 import { nameOf } from "../../core/names.js";
 import { poll, resource } from "../../core/resource.js";
@@ -8,7 +9,6 @@ import { loaded } from "../../ui/states.js";
 import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
 import { count, panel, table, warning } from "../ui/layout.js";
-import { roughly } from "./pace.js";
 
 const POLL_MS = 1000;
 

@@ -1,4 +1,5 @@
 // A queue's figures and a buyer's chance, in words.
+import { roughly } from "../../core/format.js";
 import { locale, t } from "../../core/language.js";
 import { html, nothing } from "../../core/screen.js";
 import { sumOf } from "./outlook.js";
@@ -15,21 +16,14 @@ const fact = (label, value) =>
 export const totalsView = (items) =>
   html`<dl class="queue-facts">${fact(t("queue.left"), sumOf(items, "left"))}${fact(t("queue.waiting"), sumOf(items, "waiting"))}</dl>`;
 
-/** @param {number} ms */
-function roughly(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  if (seconds < 180) return t("wait.seconds", { count: seconds });
-  const minutes = Math.round(seconds / 60);
-  return minutes < 180 ? t("wait.minutes", { count: minutes }) : t("wait.hours", { count: Math.round(minutes / 60) });
-}
-
 /** @type {(outlook: Outlook, state: string) => string} */
 function wait({ chance, waitMs, mustDropOut }, state) {
   if (chance === "NONE") return "–";
   if (state === "PAUSED") return t("status.PAUSED");
-  if (!mustDropOut) return t("queue.about", { value: roughly(waitMs) });
+  const value = roughly(waitMs / 1000, "short");
+  if (!mustDropOut) return t("queue.about", { value });
   // Nobody knows when the others will give their units up, and "at least 2 s" would raise false hopes.
-  return waitMs < 60_000 ? t("queue.waitUnknown") : t("queue.atLeast", { value: roughly(waitMs) });
+  return waitMs < 60_000 ? t("queue.waitUnknown") : t("queue.atLeast", { value });
 }
 
 /** @param {Outlook} outlook */
