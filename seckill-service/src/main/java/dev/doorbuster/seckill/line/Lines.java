@@ -51,7 +51,14 @@ public class Lines {
         recount(
                 saleId,
                 fresh.stream().map(ticket -> new CountTable.Span(ticket.sku(), ticket.number(), ticket.number())));
-        markItems(saleId);
+        // We do not ask the table, since during a shuffle that query would step over every place that is being written.
+        Sale sale = sales.lock(saleId);
+        mark(
+                sale,
+                Stream.concat(sale.lined().stream(), fresh.stream().map(Ticket::sku))
+                        .distinct()
+                        .sorted()
+                        .toList());
     }
 
     /** Ends the wait of these places, which are listed by their new state. */
@@ -82,10 +89,13 @@ public class Lines {
     /** Records which items have tickets waiting. It locks the sale. */
     public void markItems(String saleId) {
         Sale sale = sales.lock(saleId);
-        List<String> skus = places.skusWaitedFor(saleId);
-        if (!skus.equals(sale.lined())) {
-            sales.advance(sale);
-            places.setLined(saleId, String.join(" ", skus));
+        mark(sale, places.skusWaitedFor(saleId));
+    }
+
+    private void mark(Sale locked, List<String> skus) {
+        if (!skus.equals(locked.lined())) {
+            sales.advance(locked);
+            places.setLined(locked.id(), String.join(" ", skus));
         }
     }
 

@@ -31,7 +31,7 @@ public interface PlaceTable {
             SELECT #{saleId}, LEFT(hash, 16), ROW_NUMBER() OVER (ORDER BY hash), number, UNHEX(ticket), sku, quantity,
                    IF(has_left, 'LEFT', 'WAITING')
             FROM (SELECT number, ticket, sku, quantity, has_left, UNHEX(SHA2(CONCAT(#{prefix}, CONVERT(ticket USING utf8mb4)), 256)) AS hash
-                  FROM tickets WHERE sale_id = #{saleId} AND number <=\s""" + QueueTable.SHUFFLED + ") hashed")
+                  FROM tickets FORCE INDEX (PRIMARY) WHERE sale_id = #{saleId} AND number <=\s""" + QueueTable.SHUFFLED + ") hashed")
     int rank(String saleId, String prefix);
 
     /**

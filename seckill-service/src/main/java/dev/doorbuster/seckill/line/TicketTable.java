@@ -40,8 +40,8 @@ public interface TicketTable {
     void markLeft(String saleId, int number);
 
     /** Reads the tickets that are ranked at random. This fetch size makes the driver read row by row. */
-    @Select("SELECT ticket FROM tickets WHERE sale_id = #{saleId} AND number <= " + QueueTable.SHUFFLED
-            + " ORDER BY ticket")
+    @Select("SELECT ticket FROM tickets FORCE INDEX (PRIMARY) WHERE sale_id = #{saleId} AND number <= "
+            + QueueTable.SHUFFLED + " ORDER BY ticket")
     @Options(fetchSize = Integer.MIN_VALUE)
     @ResultType(String.class)
     void readSorted(@Param("saleId") String saleId, ResultHandler<String> reader);
