@@ -41,7 +41,9 @@ public record RequestBatch(List<Member> members) {
         PAYMENT_REPORTS(Traffic.PAYING),
         CART_READS(Traffic.WATCHING),
         CART_EDITS(Traffic.BUYING),
-        CHECKOUTS(Traffic.BUYING);
+        CHECKOUTS(Traffic.BUYING),
+        /** Buyers ask what their part in one sale is. */
+        STANDINGS(Traffic.WATCHING);
 
         private final Traffic traffic;
 

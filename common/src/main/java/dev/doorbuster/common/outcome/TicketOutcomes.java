@@ -6,8 +6,15 @@ import dev.doorbuster.common.ledger.OrderTable;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleMode;
 import dev.doorbuster.common.outcome.BuyerOutcome.Outcome;
-import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Select;
+import dev.doorbuster.common.outcome.StandingTable.Line;
+import dev.doorbuster.common.outcome.StandingTable.Place;
+import dev.doorbuster.common.outcome.StandingTable.Ticket;
+import dev.doorbuster.common.outcome.StandingTable.Waiting;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -19,55 +26,70 @@ public class TicketOutcomes {
 
     private static final String PASSED_OVER = "PASSED_OVER";
 
-    private final Table table;
+    private final StandingTable table;
     private final OrderTable orders;
 
-    TicketOutcomes(Table table, OrderTable orders) {
+    TicketOutcomes(StandingTable table, OrderTable orders) {
         this.table = table;
         this.orders = orders;
     }
 
-    /** A ticket that is {@code late} has joined a queue after its start. */
-    record Ticket(String ticket, String sku, int quantity, String orderId, boolean late) {
-        BuyerOutcome has(Outcome outcome, @Nullable Integer rank, @Nullable String reason) {
-            return new BuyerOutcome(outcome, rank, null, null, reason, ticket, sku, quantity);
-        }
-    }
-
-    /** {@code state} is WAITING, SERVED, or the reason that has ended the wait. */
-    record Place(int place, String state) {}
-
-    /** One item's line, as seen from one place in it. */
-    record Line(int ahead, long unitsAhead, int served, long servedUnits) {}
-
     /** Returns null if the buyer has no ticket in this sale, has given it up, or it has been pruned. */
     public @Nullable BuyerOutcome of(Sale sale, String buyerId) {
-        Ticket ticket = sale.rules() == null ? null : table.ticket(sale.id(), buyerId);
-        if (ticket == null) {
-            return null;
+        return of(sale, List.of(buyerId)).get(buyerId);
+    }
+
+    /** As above for each of the buyers, by their ids. The number of queries does not grow with theirs. */
+    public Map<String, BuyerOutcome> of(Sale sale, List<String> buyerIds) {
+        Map<String, BuyerOutcome> outcomes = new HashMap<>();
+        List<Ticket> tickets = sale.rules() == null ? List.of() : table.tickets(sale.id(), buyerIds);
+        if (tickets.isEmpty()) {
+            return outcomes;
         }
         SaleMode mode = SaleMode.of(sale);
-        boolean over = sale.isOver();
-        String key = ticket.ticket();
-        if (mode != SaleMode.FIRST_COME && !ticket.late()) {
-            DrawRanking draw = table.draw(sale.id());
-            if (!draw.isPublic(sale)) {
-                return ticket.has(over ? Outcome.LOST : Outcome.ENTERED, null, over ? "NOT_DRAWN" : null);
+        DrawRanking draw = mode == SaleMode.FIRST_COME ? null : table.draw(sale.id());
+        Map<String, Ticket> byPlaceKey = new HashMap<>();
+        for (Ticket ticket : tickets) {
+            if (draw == null || ticket.late()) {
+                byPlaceKey.put(ticket.ticket(), ticket);
+            } else if (draw.isPublic(sale)) {
+                byPlaceKey.put(draw.placeKey(ticket.ticket()), ticket);
+            } else {
+                outcomes.put(
+                        ticket.buyerId(),
+                        sale.isOver()
+                                ? ticket.has(Outcome.LOST, null, "NOT_DRAWN")
+                                : ticket.has(Outcome.ENTERED, null, null));
             }
-            key = draw.placeKey(ticket.ticket());
         }
-        // We read the place before the order, since a ticket is served in the transaction that stores its order.
-        Place place = table.place(sale.id(), key);
-        if (place == null || place.state().equals("LEFT")) {
-            return null;
+        if (!byPlaceKey.isEmpty()) {
+            outcomes.putAll(placed(sale, mode == SaleMode.QUEUE, byPlaceKey));
         }
-        Order order = orders.find(ticket.orderId());
-        if (order != null) {
-            return ticket.has(Outcome.WON, place.place(), null).with(order);
+        return outcomes;
+    }
+
+    private Map<String, BuyerOutcome> placed(Sale sale, boolean inQueue, Map<String, Ticket> byPlaceKey) {
+        // We read the places before the orders, since a ticket is served in the transaction that stores its order.
+        List<Place> places = table.places(sale.id(), byPlaceKey.keySet());
+        Map<String, Order> stored =
+                orders.findAll(byPlaceKey.values().stream().map(Ticket::orderId).toList());
+        Map<String, BuyerOutcome> outcomes = new HashMap<>();
+        List<Waiting> waiting = new ArrayList<>();
+        for (Place place : places) {
+            Ticket ticket = Objects.requireNonNull(byPlaceKey.get(place.placeKey()));
+            Order order = stored.get(ticket.orderId());
+            if (order != null) {
+                outcomes.put(
+                        ticket.buyerId(),
+                        ticket.has(Outcome.WON, place.place(), null).with(order));
+            } else if (place.state().equals("WAITING")) {
+                waiting.add(new Waiting(ticket, place.place()));
+            } else {
+                outcomes.put(ticket.buyerId(), ticket.has(Outcome.LOST, place.place(), place.state()));
+            }
         }
-        return place.state().equals("WAITING")
-                ? waiting(sale, mode == SaleMode.QUEUE, ticket, place.place())
-                : ticket.has(Outcome.LOST, place.place(), place.state());
+        outcomes.putAll(waiting(sale, inQueue, waiting));
+        return outcomes;
     }
 
     /**
@@ -83,52 +105,37 @@ public class TicketOutcomes {
         return (leftByQueue >= quantity ? Refusal.ENDED : Refusal.SOLD_OUT).name();
     }
 
-    private BuyerOutcome waiting(Sale sale, boolean inQueue, Ticket ticket, int place) {
-        // A ticket for one unit is never passed over, so it needs no query for that.
-        int lastServed = ticket.quantity() > 1 ? table.lastServed(sale.id(), ticket.sku()) : 0;
-        long leftByQueue = inQueue && sale.isOver() ? table.unsold(sale.id(), ticket.sku()) : 0;
-        String reason = whyUnserved(place, ticket.quantity(), lastServed, leftByQueue);
-        if (sale.isOver()) {
-            return ticket.has(Outcome.LOST, place, reason);
+    private Map<String, BuyerOutcome> waiting(Sale sale, boolean inQueue, List<Waiting> all) {
+        List<Line> lines = all.isEmpty() || sale.isOver() ? List.of() : table.lines(sale.id(), all);
+        Map<String, Integer> lastServed = new HashMap<>();
+        Map<String, Long> unsold = new HashMap<>();
+        Map<String, BuyerOutcome> outcomes = new HashMap<>();
+        for (int i = 0; i < all.size(); i++) {
+            Ticket ticket = all.get(i).ticket();
+            int place = all.get(i).place();
+            // A ticket for one unit is never passed over, so it needs no query for that.
+            int served = ticket.quantity() > 1
+                    ? lastServed.computeIfAbsent(ticket.sku(), sku -> table.lastServed(sale.id(), sku))
+                    : 0;
+            long leftByQueue = inQueue && sale.isOver()
+                    ? unsold.computeIfAbsent(ticket.sku(), sku -> table.unsold(sale.id(), sku))
+                    : 0;
+            String reason = whyUnserved(place, ticket.quantity(), served, leftByQueue);
+            outcomes.put(
+                    ticket.buyerId(),
+                    sale.isOver()
+                            ? ticket.has(Outcome.LOST, place, reason)
+                            : inLine(all.get(i), lines.get(i), inQueue, reason));
         }
-        Line line = table.line(sale.id(), ticket.sku(), place, place / STRETCH, place / STRETCH * STRETCH);
+        return outcomes;
+    }
+
+    private static BuyerOutcome inLine(Waiting waiting, Line line, boolean inQueue, String reason) {
         BuyerOutcome.TurnAfter turn =
                 new BuyerOutcome.TurnAfter(line.served() + line.ahead(), line.servedUnits() + line.unitsAhead());
         // A ticket in a queue may wait just for its turn, while there are units for it.
-        return ticket.has(Outcome.WAITING, place, inQueue && !reason.equals(PASSED_OVER) ? null : reason)
+        return waiting.ticket()
+                .has(Outcome.WAITING, waiting.place(), inQueue && !reason.equals(PASSED_OVER) ? null : reason)
                 .behind(line.ahead(), inQueue ? turn : null);
-    }
-
-    @Mapper
-    interface Table extends ServedPlaces {
-        @Select("""
-                SELECT ticket, sku, quantity, order_id, COALESCE(number > shuffled, FALSE) AS late
-                FROM tickets t LEFT JOIN queues q ON q.sale_id = t.sale_id
-                WHERE t.sale_id = #{saleId} AND buyer_id = #{buyerId} AND NOT has_left""")
-        @Nullable
-        Ticket ticket(String saleId, String buyerId);
-
-        @Select("SELECT seed, step, list_hash, beacon FROM draws WHERE sale_id = #{saleId}")
-        DrawRanking draw(String saleId);
-
-        @Select("SELECT place, state FROM places WHERE sale_id = #{saleId} AND place_key = UNHEX(#{key})")
-        @Nullable
-        Place place(String saleId, String key);
-
-        @Select("SELECT remaining + returned FROM sale_items WHERE sale_id = #{saleId} AND sku = #{sku}")
-        long unsold(String saleId, String sku);
-
-        /** Adds up the earlier stretches, and counts the places of the ticket's own. One statement sees one moment. */
-        @Select("""
-                SELECT COALESCE(SUM(ahead), 0) AS ahead, COALESCE(SUM(units), 0) AS units_ahead,
-                       COALESCE(SUM(served), 0) AS served, COALESCE(SUM(served_units), 0) AS served_units
-                FROM (SELECT SUM(IF(stretch < #{stretch}, waiting, 0)) AS ahead, SUM(IF(stretch < #{stretch}, waiting_units, 0)) AS units,
-                             SUM(served) AS served, SUM(served_units) AS served_units
-                      FROM line_counts WHERE sale_id = #{saleId} AND sku = #{sku}
-                      UNION ALL
-                      SELECT COUNT(*), SUM(quantity), 0, 0 FROM places FORCE INDEX (by_turn)
-                      WHERE sale_id = #{saleId} AND state = 'WAITING' AND sku = #{sku} AND place >= #{stretchStart} AND place < #{place}
-                     ) parts""")
-        Line line(String saleId, String sku, int place, int stretch, int stretchStart);
     }
 }

@@ -3,6 +3,7 @@ package dev.doorbuster.gateway.edge;
 import dev.doorbuster.common.attempt.Answer;
 import dev.doorbuster.common.batch.RequestBatch;
 import dev.doorbuster.common.batch.RequestBatch.Kind;
+import dev.doorbuster.common.batch.StandingRoute;
 import dev.doorbuster.common.request.IdempotencyKey;
 import dev.doorbuster.common.request.Ids;
 import dev.doorbuster.common.request.Sku;
@@ -33,6 +34,9 @@ record BatchedRoutes(Lanes lanes, UnansweredReports reports) {
 
     /** Gives the request's answer, or {@link RequestBatch#SEND_ALONE} if it is to take its ordinary route. */
     Mono<Answer> ask(ClientCall call, String path, byte[] body) {
+        if (path.endsWith("/me")) {
+            return askStanding(call);
+        }
         Matcher order = ORDER.matcher(path);
         boolean ofOrder = order.matches();
         String shape = ofOrder
@@ -48,6 +52,18 @@ record BatchedRoutes(Lanes lanes, UnansweredReports reports) {
             call.whenAnswered(reports.add(Ids.saleOrCart(orderId)));
         }
         return ask(kind, call.method() + " " + path, orderId, call.headers(), body);
+    }
+
+    private Mono<Answer> askStanding(ClientCall call) {
+        String route = call.method() + " " + call.request().uri();
+        StandingRoute standing = StandingRoute.of(route);
+        String token = call.authorization();
+        return standing == null || token == null || token.length() > MAX_MEMBER_BYTES
+                ? ALONE
+                : lanes.ask(
+                        Kind.STANDINGS,
+                        standing.saleId(),
+                        new RequestBatch.Member(route, "", Map.of(RequestBatch.Member.AUTHORIZATION, token), ""));
     }
 
     private static @Nullable Kind kindOf(String route, HttpHeaders headers) {

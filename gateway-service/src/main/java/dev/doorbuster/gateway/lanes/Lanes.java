@@ -40,6 +40,9 @@ public class Lanes {
             new Batcher.Limits(2, CARTS_IN_A_BATCH, 3000, Duration.ofSeconds(5));
     private static final Batcher.Limits CARTS = new Batcher.Limits(2, CARTS_IN_A_BATCH, 1000, Duration.ofMillis(200));
 
+    /** A batch is small, since a buyer without a ticket takes a few queries of their own. */
+    private static final Batcher.Limits STANDINGS = new Batcher.Limits(2, 100, 3000, Duration.ofSeconds(5));
+
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final Answer BUSY = Answer.of(Problem.overloaded("Too many requests of this kind are waiting."));
 
@@ -62,9 +65,13 @@ public class Lanes {
 
     /** Gives the request's answer, or {@link RequestBatch#SEND_ALONE}. */
     public Mono<Answer> ask(Kind kind, Member request) {
+        return ask(kind, Ids.saleOrCart(request.orderId()), request);
+    }
+
+    /** As above, for a request that is about a sale and has no order. */
+    public Mono<Answer> ask(Kind kind, String saleId, Member request) {
         return upstreams.has(serviceOf(kind))
-                ? batchers.get(new Lane(kind, Ids.saleOrCart(request.orderId())))
-                        .ask(request)
+                ? batchers.get(new Lane(kind, saleId)).ask(request)
                 : Mono.just(RequestBatch.SEND_ALONE);
     }
 
@@ -75,7 +82,9 @@ public class Lanes {
             // a batch of others that need only Redis.
             case CART_READS, CART_EDITS ->
                 new Batcher<>(CARTS, shared, RequestBatch.SEND_ALONE, all -> send(kind, all));
-            default -> new Batcher<>(kind == Kind.CHECKOUTS ? CHECKOUTS : ORDERS, shared, BUSY, all -> send(kind, all));
+            case CHECKOUTS -> new Batcher<>(CHECKOUTS, shared, BUSY, all -> send(kind, all));
+            case STANDINGS -> new Batcher<>(STANDINGS, shared, BUSY, all -> send(kind, all));
+            default -> new Batcher<>(ORDERS, shared, BUSY, all -> send(kind, all));
         };
     }
 
@@ -94,6 +103,10 @@ public class Lanes {
     }
 
     private static String serviceOf(Kind kind) {
-        return kind == Kind.CART_READS || kind == Kind.CART_EDITS || kind == Kind.CHECKOUTS ? "cart" : "order";
+        return switch (kind) {
+            case CART_READS, CART_EDITS, CHECKOUTS -> "cart";
+            case STANDINGS -> "seckill";
+            default -> "order";
+        };
     }
 }

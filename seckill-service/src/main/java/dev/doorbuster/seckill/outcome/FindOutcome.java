@@ -1,6 +1,7 @@
 package dev.doorbuster.seckill.outcome;
 
 import dev.doorbuster.common.attempt.Refusal;
+import dev.doorbuster.common.batch.Outcomes;
 import dev.doorbuster.common.ledger.Order;
 import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.Sale;
@@ -11,6 +12,8 @@ import dev.doorbuster.common.outcome.TicketOutcomes;
 import dev.doorbuster.seckill.claim.ReadGate;
 import dev.doorbuster.seckill.rules.Rules;
 import dev.doorbuster.seckill.rules.Screening;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -29,15 +32,32 @@ record FindOutcome(
         OutcomeTable outcomes) {
 
     /** {@code sku} is the item that the buyer asks about, or null for the whole sale. */
-    Standing of(String saleId, String buyerId, String authorization, @Nullable String sku) {
-        Sale sale = sales.get(saleId);
+    record Question(
+            String saleId,
+            String buyerId,
+            String authorization,
+            @Nullable String sku) {}
+
+    /** The questions are all about one sale. */
+    Outcomes<Standing> of(List<Question> questions) {
+        Sale sale = sales.get(questions.get(0).saleId());
+        Rules rules = Rules.of(sale);
+        Map<String, BuyerOutcome> held = rules.drawAt() != null || rules.waitingList()
+                ? tickets.of(sale, questions.stream().map(Question::buyerId).toList())
+                : Map.of();
+        return Outcomes.of(questions).each(question -> answer(sale, rules, question, held.get(question.buyerId())));
+    }
+
+    private Standing answer(Sale sale, Rules rules, Question question, @Nullable BuyerOutcome ticket) {
+        String saleId = sale.id();
+        String buyerId = question.buyerId();
+        String authorization = question.authorization();
+        String sku = question.sku();
         if (sku != null
                 && sales.items(saleId).stream().noneMatch(item -> item.sku().equals(sku))) {
             throw Refusal.UNKNOWN_SKU.problem().raise();
         }
-        Rules rules = Rules.of(sale);
         boolean member = screening.isMember(rules, authorization);
-        BuyerOutcome ticket = rules.drawAt() != null || rules.waitingList() ? tickets.of(sale, buyerId) : null;
         BuyerOutcome soFar = ticket != null && (!rules.hasOpenLine() || stillCounts(sale, rules, buyerId, ticket))
                 ? ticket
                 : ofOrders(saleId, buyerId, ticket);

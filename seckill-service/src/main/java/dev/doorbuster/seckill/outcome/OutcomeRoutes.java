@@ -6,10 +6,12 @@ import dev.doorbuster.common.ledger.OrderStatus;
 import dev.doorbuster.common.ledger.SaleTable;
 import dev.doorbuster.common.problem.Problem;
 import dev.doorbuster.seckill.line.TicketTable;
+import dev.doorbuster.seckill.outcome.FindOutcome.Question;
 import io.github.resilience4j.bulkhead.Bulkhead;
 import io.github.resilience4j.bulkhead.BulkheadConfig;
 import io.github.resilience4j.bulkhead.BulkheadFullException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -25,7 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1")
 class OutcomeRoutes {
-    /** All entrants of a draw ask at once. This leaves connections to MySQL for the draw itself. */
+    /** An older gateway sends each entrant of a draw alone. This leaves connections to MySQL for the draw itself. */
     private final Bulkhead bulkhead = Bulkhead.of(
             "standing",
             BulkheadConfig.custom()
@@ -70,7 +72,8 @@ class OutcomeRoutes {
             @RequestHeader String authorization,
             @RequestParam(required = false) @Nullable String sku) {
         try {
-            return bulkhead.executeSupplier(() -> outcomes.of(id, buyer.id(), authorization, sku));
+            Question question = new Question(id, buyer.id(), authorization, sku);
+            return bulkhead.executeSupplier(() -> outcomes.of(List.of(question)).only());
         } catch (BulkheadFullException e) {
             throw Problem.overloaded("Many buyers are asking at once.").raise();
         }

@@ -3,6 +3,9 @@ package dev.doorbuster.system.fairness;
 import static dev.doorbuster.system.harness.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.doorbuster.common.batch.RequestBatch;
+import dev.doorbuster.system.client.Answer;
+import dev.doorbuster.system.client.Batch;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Product;
@@ -153,6 +156,35 @@ class QueueTicketTest extends InQueueTest {
 
         soonWins(cat, sale);
         eventually(() -> progress(sale).has("items/0/dropped", 1).has("items/0/waiting", 0));
+    }
+
+    @Test
+    void aBatchTellsEachBuyerTheirOwnPlaceAndABadRequestFailsAlone() {
+        Sale sale = queue(shop.saleOf(1));
+        Order anns = soldOutToAnn(sale);
+        Caller leaver = Caller.buyer();
+        Stream.of(bob, leaver, cat).forEach(buyer -> buyer.enters(sale).is(202));
+        leaving(leaver, sale).send().is(204);
+        String me = "/sales/" + sale.id() + "/me";
+
+        List<Answer> answers = Batch.send(
+                "seckill",
+                RequestBatch.Kind.STANDINGS,
+                cat.get(me),
+                visitor.get(me),
+                ann.get(me),
+                bob.get(me + "?sku=other"),
+                leaver.get(me),
+                bob.get(me),
+                cat.get(me));
+
+        answers.get(0).is(200).has("rank", 4).has("ahead", 1).has("turnAfter/served", 2);
+        answers.get(1).is(401);
+        answers.get(2).is(200).has("outcome", "WON").has("orderId", anns.id());
+        answers.get(3).is(400);
+        answers.get(4).is(200).has("outcome", "NONE");
+        answers.get(5).is(200).has("rank", 2).has("ahead", 0).has("turnAfter/served", 1);
+        assertThat(answers.get(6).body()).isEqualTo(answers.get(0).body());
     }
 
     private Order soldOutToAnn(Sale sale) {
