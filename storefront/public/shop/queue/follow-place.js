@@ -6,8 +6,8 @@ import { hasBeenPassed, itemOf, refreshMs, roughRank } from "./outlook.js";
 
 const SHORTEST_GAP_MS = 1000;
 const LONGEST_BACKOFF_MS = 60_000;
-/** After the shuffle the front asks first, and about 300 buyers ask each second, which one small instance can answer. */
-const MS_PER_RANK = 3;
+/** After the shuffle the front asks first, and 500 buyers ask each second. */
+const MS_PER_RANK = 2;
 
 /**
  * @param {import("../tickets/my-standing.js").MyStanding} mine

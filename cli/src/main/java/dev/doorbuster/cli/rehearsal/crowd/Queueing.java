@@ -26,11 +26,15 @@ final class Queueing {
     private final boolean clicksTwice;
     private volatile @Nullable Ticket held;
 
+    /** About where the buyer stands. Those in front get a connection first, so that no turn lapses for the client's sake. */
+    private volatile int roughPlace;
+
     Queueing(SaleContext sale, QueueWatch queue, Identity identity, boolean clicksTwice) {
         this.sale = sale;
         this.queue = queue;
         this.identity = identity;
         this.clicksTwice = clicksTwice;
+        this.roughPlace = identity.rank();
     }
 
     boolean hasTicket() {
@@ -53,8 +57,11 @@ final class Queueing {
             Ticket ticket = keep(new Ticket(identity.id(), issued, askedAt, queue.now()));
             boolean early = !queue.isShuffled();
             return queue.until(Progress::isShuffled)
-                    .thenCompose(progress -> sale.traffic()
-                            .pause(identity.rank(), early ? delayOfPlaceRead(ticket, progress) : Duration.ZERO))
+                    .thenCompose(progress -> {
+                        roughPlace = early ? placeByHash(ticket, progress) : progress.lastRank();
+                        return sale.traffic()
+                                .pause(identity.rank(), early ? delayOfPlaceRead(progress) : Duration.ZERO);
+                    })
                     .thenCompose(due -> follow(ticket));
         });
     }
@@ -83,12 +90,16 @@ final class Queueing {
         return issued;
     }
 
-    /** A ticket's hash tells roughly where it stands. So those in front ask first, and not all in the same second. */
-    private static Duration delayOfPlaceRead(Ticket ticket, Progress progress) {
+    private static int placeByHash(Ticket ticket, Progress progress) {
         String hash = new Hashes().of(progress.prefix() + ticket.id);
         double share = Long.parseLong(hash.substring(0, HASH_DIGITS), 16) / Math.pow(16, HASH_DIGITS);
+        return (int) (share * progress.shuffled());
+    }
+
+    /** Those in front ask first, and not all in the same second. */
+    private Duration delayOfPlaceRead(Progress progress) {
         int perSecond = Math.max(PLACE_READS_PER_SECOND, 2 * progress.ordersPerSecond());
-        return Duration.ofMillis(Math.round(1000 * share * progress.shuffled() / perSecond));
+        return Duration.ofMillis(1000L * roughPlace / perSecond);
     }
 
     private CompletableFuture<List<Reply>> follow(Ticket ticket) {
@@ -126,6 +137,6 @@ final class Queueing {
     }
 
     private CompletableFuture<Reply> send(Call call) {
-        return sale.traffic().send(identity.rank(), identity.on(call));
+        return sale.traffic().sendBehind(identity.rank(), roughPlace, identity.on(call));
     }
 }

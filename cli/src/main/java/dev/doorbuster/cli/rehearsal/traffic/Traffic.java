@@ -29,6 +29,7 @@ public final class Traffic implements AutoCloseable {
     public static final String GAVE_UP = "gave up";
 
     static final int MAX_TRIES = 8;
+    private static final int BEHIND_ALL_RANKS = Integer.MAX_VALUE / 2;
 
     /** The storefront waits this long for an answer. */
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(20);
@@ -100,7 +101,12 @@ public final class Traffic implements AutoCloseable {
 
     /** Completes with the first answer that is not worth retrying, or with the last try's. */
     public CompletableFuture<Reply> send(int rank, Call call) {
-        return attempt(rank, call, 1, false);
+        return attempt(rank, rank, call, 1, false);
+    }
+
+    /** As {@link #send}, but the call waits for a shared connection behind all of those, and then by {@code place}. */
+    public CompletableFuture<Reply> sendBehind(int rank, int place, Call call) {
+        return attempt(rank, BEHIND_ALL_RANKS + place, call, 1, false);
     }
 
     /** The body of the answer to a call that must succeed. */
@@ -149,8 +155,8 @@ public final class Traffic implements AutoCloseable {
         return length.plusMillis(ThreadLocalRandom.current().nextLong(length.toMillis() / 2 + 1));
     }
 
-    private CompletableFuture<Reply> attempt(int rank, Call call, int tries, boolean inDoubt) {
-        return exchange(pools.of(rank, call.step()), rank, call, this::record).thenCompose(answer -> {
+    private CompletableFuture<Reply> attempt(int rank, int turn, Call call, int tries, boolean inDoubt) {
+        return exchange(pools.of(rank, call.step()), turn, call, this::record).thenCompose(answer -> {
             Reply reply = inDoubt ? answer.doubted() : answer;
             if (!worthRetrying(reply)) {
                 return CompletableFuture.completedFuture(reply);
@@ -164,7 +170,7 @@ public final class Traffic implements AutoCloseable {
                 return CompletableFuture.completedFuture(reply);
             }
             return pause(rank, jittered(retries.pauseAfter(reply, tries)))
-                    .thenCompose(due -> attempt(rank, call, tries + 1, reply.inDoubt()));
+                    .thenCompose(due -> attempt(rank, turn, call, tries + 1, reply.inDoubt()));
         });
     }
 
