@@ -13,11 +13,12 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** The launcher script in a miniature project, with stand-ins for the JDK and Maven that record their calls. */
-@Execution(ExecutionMode.CONCURRENT)
+/**
+ * The launcher script in a miniature project, with stand-ins for the JDK and Maven that record their calls. The tests must
+ * not run side by side: a process that one of them starts inherits the script that another is writing, and Linux refuses to
+ * run a file that is open for writing.
+ */
 class LauncherTest {
     @TempDir
     Path temp;
