@@ -127,15 +127,10 @@
         <configuration>
           <!-- The tests are over before the optimizing compiler would pay for itself. -->
           <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseParallelGC -Xms1g -Xmx2g</argLine>
-          <!-- A test spends half of its time waiting, so two JVMs share the suites out. Each has a shop of its own. -->
-          <forkCount>2</forkCount>
-          <!-- The browser's suite is by far the longest, and this starts it early. -->
-          <runOrder>alphabetical</runOrder>
           <!-- The stack is stopped while the test JVM exits. -->
           <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>
           <systemPropertyVariables>
             <doorbuster.home>${project.basedir}/..</doorbuster.home>
-            <doorbuster.fork>$${surefire.forkNumber}</doorbuster.fork>
             <maven.home>${maven.home}</maven.home>
             <logback.configurationFile>test-log.xml</logback.configurationFile>
             <!-- Each service that starts inside the tests' JVM would otherwise set up its one log anew. -->

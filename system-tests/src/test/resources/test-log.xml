@@ -1,7 +1,7 @@
 <!-- One log for the tests and for all services that run inside their JVM. -->
 <configuration>
   <appender name="file" class="ch.qos.logback.core.FileAppender">
-    <file>${doorbuster.home}/system-tests/target/logs/${doorbuster.fork:-1}/services.log</file>
+    <file>${doorbuster.home}/system-tests/target/logs/services.log</file>
     <encoder>
       <pattern>%date{HH:mm:ss.SSS} %level [%thread] %X{requestId} %logger{30}: %message%n</pattern>
     </encoder>

@@ -24,7 +24,7 @@ final class Playwright {
         Path log =
                 Files.writeString(Files.createDirectories(Project.LOGS).resolve("playwright-" + script + ".log"), "");
 
-        int exitCode = Step.exitCode(Step.logged(npm, log), Duration.ofMinutes(15));
+        int exitCode = Step.exitCode(Step.logged(npm, log), Duration.ofMinutes(30));
 
         String report = Files.readString(log);
         System.out.println(report);

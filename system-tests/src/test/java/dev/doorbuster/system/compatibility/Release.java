@@ -1,7 +1,6 @@
 package dev.doorbuster.system.compatibility;
 
 import dev.doorbuster.cli.host.Folders;
-import dev.doorbuster.cli.host.Mutex;
 import dev.doorbuster.cli.host.Step;
 import dev.doorbuster.system.harness.Project;
 import java.io.IOException;
@@ -17,11 +16,7 @@ record Release(String commit) {
     private static final Path FOLDER = Project.ROOT.resolve("system-tests/target/release");
 
     Path sources() throws IOException, InterruptedException {
-        return Mutex.holding(Files.createDirectories(FOLDER), () -> {}, this::unpacked);
-    }
-
-    private Path unpacked() throws IOException, InterruptedException {
-        Path sources = FOLDER.resolve(commit);
+        Path sources = Files.createDirectories(FOLDER).resolve(commit);
         if (Files.exists(sources)) {
             return sources;
         }

@@ -9,11 +9,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Hands out loopback ports, each only once. They lie below the ports of a local stack, and below those of outgoing
- * connections, which could take a port while its service is stopped. Each of the tests' two JVMs has its own range.
+ * connections, which could take a port while its service is stopped.
  */
 final class FreePorts {
-    private static final int COUNT = 5_000;
-    private static final int FIRST = 10_000 + Project.FORK % 2 * COUNT;
+    private static final int FIRST = 10_000;
+    private static final int COUNT = 10_000;
     private static final AtomicInteger NEXT =
             new AtomicInteger(ThreadLocalRandom.current().nextInt(COUNT));
 

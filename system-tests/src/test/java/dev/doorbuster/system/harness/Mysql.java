@@ -5,8 +5,7 @@ import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** The test stack's MySQL, for what the API cannot show or do. */
 public final class Mysql {
-    /** The database of the shared shop, whichever shop the tests talk to now. */
-    public static final String URL = TestStack.sharedSettings().get("DOORBUSTER_MYSQL_URL");
+    public static final String URL = TestStack.settings().get("DOORBUSTER_MYSQL_URL");
 
     private Mysql() {}
 

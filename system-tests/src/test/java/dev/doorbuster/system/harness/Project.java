@@ -9,11 +9,7 @@ public final class Project {
     public static final Path ROOT = Path.of(System.getProperty("doorbuster.home", ".."))
             .toAbsolutePath()
             .normalize();
-
-    /** Which of the two JVMs that share the suites this is: 1 or 2. */
-    static final int FORK = Integer.getInteger("doorbuster.fork", 1);
-
-    public static final Path LOGS = ROOT.resolve("system-tests/target/logs/" + FORK);
+    public static final Path LOGS = ROOT.resolve("system-tests/target/logs");
     public static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 

@@ -56,7 +56,7 @@ public final class TestStack {
         String name = "stand_in_" + ++standIns;
         Map<String, String> environment = ownEnvironment();
         environment.put("DOORBUSTER_WARM_UP_SECONDS", "0");
-        sharedSettings().forEach((variable, value) -> {
+        Shared.RUNNING.services().settings().forEach((variable, value) -> {
             if (variable.startsWith("DOORBUSTER_MYSQL_")) {
                 environment.put(variable, value);
             }
@@ -109,10 +109,6 @@ public final class TestStack {
     /** The variables that every service gets. */
     public static Map<String, String> settings() {
         return running().services().settings();
-    }
-
-    static Map<String, String> sharedSettings() {
-        return Shared.RUNNING.services().settings();
     }
 
     /** The environment in which a command finds the same servers as this stack did. */

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 
 /**
  * Runs on a production shop in CNY that has the keys of all three providers' stand-ins, and no checkout of its own. The
- * shop is started once for all such suites of a JVM.
+ * shop is started once for all such suites. They run last, so that it takes nothing from the other tests.
  */
 public abstract class ProviderShopTest extends ShopTest {
     /** The shop's setting for each provider. */
