@@ -52,6 +52,8 @@ final class Terms {
         terms.add(id(id.substring(Math.max(0, id.length() - SHORT_ID_LENGTH))));
         terms.add(id(buyerId));
         references.forEach(reference -> terms.add(id(reference)));
+        // An order from an unreadable claim has no buyer, and a search for "#" must not find it.
+        terms.remove(id(""));
         if (address != null) {
             List<String> words = words(address.name());
             terms.addAll(name(words));

@@ -5,10 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.doorbuster.common.shipping.Address;
 import java.util.Collections;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TermsTest {
+    @Test
+    void anOrderWithoutABuyerIsNotFoundByAnEmptyId() {
+        assertThat(Terms.ofOrder("s1-0a", "", null, List.of())).doesNotContainAnyElementsOf(Terms.ofSearch("#"));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             Alice Smith                      | alice             | true

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.doorbuster.cli.host.Program;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.io.IOException;
@@ -70,8 +71,13 @@ record RedisNode(Server server) {
         }
     }
 
+    /** A sentinel that changes a node's role also closes its connections, and the node then says nothing. */
     boolean says(String fact) {
-        return ask(RedisCommands::info).contains(fact);
+        try {
+            return ask(RedisCommands::info).contains(fact);
+        } catch (RedisException closed) {
+            return false;
+        }
     }
 
     boolean isMaster() {
