@@ -88,20 +88,38 @@ class Feed {
     }
 
     List<Event> after(long position, int limit) {
+        return pageAfter(position, limit, List.of()).events();
+    }
+
+    /** {@code end} is the last position that was looked at, whether or not its event is among {@code events}. */
+    record Page(List<Event> events, long end) {}
+
+    /**
+     * Looks at the next {@code limit} events, and returns those of the given types, or all if no type is given. A rush
+     * writes thousands of events a second, so a row is parsed only if its text mentions one of the types.
+     */
+    Page pageAfter(long position, int limit, List<String> types) {
         List<Event> events = new ArrayList<>();
+        long end = position;
         for (FeedTable.Batch batch : table.between(position, position + limit)) {
+            end = Math.min(batch.lastPosition(), position + limit);
+            if (!types.isEmpty() && types.stream().noneMatch(batch.events()::contains)) {
+                continue;
+            }
             long next = batch.lastPosition() - batch.size();
             for (JsonNode stored : JsonMapper.shared().readTree(batch.events())) {
-                if (++next > position && events.size() < limit) {
+                next++;
+                String type = stored.path("type").asString();
+                if (next > position && next <= end && (types.isEmpty() || types.contains(type))) {
                     events.add(new Event(
                             next,
                             idOf(stored, next, batch.atMs()),
-                            stored.path("type").asString(),
+                            type,
                             Instant.ofEpochMilli(batch.atMs()),
                             stored.path("data")));
                 }
             }
         }
-        return events;
+        return new Page(events, end);
     }
 }

@@ -69,11 +69,11 @@ class PushEvents {
     }
 
     private void pushPage(Receiver receiver, Cursor before) {
-        List<Event> page = feed.after(before.position(), PAGE);
-        List<Event> wanted = page.stream().filter(receiver::wants).toList();
+        Feed.Page page = feed.pageAfter(before.position(), PAGE, receiver.types());
+        List<Event> wanted = page.events().stream().filter(receiver::wants).toList();
         Sent sent = send(receiver, receiver.needsLines() ? lines.toOnePageOf(wanted) : wanted);
         if (sent.arrived() == wanted.size()) {
-            endTurn(receiver, Cursor.at(before.position() + page.size()), 0);
+            endTurn(receiver, Cursor.at(page.end()), 0);
             return;
         }
         Event next = wanted.get(sent.arrived());

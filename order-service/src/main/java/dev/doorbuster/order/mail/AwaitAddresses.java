@@ -13,8 +13,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps the mails of buyers whose address may still come. A first-come buyer leaves it by opening their order, often just
- * after its event, and in many shops nobody ever does. So such mails get no row each. Those that are alike share a
+ * Keeps reminders, and the other mails of buyers whose address may still come. Most orders are paid before their
+ * reminder, and in many shops no buyer leaves an address. So such mails get no row each. Those that are alike share a
  * bundle, which is one planned mail whose {@code detail} lists their orders, and which costs one query when it is due.
  */
 @Component

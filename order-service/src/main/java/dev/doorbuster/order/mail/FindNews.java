@@ -53,6 +53,7 @@ record FindNews(RefundTable refunds) {
                         ? later(mail, nowMs)
                         : News.tell(SaleMode.of(sale) == SaleMode.DRAW ? "won" : "turn");
             case PAID -> News.tell("turnPaid");
+            case REFUNDED -> News.tell("paidAndRefunded");
             case EXPIRED -> News.tell("turnMissed");
             default -> News.tell("turnCancelled");
         };

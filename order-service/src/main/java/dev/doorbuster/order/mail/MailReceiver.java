@@ -47,7 +47,8 @@ record MailReceiver(
 
     @Override
     public void send(List<Event> events, Consumer<Event> arrived) throws Exception {
-        Predicate<Event> mayHaveAddress = findAddresses(events);
+        Predicate<Event> mayHaveAddress = findAddresses(
+                events.stream().filter(event -> PlannedMail.of(event).isPresent()).toList());
         List<PlannedMail> due = events.stream()
                 .filter(mayHaveAddress)
                 .flatMap(event -> PlannedMail.of(event).stream())
@@ -62,10 +63,9 @@ record MailReceiver(
         List<PlannedMail> later = new ArrayList<>(progress.waiting());
         List<PlannedMail> withoutAddress = new ArrayList<>();
         for (Event event : done) {
-            if (mayHaveAddress.test(event)) {
-                PlannedMail.reminderOf(event).ifPresent(later::add);
-            } else if (mayPrecedeAddress(event)) {
-                PlannedMail.reminderOf(event).ifPresent(withoutAddress::add);
+            // A reminder's address is looked for when it is due, so a rush of new orders costs no query here.
+            PlannedMail.reminderOf(event).ifPresent(withoutAddress::add);
+            if (!mayHaveAddress.test(event) && mayPrecedeAddress(event)) {
                 PlannedMail.of(event).ifPresent(withoutAddress::add);
             }
         }
@@ -82,7 +82,7 @@ record MailReceiver(
     private Predicate<Event> findAddresses(List<Event> events) {
         List<String> buyerIds =
                 events.stream().map(MailReceiver::buyerOf).distinct().toList();
-        Set<String> known = emails.contacts(buyerIds).keySet();
+        Set<String> known = buyerIds.isEmpty() ? Set.of() : emails.contacts(buyerIds).keySet();
         return event -> buyerOf(event).isEmpty() || known.contains(buyerOf(event));
     }
 

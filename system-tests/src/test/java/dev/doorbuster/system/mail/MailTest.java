@@ -85,7 +85,7 @@ class MailTest extends FairTest {
         eventually(() -> assertThat(planned(order, "REMINDER")).isOne());
         Mysql.jdbc()
                 .update(
-                        "UPDATE planned_mails SET due_ms = 0, since_ms = since_ms - 3600000 WHERE order_id = ?",
+                        "UPDATE planned_mails SET due_ms = 0, since_ms = since_ms - 3600000 WHERE INSTR(detail, ?)",
                         order.id());
         assertThat(soonGets(mei, "付款提醒")).contains("付款截止时间");
         eventually(() -> assertThat(planned(order, "REMINDER")).isZero());
@@ -143,7 +143,7 @@ class MailTest extends FairTest {
     private static Integer planned(Order order, String kind) {
         return Mysql.jdbc()
                 .queryForObject(
-                        "SELECT COUNT(*) FROM planned_mails WHERE order_id = ? AND kind = ?",
+                        "SELECT COUNT(*) FROM planned_mails WHERE INSTR(CONCAT(order_id, detail), ?) AND kind = ?",
                         Integer.class,
                         order.id(),
                         kind);
