@@ -99,6 +99,11 @@ public record Rules(
         return queueOpensMs == null ? null : Instant.ofEpochMilli(queueOpensMs);
     }
 
+    /** The time of the draw that buyers and admins are told. A queue has none, since it is shuffled at its start. */
+    public @Nullable Instant shownDrawAt() {
+        return hasQueue() ? null : drawAt;
+    }
+
     /** Whether a buyer can get a ticket at the back of a line, which a draw does not allow. */
     public boolean hasOpenLine() {
         return waitingList || hasQueue();

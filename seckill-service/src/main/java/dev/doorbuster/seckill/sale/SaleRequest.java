@@ -78,7 +78,7 @@ record SaleRequest(
                 sale.shippingProfile(),
                 SaleMode.of(sale),
                 sale.rehearsal(),
-                rules.hasQueue() ? null : rules.drawAt(),
+                rules.shownDrawAt(),
                 rules.beaconSource(),
                 rules.waitingList(),
                 rules.proofOfWork(),

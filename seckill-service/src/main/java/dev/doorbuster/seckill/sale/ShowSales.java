@@ -166,7 +166,7 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
                 sale.shippingProfile(),
                 SaleMode.of(sale),
                 sale.rehearsal(),
-                rules.hasQueue() ? null : rules.drawAt(),
+                rules.shownDrawAt(),
                 rules.beaconSource(),
                 rules.waitingList(),
                 rules.proofOfWork(),
@@ -212,7 +212,7 @@ record ShowSales(SaleTable sales, ReadGate gate, Clock clock, Sizes sizes) {
         if (items.stream().allMatch(SaleView.Item::soldOut)) {
             return SaleView.State.SOLD_OUT;
         }
-        Instant drawAt = rules.hasQueue() ? null : rules.drawAt();
+        Instant drawAt = rules.shownDrawAt();
         return drawAt != null && nowMs >= drawAt.toEpochMilli() ? SaleView.State.CLOSED : SaleView.State.OPEN;
     }
 
