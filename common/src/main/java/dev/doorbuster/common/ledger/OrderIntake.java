@@ -5,7 +5,9 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -34,6 +36,12 @@ public class OrderIntake {
     /** The orders that one or more buyers have in a sale. */
     public List<EarlierOrder> earlier(String saleId, List<String> buyerIds) {
         return batches.earlier(saleId, buyerIds);
+    }
+
+    /** The units that count against the limit of each of these buyers. A buyer who has no order is left out. */
+    public Map<String, Integer> unitsByBuyer(String saleId, List<String> buyerIds) {
+        return earlier(saleId, buyerIds).stream()
+                .collect(Collectors.groupingBy(EarlierOrder::buyerId, Collectors.summingInt(EarlierOrder::liveUnits)));
     }
 
     /** What the households named in these ids have in a sale that the caller has locked. */

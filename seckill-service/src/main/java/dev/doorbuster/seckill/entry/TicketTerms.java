@@ -1,7 +1,6 @@
 package dev.doorbuster.seckill.entry;
 
 import dev.doorbuster.common.attempt.Refusal;
-import dev.doorbuster.common.ledger.EarlierOrder;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
@@ -14,7 +13,6 @@ import dev.doorbuster.seckill.rules.Rules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -66,12 +64,6 @@ record TicketTerms(SaleTable sales, UnitsLeft unitsLeft, OrderIntake intake) {
             sales.items(sale.id()).stream().map(SaleItem::sku).forEach(sku -> onOpenSale.put(sku, 0L));
         }
         // A draw has no orders while it takes entries.
-        List<EarlierOrder> orders = rules.hasOpenLine() ? intake.earlier(sale.id(), buyerIds) : List.of();
-        return new Offer(
-                sale,
-                onOpenSale,
-                orders.stream()
-                        .collect(Collectors.groupingBy(
-                                EarlierOrder::buyerId, Collectors.summingInt(EarlierOrder::liveUnits))));
+        return new Offer(sale, onOpenSale, rules.hasOpenLine() ? intake.unitsByBuyer(sale.id(), buyerIds) : Map.of());
     }
 }

@@ -1,7 +1,6 @@
 package dev.doorbuster.seckill.outcome;
 
 import dev.doorbuster.common.gate.GateScripts;
-import dev.doorbuster.common.ledger.EarlierOrder;
 import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.request.Ids;
@@ -21,9 +20,7 @@ import org.springframework.stereotype.Component;
 record UsedLimits(StringRedisTemplate redis, LostGates lost, OrderIntake intake, OutcomeTable table) {
 
     boolean buyerHasAllUnits(Sale sale, String buyerId) {
-        int stored = intake.earlier(sale.id(), List.of(buyerId)).stream()
-                .mapToInt(EarlierOrder::liveUnits)
-                .sum();
+        int stored = intake.unitsByBuyer(sale.id(), List.of(buyerId)).getOrDefault(buyerId, 0);
         return Math.max(stored, atGate(sale, GateScripts.buyersKey(sale.id()), buyerId)) >= sale.perBuyerLimit();
     }
 
