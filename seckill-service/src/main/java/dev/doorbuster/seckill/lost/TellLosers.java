@@ -1,6 +1,7 @@
 package dev.doorbuster.seckill.lost;
 
 import dev.doorbuster.common.ledger.EventLog;
+import dev.doorbuster.common.ledger.OrderIntake;
 import dev.doorbuster.common.ledger.Sale;
 import dev.doorbuster.common.ledger.SaleItem;
 import dev.doorbuster.common.ledger.SaleTable;
@@ -12,6 +13,7 @@ import dev.doorbuster.seckill.rules.Rules;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
@@ -22,6 +24,7 @@ record TellLosers(
         SaleTable sales,
         DrawTable draws,
         LostTicketTable table,
+        OrderIntake intake,
         EventLog events,
         Clock clock) {
     private static final int BATCH = 500;
@@ -93,12 +96,32 @@ record TellLosers(
         for (Line line : due) {
             List<LineEntry> entries = room == 0 ? List.of() : line.next(table, room);
             if (!entries.isEmpty()) {
-                events.add(line.events(table, entries));
+                events.add(line.events(table, withoutEarlyBuyers(line.sale(), entries)));
                 table.moveCursor(
                         saleId, line.sku(), entries.get(entries.size() - 1).place());
                 room -= entries.size();
             }
         }
         return room == 0;
+    }
+
+    /**
+     * A member can take a ticket in a queue and then buy during the early access. If that has used up their limit, they
+     * have all that the ticket could have given them, so they are not told that they have lost.
+     */
+    private List<LineEntry> withoutEarlyBuyers(Sale sale, List<LineEntry> entries) {
+        Rules rules = Rules.of(sale);
+        List<String> losers = entries.stream()
+                .filter(LineEntry::isLoser)
+                .map(entry -> Objects.requireNonNull(entry.buyerId()))
+                .toList();
+        if (!rules.hasQueue() || rules.earlyAccess() == null || losers.isEmpty()) {
+            return entries;
+        }
+        Map<String, Integer> units = intake.unitsByBuyer(sale.id(), losers);
+        return entries.stream()
+                .filter(entry ->
+                        entry.buyerId() == null || units.getOrDefault(entry.buyerId(), 0) < sale.perBuyerLimit())
+                .toList();
     }
 }

@@ -95,6 +95,31 @@ class LostTicketsTest extends FairTest {
                 .isFalse();
     }
 
+    @Test
+    void aMemberWhoHasBoughtEarlyIsNotToldThatTheTicketWasSkipped() {
+        Sale sale = queueInWhichAMemberHasBoughtEarly(2);
+        ann.enters(sale).is(202);
+        soonWins(ann, sale);
+        bob.enters(sale).is(202);
+
+        sale.end();
+        awaitAllTold(sale);
+
+        assertThat(told(sale)).containsExactly(bob.name() + " LOST SOLD_OUT");
+    }
+
+    @Test
+    void aMemberWhoHasBoughtTheLastUnitEarlyIsNotToldThatItIsGone() {
+        Sale sale = queueInWhichAMemberHasBoughtEarly(1);
+        ann.enters(sale).is(202);
+        eventually(() -> assertThat(told(sale)).isNotEmpty());
+
+        sale.end();
+        awaitAllTold(sale);
+
+        assertThat(told(sale)).containsExactly(ann.name() + " WAITING SOLD_OUT");
+    }
+
     /** The crowd fills several batches, and both seckill instances work on them. */
     @Test
     void aSaleThatEndsBeforeItsDrawTellsEveryTicketOnce() {
@@ -127,6 +152,20 @@ class LostTicketsTest extends FairTest {
                 .with("mode", "DRAW")
                 .with("drawAt", Instant.parse("2098-01-01T00:00:00Z"))
                 .with("endsAt", Instant.parse("2099-01-01T00:00:00Z")));
+    }
+
+    /** The queue has just started. Its only ticket is that of a member, who has already paid for one unit. */
+    private Sale queueInWhichAMemberHasBoughtEarly(int units) {
+        Instant now = Instant.now();
+        Sale sale = withLine(shop.saleOf(units)
+                .with("mode", "QUEUE")
+                .with("startsAt", now.plusSeconds(1800))
+                .with("earlyAccess", Map.of("from", now.minusSeconds(60).toString(), "requiredClaim", "member")));
+        Caller member = withClaims(cat, Map.of("member", true));
+        joins(member, sale, Map.of()).is(202);
+        member.buys(sale).stored().pay();
+        sale.editing(Map.of("startsAt", Instant.now().toString())).send().is(200);
+        return sale;
     }
 
     private void awaitAllTold(Sale sale) {
