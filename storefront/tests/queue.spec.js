@@ -109,3 +109,26 @@ test("everyone sees when members start, and only a member can buy then", async (
 
   await expect(heading(page, "It's reserved for you")).toBeVisible();
 });
+
+test("nobody is offered a ticket for a size that has no chance, until the shop adds a unit", async ({ page, shop }) => {
+  const { sale, pay } = await queueWithUnpaidOrder(shop, { titles: ["Cap, S", "Cap, M"] });
+  const [small, medium] = sale.items;
+  await shop.rivalWaits(sale, medium.sku);
+  await pay();
+  await signIn(page, `/sales/${sale.id}?sku=${small.sku}`);
+  await expect(page.getByText("No chance.")).toBeVisible();
+  await expect(page.getByText("You can join the queue if the shop adds more units.")).toBeVisible();
+  await expect(button(page, "Join the queue")).toHaveCount(0);
+
+  await page.getByRole("radio").last().check();
+  await button(page, "Join the queue").click();
+  await expect(button(page, "Give up my place")).toBeVisible();
+  await page.getByRole("radio").first().check();
+  await expect(page.locator(".queue")).toContainText(/If you change.*No chance.*If you keep your place/s);
+  await expect(button(page, /^Change to/)).toHaveCount(0);
+
+  await shop.admin("POST", `/products/${small.sku}/adjustments`, { delta: 1, reason: "test" });
+  await shop.admin("POST", `/sales/${sale.id}/adjustments`, { sku: small.sku, delta: 1 });
+
+  await expect(button(page, /^Change to/)).toBeEnabled();
+});

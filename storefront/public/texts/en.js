@@ -127,6 +127,7 @@ export default {
   "queue.unlikely": "That is unlikely.",
   "queue.tooLate": "At this pace, the sale ends before your turn.",
   "queue.tooFew": "There are not enough units left for you.",
+  "queue.noJoining": "You can join the queue if the shop adds more units.",
   "queue.paused": "The queue is paused. Everyone keeps their place.",
   "queue.check": "Check this queue's draw",
   "chance.CERTAIN": "Certain.",

@@ -124,6 +124,7 @@ const texts = {
   "queue.unlikely": "这种可能性很小。",
   "queue.tooLate": "按目前的速度，活动会在轮到您之前结束。",
   "queue.tooFew": "剩余数量已不够您购买。",
+  "queue.noJoining": "商家补货后，您即可加入排队。",
   "queue.paused": "排队已暂停，所有人的位置保持不变。",
   "queue.check": "验证排队顺序",
   "chance.CERTAIN": "一定能买到。",

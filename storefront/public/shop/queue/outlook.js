@@ -24,6 +24,12 @@ export const itemOf = (queue, sku) => queue.items.find((item) => item.sku === sk
 export const sumOf = (items, count) => items.reduce((sum, item) => sum + item[count], 0);
 
 /**
+ * Whether an item has too few units for a ticket, even if every unpaid order gives its units back.
+ * @type {(item: QueueItem, quantity: number) => boolean}
+ */
+export const isHopeless = ({ left, unpaid }, quantity) => left + unpaid < quantity;
+
+/**
  * About how many of an item's tickets wait before a rank. We take them to be spread evenly over the ranks not yet reached.
  * @type {(queue: Queue, item: QueueItem, rank: number) => number}
  */
@@ -65,9 +71,8 @@ export function outlook(queue, item, { quantity, rank, turnAfter }, msToEnd) {
     .reduce((sum, other) => sum + Math.min(other.left, waitingBefore(queue, other, rank)), 0);
   const waitMs = (1000 * (ahead + otherTurns + 1)) / queue.ordersPerSecond;
   const tooLate = waitMs > msToEnd;
-  const hopeless = item.left + item.unpaid < quantity;
   return {
-    chance: hopeless ? "NONE" : unitsShort || tooLate ? "IF_OTHERS_DO_NOT_PAY" : "CERTAIN",
+    chance: isHopeless(item, quantity) ? "NONE" : unitsShort || tooLate ? "IF_OTHERS_DO_NOT_PAY" : "CERTAIN",
     ahead,
     left: item.left,
     waitMs,

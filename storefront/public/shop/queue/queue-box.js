@@ -12,7 +12,7 @@ import { stateOf } from "../sales/sale.js";
 import { hasBoughtAll, isBarred, isInLine, standingView, ticketNote } from "../tickets/standing.js";
 import { ticketButtons } from "../tickets/ticket-buttons.js";
 import { followPlace } from "./follow-place.js";
-import { estimatedPlace, itemOf, outlook } from "./outlook.js";
+import { estimatedPlace, isHopeless, itemOf, outlook } from "./outlook.js";
 import { outlookView, totalsView } from "./outlook-view.js";
 
 /** @param {Sale} sale */
@@ -24,6 +24,20 @@ const note = (text) => html`<p class="notice" role="status">${text}</p>`;
 /** @type {(sale: Sale, queue: Queue, item: QueueItem, place: import("./outlook.js").Place, isRough?: boolean) => unknown} */
 const placeView = (sale, queue, item, place, isRough) =>
   outlookView(outlook(queue, item, place, msUntil(sale.endsAt)), stateOf(sale), isRough);
+
+/**
+ * The items that a buyer is looking at: the chosen one, or else all.
+ * @type {(queue: Queue, chosen?: SaleItem) => QueueItem[]}
+ */
+const itemsInView = ({ items }, chosen) => items.filter(({ sku }) => !chosen || sku === chosen.sku);
+
+/**
+ * Whether a ticket taken now could get nothing. The API would issue it all the same, so the page must not offer it.
+ * Before the start a ticket is always offered, since a shop may add units once its members have bought theirs.
+ * @type {(sale: Sale, queue: Queue, chosen: SaleItem | undefined, quantity: number) => boolean}
+ */
+const isInVain = (sale, queue, chosen, quantity) =>
+  hasStarted(sale) && itemsInView(queue, chosen).every((item) => isHopeless(item, quantity));
 
 /**
  * What a ticket taken now would give.
@@ -81,10 +95,11 @@ export function queueBox(latestSale, mine, signal) {
   /** @type {(sale: Sale, queue: Queue, standing: Standing, item: SaleItem | undefined, quantity: number) => unknown} */
   function waiting(sale, queue, standing, item, quantity) {
     const offer = buttons.change(sale, item, quantity);
+    const shownOffer = isInVain(sale, queue, item, quantity) ? nothing : offer;
     // The offer stands right under the sizes, so that the old size's chance is not taken for the new one's.
     const change =
       offer &&
-      html`${hasStarted(sale) ? atTheBack(sale, queue, item, quantity, t("queue.ifChanging")) : nothing} ${offer}
+      html`${hasStarted(sale) ? atTheBack(sale, queue, item, quantity, t("queue.ifChanging")) : nothing} ${shownOffer}
         <h2>${t("queue.ifStaying")}</h2>`;
     return html`${change} ${ownPlace(sale, queue, standing)}
       <div class="standing">${ticketNote(sale, standing)}</div>
@@ -93,12 +108,12 @@ export function queueBox(latestSale, mine, signal) {
 
   /** @type {(sale: Sale, queue: Queue, chosen: SaleItem | undefined, quantity: number) => unknown} */
   function invitation(sale, queue, chosen, quantity) {
-    const button = buttons.join(sale, chosen, quantity, joinLook(sale));
+    const inVain = isInVain(sale, queue, chosen, quantity);
+    const button = inVain ? note(t("queue.noJoining")) : buttons.join(sale, chosen, quantity, joinLook(sale));
     if (hasStarted(sale) && chosen)
       return html`${atTheBack(sale, queue, chosen, quantity, t("queue.ifJoining"))}${button}`;
-    const item = itemOf(queue, chosen?.sku);
-    return html`${totalsView(item ? [item] : queue.items)}${button}
-      <p class="small">${t(hasStarted(sale) ? "queue.chooseToSee" : "queue.sameChance")}</p>`;
+    return html`${totalsView(itemsInView(queue, chosen))}${button}
+      ${inVain ? nothing : html`<p class="small">${t(hasStarted(sale) ? "queue.chooseToSee" : "queue.sameChance")}</p>`}`;
   }
 
   /** @param {Sale} sale */
