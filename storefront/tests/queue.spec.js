@@ -19,6 +19,14 @@ async function queueWithUnpaidOrder(shop, terms) {
   return { sale, pay };
 }
 
+/** A sale that starts in an hour, and the name of the only buyer who has early access to it. */
+async function saleWithOneMember(shop, terms) {
+  const member = `Ada ${unique("member")}`;
+  const { sub } = JSON.parse(Buffer.from((await shop.token(member)).split(".")[1], "base64url"));
+  const earlyAccess = { from: inMs(1500), requiredClaim: "sub", requiredValue: sub };
+  return { member, sale: await shop.sale({ startsInMs: AN_HOUR_MS, earlyAccess, ...terms }) };
+}
+
 test("a buyer joins before the start, keeps the ticket past a reload, and is taken to the order", async ({
   page,
   shop,
@@ -92,12 +100,7 @@ test("a buyer leaves in one tab, joins again in another, and changes to a size t
 });
 
 test("everyone sees when members start, and only a member can buy then", async ({ page, shop }) => {
-  const member = `Ada ${unique("member")}`;
-  const { sub } = JSON.parse(Buffer.from((await shop.token(member)).split(".")[1], "base64url"));
-  const sale = await shop.sale({
-    startsInMs: AN_HOUR_MS,
-    earlyAccess: { from: inMs(1500), requiredClaim: "sub", requiredValue: sub },
-  });
+  const { sale, member } = await saleWithOneMember(shop);
   await signIn(page, `/sales/${sale.id}`);
   await expect(page.getByText("Members can buy")).toBeVisible();
   await expect(button(page, "Not started yet")).toBeDisabled();
@@ -131,4 +134,17 @@ test("nobody is offered a ticket for a size that has no chance, until the shop a
   await shop.admin("POST", `/sales/${sale.id}/adjustments`, { sku: small.sku, delta: 1 });
 
   await expect(button(page, /^Change to/)).toBeEnabled();
+});
+
+test("a member who may buy more before a queue starts has one link to their order", async ({ page, shop }) => {
+  const { sale, member } = await saleWithOneMember(shop, { mode: "QUEUE", quantity: 2, perBuyerLimit: 2 });
+  await signIn(page, `/sales/${sale.id}`, { name: member });
+  await button(page, "Buy now").click();
+  await expect(heading(page, "It's reserved for you")).toBeVisible();
+
+  await page.goBack();
+
+  await expect(page.getByText("You got one!")).toBeVisible();
+  await expect(button(page, "Buy now")).toBeEnabled();
+  await expect(page.getByRole("link", { name: "View your order" })).toHaveCount(1);
 });

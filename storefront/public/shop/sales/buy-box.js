@@ -117,9 +117,9 @@ export function buyBox(saleId, signal) {
         }
       }
     },
-    /** @type {(sale: Sale, item: SaleItem | undefined, quantity: number) => unknown} */
-    view(sale, item, quantity) {
-      const win = session() && lastWin();
+    /** @type {(sale: Sale, item: SaleItem | undefined, quantity: number, linksToOrder?: boolean) => unknown} */
+    view(sale, item, quantity, linksToOrder = true) {
+      const win = linksToOrder && session() ? lastWin() : undefined;
       return html`<div class="buy">${message(sale, item)}${button(sale, item, quantity)}</div>
         ${win?.saleId === saleId ? html`<a class="button large" href=${url`#/orders/${win.orderId}`}>${t("sale.yourOrder")}</a>` : nothing}`;
     },

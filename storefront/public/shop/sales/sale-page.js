@@ -98,7 +98,9 @@ export function open({ id, query, signal }) {
     const own = ownView(sale);
     if (sale.mode === "QUEUE") {
       const buys = (buysEarly(sale) && !hasBoughtAll(sale, mine.value)) || unfinishedAttempt(id);
-      return html`${buys ? purchase.view(own, item, units) : nothing} ${queue?.view(sale, item, units)}`;
+      // The queue's box links to the order once the buyer's standing names it.
+      const linksToOrder = !mine.value?.orderId;
+      return html`${buys ? purchase.view(own, item, units, linksToOrder) : nothing} ${queue?.view(sale, item, units)}`;
     }
     return html`${tickets.takesOver(own, item) ? nothing : purchase.view(own, item, units)} ${tickets.view(own, item, units)}`;
   }
