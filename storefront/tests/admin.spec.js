@@ -174,7 +174,7 @@ test("an admin opens a draw, gives its beacon, reads its funnel and blocks a buy
   await button(page.getByRole("dialog"), "Draw").click();
   await expect(page.getByText("Drawn", { exact: true })).toBeVisible();
   for (const label of ["Ineligible", "Tickets", "Won"]) {
-    await expect(page.locator(".stats div", { hasText: label }).locator("dd")).toHaveText("1");
+    await expect(figure(page, label)).toHaveText("1");
   }
   await expectAccessible(page);
 });

@@ -1,4 +1,15 @@
-import { button, expect, expectAccessible, expireSession, heading, signIn, test, total, unique } from "./fixtures.js";
+import {
+  button,
+  expect,
+  expectAccessible,
+  expireSession,
+  heading,
+  inMs,
+  signIn,
+  test,
+  total,
+  unique,
+} from "./fixtures.js";
 import { broken, losingAnswers, slow, stalled } from "./network.js";
 
 const lineOf = (page, { title }) => page.getByRole("listitem").filter({ has: page.getByRole("link", { name: title }) });
@@ -146,7 +157,7 @@ test("a new price and an ended promotion are named, on the open cart and after a
   await expectAccessible(page);
 
   await page.goto("about:blank");
-  await shop.admin("PUT", `/promotions/${id}`, { ...offer, endsAt: new Date(Date.now() + 1000).toISOString() });
+  await shop.admin("PUT", `/promotions/${id}`, { ...offer, endsAt: inMs(1000) });
   await expect.poll(async () => (await ann.call("GET", "/cart")).total).toBe(2500);
   await page.goto("/#/cart");
   await expect(page.getByRole("alert")).toContainText("“Five off” no longer applies.");

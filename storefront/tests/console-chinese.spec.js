@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dialog, expectComplaint, openConsole, paidOrder } from "./console.js";
-import { button, expect, expectAccessible, heading, recorded, test, unique } from "./fixtures.js";
+import { button, expect, expectAccessible, heading, inMs, recorded, test, unique } from "./fixtures.js";
 
 const file = (path) => new URL(`../${path}`, import.meta.url);
 
@@ -59,11 +59,11 @@ async function scene(shop) {
   const { sku } = await shop.product({ ...variant, shippingProfile });
   const order = await paidOrder(shop, [{ sku, quantity: 2 }]);
   await shop.admin("POST", `/orders/${order.id}/refunds`, { lines: [{ sku, quantity: 1 }], restock: true });
-  const drawAt = new Date(Date.now() + 7_000_000).toISOString();
+  const drawAt = inMs(7_000_000);
   const defences = { proofOfWork: { maxNumber: 10 }, household: { claim: "phone_number", limit: 1 } };
   const open = await shop.sale({ titles: ["茶杯"], ...defences, waitingList: true });
   const draw = await shop.sale({ titles: ["茶杯"], startsInMs: 3_600_000, mode: "DRAW", drawAt });
-  const earlyAccess = { from: new Date(Date.now() + 1_800_000).toISOString(), requiredClaim: "member" };
+  const earlyAccess = { from: inMs(1_800_000), requiredClaim: "member" };
   const queue = await shop.sale({ titles: ["茶杯"], startsInMs: 3_600_000, mode: "QUEUE", earlyAccess, ...defences });
   const tiers = [{ minSubtotal: 5000, amount: 500 }];
   const promotion = await shop.promotion({ name: "满减", type: "TIERED", tiers, codesOnly: true, skus: [sku] });

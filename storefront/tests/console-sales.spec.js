@@ -1,7 +1,5 @@
 import { dialog, expectComplaint, openConsole, paidOrder, panel } from "./console.js";
-import { button, expect, expectAccessible, heading, recorded, test, unique } from "./fixtures.js";
-
-const fromNow = (ms) => new Date(Date.now() + ms).toISOString();
+import { button, expect, expectAccessible, heading, inMs, recorded, test, unique } from "./fixtures.js";
 
 test("an admin opens a queue, sees who waits, and changes its pace and its end", async ({ page, shop }) => {
   const { sku, title } = await shop.product({ stock: 1000 });
@@ -76,7 +74,7 @@ test("a time in a clock change stays as it is, and an edit sends only what was c
 });
 
 test("a sale that members are buying says so, and is listed before newer ones", async ({ page, shop }) => {
-  const earlyAccess = { from: fromNow(-1000), requiredClaim: "member" };
+  const earlyAccess = { from: inMs(-1000), requiredClaim: "member" };
   const early = await shop.sale({ campaign: unique("Club"), startsInMs: 3_600_000, earlyAccess });
   const { campaign } = early;
   await shop.sale({ campaign, startsInMs: 600_000 });

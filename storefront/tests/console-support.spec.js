@@ -1,5 +1,5 @@
 import { dialog, downloadCsv, expectComplaint, figure, openConsole, paidOrder, rowOf } from "./console.js";
-import { ADDRESS, button, expect, expectAccessible, test, unique } from "./fixtures.js";
+import { ADDRESS, button, expect, expectAccessible, inMs, test, unique } from "./fixtures.js";
 import { broken, slow } from "./network.js";
 
 async function search(page, text) {
@@ -63,7 +63,7 @@ test("a buyer's page says why they lost, and erases them once nothing is unpaid"
   const paid = await paidOrder(shop, [kite]);
   const buyer = await shop.buyer([kite], paid.buyerId);
   const unpaid = await buyer.checkOut();
-  const draw = await shop.sale({ mode: "DRAW", drawAt: new Date(Date.now() + 3_600_000).toISOString() });
+  const draw = await shop.sale({ mode: "DRAW", drawAt: inMs(3_600_000) });
   await buyer.call("POST", `/sales/${draw.id}/entry`);
   await shop.admin("POST", `/sales/${draw.id}/end`);
   await expect

@@ -1,7 +1,6 @@
 import { solveChallenge } from "altcha-lib/v1";
-import { button, expect, expectAccessible, heading, recorded, signIn, test, unique } from "./fixtures.js";
+import { button, expect, expectAccessible, heading, inMs, recorded, signIn, test, unique } from "./fixtures.js";
 
-const inMs = (ms) => new Date(Date.now() + ms).toISOString();
 const EASY = { maxNumber: 3000 };
 
 test("of two who enter a draw, one is taken to the order, and the other waits and gets it next", async ({

@@ -1,8 +1,8 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
-import { ADDRESS, Shop, unique } from "./shop.js";
+import { ADDRESS, inMs, Shop, unique } from "./shop.js";
 
-export { ADDRESS, expect, unique };
+export { ADDRESS, expect, inMs, unique };
 
 export const test = base.extend({
   shop: async ({ baseURL }, use) => {

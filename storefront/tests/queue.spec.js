@@ -1,7 +1,6 @@
-import { button, expect, expectAccessible, heading, recorded, signIn, test, unique } from "./fixtures.js";
+import { button, expect, expectAccessible, heading, inMs, recorded, signIn, test, unique } from "./fixtures.js";
 
 const AN_HOUR_MS = 3_600_000;
-const inMs = (ms) => new Date(Date.now() + ms).toISOString();
 const fact = (page, name) => page.locator(".queue-facts div", { hasText: name }).locator("dd");
 
 /** A queue that has started, and whose first item's only unit is in an unpaid order. */
@@ -10,12 +9,7 @@ async function queueWithUnpaidOrder(shop, terms) {
   const token = await shop.rivalWaits(sale);
   const standing = () => shop.call(token, "GET", `/sales/${sale.id}/me`);
   await expect.poll(standing).toHaveProperty("orderId");
-  const payments = `/orders/${(await standing()).orderId}/payments`;
-  const pay = async () =>
-    fetch((await shop.call(token, "POST", payments)).payUrl, {
-      method: "POST",
-      body: new URLSearchParams({ outcome: "succeeded" }),
-    });
+  const { pay } = await shop.storedOrder(token, await standing());
   return { sale, pay };
 }
 

@@ -3,6 +3,9 @@ import { setTimeout } from "node:timers/promises";
 
 export const unique = (prefix) => `${prefix}-${randomUUID().slice(0, 8)}`;
 
+/** The time `ms` from now, as the API takes it. */
+export const inMs = (ms) => new Date(Date.now() + ms).toISOString();
+
 export const ADDRESS = { name: "Ann Lee", line1: "1 High St", city: "Leeds", country: "GB" };
 
 /** Sets a test's scene through the public API, and takes down what would be in other tests' way. */
@@ -64,12 +67,11 @@ export class Shop {
   async sale({ products, titles = [unique("Kite")], quantity = 1, imageUrl, startsInMs, ...terms } = {}) {
     products ??= await Promise.all(titles.map((title) => this.product({ title, imageUrl, stock: quantity })));
     const items = products.map(({ sku }) => ({ sku, price: 500, quantity }));
-    const at = (ms) => new Date(Date.now() + ms).toISOString();
     return this.endLater(
       await this.admin("POST", "/sales", {
         items,
-        startsAt: startsInMs && at(startsInMs),
-        endsAt: at(7_200_000),
+        startsAt: startsInMs && inMs(startsInMs),
+        endsAt: inMs(7_200_000),
         ...terms,
       }),
     );
@@ -122,7 +124,7 @@ export class Shop {
       orders: async () => (await call("GET", "/orders")).items,
       checkOut: async (shippingAddress = ADDRESS) => {
         const { total } = await call("POST", "/cart/quote", { shippingAddress });
-        return this.#order(token, await call("POST", "/cart/checkout", { expectedTotal: total, shippingAddress }));
+        return this.storedOrder(token, await call("POST", "/cart/checkout", { expectedTotal: total, shippingAddress }));
       },
     };
   }
@@ -131,7 +133,7 @@ export class Shop {
   async rivalBuys(sale, name = unique("rival")) {
     const token = await this.token(name);
     const { purchaseUrl } = await this.call(token, "POST", `/sales/${sale.id}/entry`);
-    return this.#order(token, await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 }));
+    return this.storedOrder(token, await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 }));
   }
 
   /** Another buyer takes a ticket in a queue or a waiting list. Resolves with their token. */
@@ -141,7 +143,8 @@ export class Shop {
     return token;
   }
 
-  async #order(token, { orderId }) {
+  /** Waits until a buyer's order is stored, and resolves with ways to go on. */
+  async storedOrder(token, { orderId }) {
     const order = (method, path = "") => this.call(token, method, `/orders/${orderId}${path}`);
     while ((await order("GET")).status === "QUEUED") await setTimeout(100);
     return {

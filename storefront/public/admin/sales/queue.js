@@ -5,6 +5,7 @@ import { request, url } from "../../core/http.js";
 import { nameOf } from "../../core/names.js";
 import { poll, resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
+import { sumOf } from "../../shop/queue/outlook.js";
 import { loaded } from "../../ui/states.js";
 import { t } from "../texts.js";
 import { changeButton } from "../ui/changes.js";
@@ -21,7 +22,7 @@ export function readQueue(id, signal) {
 }
 
 /** @param {Queue} queue */
-export const waitingIn = ({ items }) => items.reduce((sum, item) => sum + item.waiting, 0);
+export const waitingIn = ({ items }) => sumOf(items, "waiting");
 
 /** The most turns that the units left can give to those who wait now. @param {Queue} queue */
 const turnsLeft = ({ items }) => items.reduce((sum, item) => sum + Math.min(item.waiting, item.left), 0);
@@ -42,7 +43,7 @@ function outlook(sale, queue) {
 /** @type {(sale: Sale, queue: Resource<Queue>, changePace: () => unknown) => unknown} */
 export function queuePanel(sale, queue, changePace) {
   const ended = sale.state === "ENDED";
-  /** @param {Queue["items"][number]} row */
+  /** @param {QueueItem} row */
   const name = ({ sku }) => nameOf(sale.items.find((item) => item.sku === sku) ?? { title: sku });
   /** @param {Queue} now */
   const view = (now) => html`${ended ? nothing : outlook(sale, now)}

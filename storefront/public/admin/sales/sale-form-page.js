@@ -5,6 +5,7 @@ import { money } from "../../core/format.js";
 import { url } from "../../core/http.js";
 import { resource } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
+import { queueHasOpened } from "../../shop/sales/sale.js";
 import { field, submitted } from "../../ui/form.js";
 import { loaded } from "../../ui/states.js";
 import { admin, postOnce, refusedAt } from "../api.js";
@@ -19,7 +20,7 @@ import { header, panel, warning } from "../ui/layout.js";
 import { comparedRules, ruleFields, toRules } from "./rules.js";
 import { saleItems } from "./sale-items.js";
 import { comparedShipping, shippingFields, toShipping } from "./shipping.js";
-import { hasBegun, queueHasOpened } from "./stage.js";
+import { hasBegun } from "./stage.js";
 
 const AN_HOUR_MS = 3_600_000;
 const A_DAY_MS = 86_400_000;

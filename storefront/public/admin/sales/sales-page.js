@@ -2,7 +2,7 @@ import { dateTime } from "../../core/format.js";
 import { url } from "../../core/http.js";
 import { poll } from "../../core/resource.js";
 import { html, nothing } from "../../core/screen.js";
-import { namesOf } from "../../shop/sales/sale.js";
+import { firstSellsAt, namesOf } from "../../shop/sales/sale.js";
 import { picture } from "../../ui/picture.js";
 import { empty } from "../../ui/states.js";
 import { toast } from "../../ui/toast.js";
@@ -12,7 +12,7 @@ import { t } from "../texts.js";
 import { changeButton, changeLink } from "../ui/changes.js";
 import { ask } from "../ui/dialog.js";
 import { count, header, listTable } from "../ui/layout.js";
-import { firstSellsAt, hasBegun, stateBadge } from "./stage.js";
+import { hasBegun, stateBadge } from "./stage.js";
 
 const POLL_MS = 3000;
 

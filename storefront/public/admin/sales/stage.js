@@ -1,16 +1,11 @@
 // How far a sale has come. The API calls it SCHEDULED until its public start, also while members buy or its queue fills.
 import { msUntil } from "../../core/clock.js";
+import { firstSellsAt, queueHasOpened } from "../../shop/sales/sale.js";
 import { badge } from "../../ui/badge.js";
 import { t } from "../texts.js";
 
-/** When the first unit can be sold. @param {Sale} sale */
-export const firstSellsAt = ({ earlyAccess, startsAt }) => earlyAccess?.from ?? startsAt;
-
 /** Whether members or everyone have been let in. @param {Sale} sale */
 export const hasBegun = (sale) => msUntil(firstSellsAt(sale)) <= 0;
-
-/** @param {Sale} sale */
-export const queueHasOpened = ({ queueOpensAt }) => Boolean(queueOpensAt && msUntil(queueOpensAt) <= 0);
 
 /** @param {Sale} sale */
 export function stateBadge(sale) {

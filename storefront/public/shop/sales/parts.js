@@ -5,7 +5,7 @@ import { t } from "../../core/language.js";
 import { html, nothing } from "../../core/screen.js";
 import { badge } from "../../ui/badge.js";
 import { picture } from "../../ui/picture.js";
-import { cheapest, membersGoFirst, namesOf, nextMoment, stateOf } from "./sale.js";
+import { cheapest, membersGoFirst, namesOf, nextMoment, queueHasOpened, stateOf } from "./sale.js";
 
 /**
  * @param {Sale} sale
@@ -50,8 +50,7 @@ export const stillTrying = (cause, callOff) => html`<div class="notice changes" 
 /** A queue can be joined before its sale starts, and its badge says so. @param {Sale} sale */
 export function stateBadge(sale) {
   const state = stateOf(sale);
-  const queueIsOpen = state === "SCHEDULED" && sale.queueOpensAt && msUntil(sale.queueOpensAt) <= 0;
-  return queueIsOpen ? badge("OPEN", t("queue.open")) : badge(state);
+  return state === "SCHEDULED" && queueHasOpened(sale) ? badge("OPEN", t("queue.open")) : badge(state);
 }
 
 /** @type {(sale: Sale, isMember?: boolean) => unknown} */

@@ -17,8 +17,14 @@ export function stateOf(sale) {
 export const membersGoFirst = (sale) =>
   Boolean(sale.earlyAccess) && msUntil(sale.startsAt) > 0 && stateOf(sale) !== "ENDED";
 
+/** When the first unit can be sold. @param {Sale} sale */
+export const firstSellsAt = ({ earlyAccess, startsAt }) => earlyAccess?.from ?? startsAt;
+
 /** The sale as a member sees it: it starts when their early access does. @type {(sale: Sale) => Sale} */
-export const forMember = (sale) => ({ ...sale, startsAt: sale.earlyAccess?.from ?? sale.startsAt });
+export const forMember = (sale) => ({ ...sale, startsAt: firstSellsAt(sale) });
+
+/** @param {Sale} sale */
+export const queueHasOpened = ({ queueOpensAt }) => Boolean(queueOpensAt && msUntil(queueOpensAt) <= 0);
 
 /** How often a sale's page reads the sale. @param {Sale} sale */
 export function pollMs(sale) {
