@@ -35,13 +35,37 @@ export const button = (page, name) => page.getByRole("button", { name, exact: ty
 export const heading = (page, name) => page.getByRole("heading", { name });
 export const total = (page) => page.locator(".total dd");
 
-/** Opens `path` by way of the demo's sign-in form. */
+/**
+ * Opens `path` as a signed-in person. A tab that is still blank starts with a session, which saves a page and a form.
+ * A tab that already shows the shop goes through the demo's sign-in form, as its visitor would.
+ */
 export async function signIn(page, path, { app = "/", name = unique("ann") } = {}) {
-  await page.goto(`${app}#/sign-in?next=${encodeURIComponent(path)}`);
-  await page.getByLabel("Your name").fill(name);
-  await button(page, "Sign in").click();
+  if (page.url() === "about:blank") {
+    await startWithSession(page, name, app !== "/");
+    await page.goto(`${app}#${path}`);
+  } else {
+    await page.goto(`${app}#/sign-in?next=${encodeURIComponent(path)}`);
+    await page.getByLabel("Your name").fill(name);
+    await button(page, "Sign in").click();
+  }
   await expect(button(page, "Sign out")).toBeVisible();
   return name;
+}
+
+/** Stores what the sign-in form would. It does so only once, so that a reload does not bring back an ended session. */
+async function startWithSession(page, name, admin) {
+  const response = await page.request.post("/api/v1/demo/tokens", { data: { name, admin } });
+  await expect(response).toBeOK();
+  const { token, expiresAt } = await response.json();
+  const session = { id: name, name, token, expiresAt: Date.parse(expiresAt) };
+  await page.addInitScript(
+    ([key, value]) => {
+      if (!location.host || sessionStorage.getItem("sessionGiven")) return;
+      sessionStorage.setItem("sessionGiven", "true");
+      localStorage.setItem(key, value);
+    },
+    [`doorbuster.${admin ? "admin" : "shop"}.session`, JSON.stringify(session)],
+  );
 }
 
 /** Lets the session run out, as its token would with time. `app` is "shop" or "admin". */
