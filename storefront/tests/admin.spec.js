@@ -1,5 +1,5 @@
 import { dialog, downloadCsv, expectComplaint, figure, LAPTOP, rowOf, uploadCsv } from "./console.js";
-import { button, expect, expectAccessible, heading, signIn, test, unique } from "./fixtures.js";
+import { button, expect, expectAccessible, heading, hurried, signIn, test, unique } from "./fixtures.js";
 
 const app = "/admin/";
 
@@ -136,6 +136,7 @@ test("an admin finds an order, refunds it and downloads what is due", async ({ p
 });
 
 test("an admin opens a draw, gives its beacon, reads its funnel and blocks a buyer", async ({ page, shop }) => {
+  await page.clock.install();
   const { sku } = await shop.product();
   const bot = unique("bot");
   await signIn(page, "/blocklist", { app: "/admin/" });
@@ -174,7 +175,7 @@ test("an admin opens a draw, gives its beacon, reads its funnel and blocks a buy
   await button(page.getByRole("dialog"), "Draw").click();
   await expect(page.getByText("Drawn", { exact: true })).toBeVisible();
   for (const label of ["Ineligible", "Tickets", "Won"]) {
-    await expect(figure(page, label)).toHaveText("1");
+    await hurried(page, expect(figure(page, label)).toHaveText("1"));
   }
   await expectAccessible(page);
 });

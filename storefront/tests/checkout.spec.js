@@ -6,6 +6,7 @@ import {
   expireSession,
   fillAddress,
   heading,
+  hurried,
   recorded,
   signIn,
   test,
@@ -199,10 +200,11 @@ test("a new fee is named before the tap and a new price after it, and nothing is
   page,
   shop,
 }) => {
+  await page.clock.install();
   const shippingProfile = await shop.shippingProfile(RATES);
   const { ann, product } = await atReview(page, shop, { shippingProfile });
   await shop.shippingProfile([{ fee: 600 }]);
-  await expect(page.getByRole("alert")).toContainText("Shipping was $4.00 and is now $6.00.");
+  await hurried(page, expect(page.getByRole("alert")).toContainText("Shipping was $4.00 and is now $6.00."));
 
   const letThrough = await stalled(page, "**/cart/checkout");
   await orderAndPay(page, "$26.00").click();

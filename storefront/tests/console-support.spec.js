@@ -1,5 +1,5 @@
 import { dialog, downloadCsv, expectComplaint, figure, openConsole, paidOrder, rowOf } from "./console.js";
-import { ADDRESS, button, expect, expectAccessible, inMs, test, unique } from "./fixtures.js";
+import { ADDRESS, button, expect, expectAccessible, hurried, inMs, test, unique } from "./fixtures.js";
 import { broken, slow } from "./network.js";
 
 async function search(page, text) {
@@ -43,10 +43,11 @@ test("an order is found by a pasted number or a name, and the export follows the
 });
 
 test("an order's page recovers from a broken network, and its address can be changed", async ({ page, shop }) => {
+  await page.clock.install();
   const order = await paidOrder(shop, [await shop.product()]);
   const mend = await broken(page, "**/admin/payments?*");
   await openConsole(page, `/orders/${order.id}`);
-  await expect(page.getByRole("alert")).toContainText("We cannot reach the shop.");
+  await hurried(page, expect(page.getByRole("alert")).toContainText("We cannot reach the shop."));
   await mend();
   await button(page, "Try again").click();
   await expect(page.getByText("Payment of $20.00 received")).toBeVisible();

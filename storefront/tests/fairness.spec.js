@@ -1,5 +1,16 @@
 import { solveChallenge } from "altcha-lib/v1";
-import { button, expect, expectAccessible, heading, inMs, recorded, signIn, test, unique } from "./fixtures.js";
+import {
+  button,
+  expect,
+  expectAccessible,
+  heading,
+  hurried,
+  inMs,
+  recorded,
+  signIn,
+  test,
+  unique,
+} from "./fixtures.js";
 
 const EASY = { maxNumber: 3000 };
 
@@ -38,6 +49,7 @@ test("a buyer joins the waiting list of a sold-out sale, leaves and joins again,
   page,
   shop,
 }) => {
+  await page.clock.install();
   const sale = await shop.sale({ waitingList: true });
   const rival = await shop.rivalBuys(sale);
   await signIn(page, `/sales/${sale.id}`);
@@ -51,7 +63,7 @@ test("a buyer joins the waiting list of a sold-out sale, leaves and joins again,
 
   await rival.cancel();
 
-  await expect(heading(page, "It's reserved for you")).toBeVisible();
+  await hurried(page, expect(heading(page, "It's reserved for you")).toBeVisible());
 });
 
 test("the proof of work is solved before the press, and again if the server does not take it", async ({

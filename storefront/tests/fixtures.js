@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { setTimeout } from "node:timers/promises";
 import { ADDRESS, inMs, Shop, unique } from "./shop.js";
 
 export { ADDRESS, expect, inMs, unique };
@@ -73,6 +74,22 @@ export const expireSession = (page, app = "shop") =>
   page.evaluate((name) => {
     localStorage.setItem(name, JSON.stringify({ ...JSON.parse(localStorage.getItem(name)), expiresAt: 0 }));
   }, `doorbuster.${app}.session`);
+
+/**
+ * Waits for `outcome` while the page's clock jumps ahead, so that the page's next poll or retry comes sooner. The test
+ * must have called `page.clock.install()` before it opened the page.
+ *
+ * The jumps add up to 8 s at most, well below the 20 s after which a page gives up a request. On a slow machine, the
+ * rest of the wait passes in real time.
+ */
+export async function hurried(page, outcome) {
+  const settled = Promise.allSettled([outcome]).then(() => true);
+  for (let jumps = 0; jumps < 8; jumps++) {
+    if (await Promise.race([settled, setTimeout(200, false)])) break;
+    await page.clock.fastForward(1000);
+  }
+  await outcome;
+}
 
 /** Fills in the open address form, and does not save it. */
 export async function fillAddress(page, changes = {}) {

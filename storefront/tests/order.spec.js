@@ -6,6 +6,7 @@ import {
   expectAccessible,
   fillAddress,
   heading,
+  hurried,
   signIn,
   test,
   total,
@@ -171,6 +172,7 @@ test("an order stays as it was bought, and shows a decline, its parcel and its r
 });
 
 test("an order without recorded titles gets today's, also after a look-up has failed", async ({ page, shop }) => {
+  await page.clock.install();
   const { sku, title } = await shop.product();
   const ann = await shop.buyer([{ sku }]);
   const { id } = await ann.checkOut({ ...ADDRESS, country: "Old Country" });
@@ -181,11 +183,11 @@ test("an order without recorded titles gets today's, also after a look-up has fa
   const mend = await broken(page, `**/api/v1/orders/${id}`);
 
   await signIn(page, `/orders/${id}`, ann);
-  await expect(heading(page, "That didn't load")).toBeVisible();
+  await hurried(page, expect(heading(page, "That didn't load")).toBeVisible());
   await mend();
 
   await expect(page.getByRole("listitem")).toContainText(sku);
-  await expect(page.getByRole("listitem")).toContainText(title);
+  await hurried(page, expect(page.getByRole("listitem")).toContainText(title));
   await expect(page.locator("address")).toContainText("Old Country");
 });
 

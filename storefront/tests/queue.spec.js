@@ -1,4 +1,15 @@
-import { button, expect, expectAccessible, heading, inMs, recorded, signIn, test, unique } from "./fixtures.js";
+import {
+  button,
+  expect,
+  expectAccessible,
+  heading,
+  hurried,
+  inMs,
+  recorded,
+  signIn,
+  test,
+  unique,
+} from "./fixtures.js";
 
 const AN_HOUR_MS = 3_600_000;
 const fact = (page, name) => page.locator(".queue-facts div", { hasText: name }).locator("dd");
@@ -25,6 +36,7 @@ test("a buyer joins before the start, keeps the ticket past a reload, and is tak
   page,
   shop,
 }) => {
+  await page.clock.install();
   const sale = await shop.sale({ mode: "QUEUE", quantity: 3, startsInMs: AN_HOUR_MS });
   const entries = recorded(page, /\/waitlist$/);
   await signIn(page, `/sales/${sale.id}`);
@@ -43,7 +55,7 @@ test("a buyer joins before the start, keeps the ticket past a reload, and is tak
   await expect(button(page, "Give up my place")).toBeVisible();
   await shop.admin("PATCH", `/sales/${sale.id}`, { startsAt: inMs(2000) });
 
-  await expect(heading(page, "It's reserved for you")).toBeVisible();
+  await hurried(page, expect(heading(page, "It's reserved for you")).toBeVisible());
 });
 
 test("a buyer far back is told the truth from the public document alone", async ({ page, shop }) => {

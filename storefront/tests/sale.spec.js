@@ -5,6 +5,7 @@ import {
   expireSession,
   fillAddress,
   heading,
+  hurried,
   recorded,
   signIn,
   test,
@@ -64,6 +65,7 @@ test("a loser is told so, clicks without the network, and gets a unit that comes
   context,
   shop,
 }) => {
+  await page.clock.install();
   const sale = await shop.sale();
   const asItWas = await shop.call(undefined, "GET", `/sales/${sale.id}`);
   // As a cache would, for longer.
@@ -84,8 +86,9 @@ test("a loser is told so, clicks without the network, and gets a unit that comes
   expect(attempts).toHaveLength(sent);
 
   await page.unrouteAll();
-  await expect(button(page, "Sold out")).toBeDisabled();
+  await hurried(page, expect(button(page, "Sold out")).toBeDisabled());
   await rival.cancel();
+  await hurried(page, expect(button(page, "Buy now")).toBeEnabled());
   await button(page, "Buy now").click();
   await expect(heading(page, "It's reserved for you")).toBeVisible();
 });
