@@ -47,8 +47,9 @@ record MailReceiver(
 
     @Override
     public void send(List<Event> events, Consumer<Event> arrived) throws Exception {
-        Predicate<Event> mayHaveAddress = findAddresses(
-                events.stream().filter(event -> PlannedMail.of(event).isPresent()).toList());
+        Predicate<Event> mayHaveAddress = findAddresses(events.stream()
+                .filter(event -> PlannedMail.of(event).isPresent())
+                .toList());
         List<PlannedMail> due = events.stream()
                 .filter(mayHaveAddress)
                 .flatMap(event -> PlannedMail.of(event).stream())
@@ -82,7 +83,8 @@ record MailReceiver(
     private Predicate<Event> findAddresses(List<Event> events) {
         List<String> buyerIds =
                 events.stream().map(MailReceiver::buyerOf).distinct().toList();
-        Set<String> known = buyerIds.isEmpty() ? Set.of() : emails.contacts(buyerIds).keySet();
+        Set<String> known =
+                buyerIds.isEmpty() ? Set.of() : emails.contacts(buyerIds).keySet();
         return event -> buyerOf(event).isEmpty() || known.contains(buyerOf(event));
     }
 
