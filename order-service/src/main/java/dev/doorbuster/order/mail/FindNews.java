@@ -53,7 +53,8 @@ record FindNews(RefundTable refunds) {
                         ? later(mail, nowMs)
                         : News.tell(SaleMode.of(sale) == SaleMode.DRAW ? "won" : "turn");
             case PAID -> News.tell("turnPaid");
-            case REFUNDED -> News.tell("paidAndRefunded");
+            // The mails about its payment and its refund say all that there is to say.
+            case REFUNDED -> News.NOTHING;
             case EXPIRED -> News.tell("turnMissed");
             default -> News.tell("turnCancelled");
         };

@@ -121,6 +121,28 @@ class MailTest extends FairTest {
     }
 
     @Test
+    void aTurnThatWasPaidAndRefundedWhileTheServerWasDownIsNotCalledCancelled() {
+        Sale sale = withLine(shop.saleOf(1).with("waitingList", true));
+        Order anns = ann.buys(sale).stored();
+        joins(ada, sale, Map.of()).is(202);
+        server.stop();
+        try {
+            anns.cancel().is(200);
+            Order order = soonWins(ada, sale);
+            order.pay();
+            Refund.of(order.refunding(false)).succeeds();
+            order.becomes("REFUNDED");
+        } finally {
+            startMailServer();
+        }
+        admin.post(RECEIVERS + "/mail.orders/resume").send().is(200);
+
+        soonGets(ada, "Paid, and since refunded");
+        soonGets(ada, "Refunded");
+        assertThat(mailsTo(ada)).hasSize(2);
+    }
+
+    @Test
     void theShopSaysThatItMailsAndKeepsNoCopies() {
         eventually(() -> visitor.get("/storefront").send().has("mail", true));
         assertThat(admin.get("/admin/diagnosis/mail").send().is(200).json().has("failure"))
