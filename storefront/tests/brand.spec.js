@@ -4,10 +4,7 @@ import { stalled } from "./network.js";
 /** A PNG of a strip of the screen. */
 const strip = (page, width, height) => page.screenshot({ clip: { x: 0, y: 0, width, height } });
 
-test("the merchant's name, logo and links are on every page, and no other name shows first @alone", async ({
-  page,
-  shop,
-}) => {
+test("the merchant's name, logo and links are on every page, and no other name shows first", async ({ page, shop }) => {
   const name = "<b>Ada & Bo</b> ".padEnd(64, "W");
   const logoUrl = await shop.upload(await strip(page, 390, 20));
   await shop.settings({ name, logoUrl, links: [{ title: "<i>Terms</i>", url: "/terms.html" }] });

@@ -117,9 +117,7 @@ test("every page of the console turns wholly Chinese at the switch, and so do it
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
 
-  test("a refusal leads in Chinese, and the switch keeps what is typed and is the shop's too @alone", async ({
-    page,
-  }) => {
+  test("a refusal leads in Chinese, and the switch keeps what is typed and is the shop's too", async ({ page }) => {
     await page.goto("/admin/#/blocklist");
     await page.getByLabel("您的名字").fill(unique("ann"));
     await button(page, "登录").click();

@@ -50,7 +50,7 @@ test("saving again after the answer to a merged save is lost does not undo the o
   expect(await stored()).toMatchObject({ title: "Big jug", price: 3100 });
 });
 
-test("the block list shows what each admin added and removed, and keeps both @alone", async ({ page, shop }) => {
+test("the block list shows what each admin added and removed, and keeps both", async ({ page, shop }) => {
   const before = await shop.admin("GET", "/blocklist");
   shop.later(() => shop.admin("PUT", "/blocklist", before));
   await shop.admin("PUT", "/blocklist", { buyers: ["eve", "mallory", "trudy"], ranges: [] });

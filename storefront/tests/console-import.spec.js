@@ -5,10 +5,7 @@ import { stalled } from "./network.js";
 
 const column = (page, name) => page.getByRole("combobox", { name, exact: true });
 
-test("the merchant names an unknown file's columns, and imports exactly what was previewed @alone", async ({
-  page,
-  shop,
-}) => {
+test("the merchant names an unknown file's columns, and imports exactly what was previewed", async ({ page, shop }) => {
   const sku = unique("odd");
   const file = `Ref A,Wording,Trade,Street,Left over\n${sku},Teapot,7.00,19.99,8\n${sku}-b,Cup,2.00,cheap,1\n`;
   await openConsole(page, "/import");
@@ -51,7 +48,7 @@ test("the merchant names an unknown file's columns, and imports exactly what was
   await expect(figure(page, "Unchanged")).toHaveText("1");
 });
 
-test("a known system's export is named, its doubtful column stands out, and its pictures' host is allowed @alone", async ({
+test("a known system's export is named, its doubtful column stands out, and its pictures' host is allowed", async ({
   page,
   shop,
 }) => {

@@ -49,7 +49,7 @@ test("a picture that is removed after a save leaves its field too", async ({ pag
   await expect(page.getByLabel("Or its web address")).toHaveValue("");
 });
 
-test("allowing a picture's host shows the picture, keeps what was typed, and still notices a conflict @alone", async ({
+test("allowing a picture's host shows the picture, keeps what was typed, and still notices a conflict", async ({
   page,
   shop,
 }) => {
@@ -77,7 +77,7 @@ test("allowing a picture's host shows the picture, keeps what was typed, and sti
     .toMatchObject({ price: 2500, description: "A long text" });
 });
 
-test("the shop gets its name, logo, links and hosts, beside a host that someone else has allowed @alone", async ({
+test("the shop gets its name, logo, links and hosts, beside a host that someone else has allowed", async ({
   page,
   shop,
 }) => {

@@ -88,10 +88,7 @@ test("a sale that members are buying says so, and is listed before newer ones", 
   await expect(page.getByRole("link", { name: "Edit" })).toHaveCount(0);
 });
 
-test("the demo shows a mail as text, and the pages fit a phone with text twice as large @alone", async ({
-  page,
-  shop,
-}) => {
+test("the demo shows a mail as text, and the pages fit a phone with text twice as large", async ({ page, shop }) => {
   const product = await shop.product({ title: unique("<img id=injected>") });
   const [order, sale] = await Promise.all([paidOrder(shop, [product]), shop.sale({ mode: "QUEUE" })]);
   await openConsole(page, "/mails");

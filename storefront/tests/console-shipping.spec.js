@@ -8,7 +8,7 @@ const deleteLater = (shop, name) =>
     shop.admin("DELETE", `/shipping-profiles/${name}`).catch((error) => expect(error.message).toContain("NOT_FOUND")),
   );
 
-test("a new shop is led to its first shipping profile @alone", async ({ page, shop }) => {
+test("a new shop is led to its first shipping profile", async ({ page, shop }) => {
   deleteLater(shop, "default");
   // Other tests have left profiles, which a new shop would not have.
   await page.route("**/admin/shipping-profiles", (route) => route.fulfill({ json: { items: [] } }));
@@ -124,7 +124,7 @@ test("an order is shipped although the answer is lost, and its tracking is corre
   await expect(panel(page, "Shipment")).toContainText(/DHL.*JD02/s);
 });
 
-test("the warehouse's file is tried first, and its bad rows can be skipped @alone", async ({ page, shop }) => {
+test("the warehouse's file is tried first, and its bad rows can be skipped", async ({ page, shop }) => {
   const order = await paidOrder(shop, [await shop.product()]);
   const shipment = async () => (await shop.admin("GET", `/orders/${order.id}`)).shipment;
   await page.setViewportSize(LAPTOP);

@@ -93,7 +93,7 @@ test("a buyer's page says why they lost, and erases them once nothing is unpaid"
   await expect(page.getByRole("main")).not.toContainText(ADDRESS.line1);
 });
 
-test("the carts have a statement, and their orders can get more time @alone", async ({ page, shop }) => {
+test("the carts have a statement, and their orders can get more time", async ({ page, shop }) => {
   const kite = await shop.product();
   const paid = await paidOrder(shop, [{ sku: kite.sku, quantity: 2 }]);
   const unpaid = await (await shop.buyer([kite])).checkOut();

@@ -1,6 +1,6 @@
 import { button, expect, expectAccessible, heading, recorded, signIn, test, unique } from "./fixtures.js";
 
-test("a title full of HTML is shown as text, in the shop and in the console @alone", async ({ page, shop }) => {
+test("a title full of HTML is shown as text, in the shop and in the console", async ({ page, shop }) => {
   const title = `<img id="injected" src=x onerror=alert(1)><script>alert(2)</script>"'&amp;{0}`;
   const { sku } = await shop.product({ title, description: title, category: title.slice(0, 40) });
   const sale = await shop.sale({ titles: [title], campaign: title + unique("/?#") });
@@ -56,7 +56,7 @@ test("the sale page weighs under 100 KB and allows nothing but its own files", a
   await expectAccessible(page);
 });
 
-test("with text twice as large, no page of the shop is wider than a phone @alone", async ({ page, context, shop }) => {
+test("with text twice as large, no page of the shop is wider than a phone", async ({ page, context, shop }) => {
   const product = await shop.product();
   const sale = await shop.sale({ titles: ["Boots, EU 40", "Boots, EU 41"], quantity: 2, perBuyerLimit: 2 });
   const queue = await shop.sale({ mode: "QUEUE", startsInMs: 3_600_000 });
@@ -119,7 +119,7 @@ test("a page that cannot load says why in a sentence, and can be tried again", a
   await expectAccessible(page);
 });
 
-test("the front page and the sign-in pass axe on a wide screen @alone", async ({ page, shop }) => {
+test("the front page and the sign-in pass axe on a wide screen", async ({ page, shop }) => {
   const { campaign } = await shop.sale({ campaign: unique("Spring") });
   await page.setViewportSize({ width: 1280, height: 800 });
 

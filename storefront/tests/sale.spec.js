@@ -117,7 +117,7 @@ test("what a sale's page says is true of the chosen size, and of this buyer on a
   await expect(button(page, "Why didn't I get one?")).toHaveCount(0);
 });
 
-test("a reload while the order is queued loses nothing @alone", async ({ page, shop }) => {
+test("a reload while the order is queued loses nothing", async ({ page, shop }) => {
   const sale = await shop.sale();
   const resume = await shop.pauseWriter();
   await signIn(page, `/sales/${sale.id}`);

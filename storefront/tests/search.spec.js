@@ -68,7 +68,7 @@ test("typing asks once, waits for a Chinese word, and outruns a slow answer", as
   await expect(cards(page)).toHaveCount(1);
 });
 
-test("Back shows every loaded page at the same spot, with no answer from the server @alone", async ({ page, shop }) => {
+test("Back shows every loaded page at the same spot, with no answer from the server", async ({ page, shop }) => {
   const brand = word();
   await Promise.all(Array.from({ length: 54 }, (_, i) => shop.product({ title: `${brand} ${i + 10}`, stock: 0 })));
   await page.goto(`/#/products?q=${brand}&sort=title`);

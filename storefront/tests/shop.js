@@ -108,10 +108,9 @@ export class Shop {
     return (await response.json()).url;
   }
 
-  /** Gives the profile's name. A worker's tests share one profile, since one that a product names cannot be deleted. */
+  /** Gives the profile's name. All tests write to one profile, since one that a product names cannot be deleted. */
   async shippingProfile(rates) {
-    const path = `/shipping-profiles/browser-tests-${process.env.TEST_PARALLEL_INDEX}`;
-    return (await this.admin("PUT", path, { rates })).name;
+    return (await this.admin("PUT", "/shipping-profiles/browser-tests", { rates })).name;
   }
 
   /** Someone with `lines` in their cart, such as `[{ sku, quantity }]`. */
@@ -134,10 +133,7 @@ export class Shop {
   async rivalBuys(sale, name = unique("rival")) {
     const token = await this.token(name);
     const { purchaseUrl } = await this.call(token, "POST", `/sales/${sale.id}/entry`);
-    return this.storedOrder(
-      token,
-      await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 }),
-    );
+    return this.storedOrder(token, await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 }));
   }
 
   /** Another buyer takes a ticket in a queue or a waiting list. Resolves with their token. */
