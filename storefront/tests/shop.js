@@ -133,7 +133,10 @@ export class Shop {
   async rivalBuys(sale, name = unique("rival")) {
     const token = await this.token(name);
     const { purchaseUrl } = await this.call(token, "POST", `/sales/${sale.id}/entry`);
-    return this.storedOrder(token, await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 }));
+    return this.storedOrder(
+      token,
+      await this.call(token, "POST", purchaseUrl, { sku: sale.items[0].sku, quantity: 1 }),
+    );
   }
 
   /** Another buyer takes a ticket in a queue or a waiting list. Resolves with their token. */
