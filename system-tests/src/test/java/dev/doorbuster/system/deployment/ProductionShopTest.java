@@ -10,6 +10,7 @@ import dev.doorbuster.system.command.Shell;
 import dev.doorbuster.system.events.Warehouse;
 import dev.doorbuster.system.harness.ExtraInstance;
 import dev.doorbuster.system.harness.LoginProvider;
+import dev.doorbuster.system.harness.Logs;
 import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Project;
 import java.io.IOException;
@@ -59,7 +60,7 @@ class ProductionShopTest {
                     .contains("Ada Lovelace");
             doctor();
 
-            assertThat(release.resolve(".doorbuster/logs")).isDirectoryContaining("glob:**/order.log.*.gz");
+            aRequestIsStillFoundAfterItsLogWasRotated();
 
             rotateEverySecretUnderLoad();
             eventually(() -> assertThat(doctor()).contains("no rotation is under way"));
@@ -104,11 +105,26 @@ class ProductionShopTest {
                 .map(event -> event.get("type").asString())
                 .containsExactly("order.created", "order.paid"));
         for (String service : List.of("gateway", "seckill", "order")) {
-            assertThat(release.resolve(".doorbuster/logs/" + service + ".log"))
-                    .content()
+            assertThat(Logs.textOfInstance(release.resolve(".doorbuster"), service))
                     .contains("Warmed up for start")
                     .doesNotContain("Could not warm up");
         }
+    }
+
+    /** The gateway logs each of these refused changes, and twenty lines are more than the 2 KB that a file may hold here. */
+    private void aRequestIsStillFoundAfterItsLogWasRotated() throws Exception {
+        String idInTheManual = "9f2c41d07be35a68";
+        Request refused = admin("PUT", "/admin/limits").body("[]");
+        refused.header("X-Request-Id", idInTheManual).sendUnchecked().is(400);
+        for (int line = 0; line < 20; line++) {
+            refused.header("X-Request-Id", "later-" + line).sendUnchecked().is(400);
+        }
+
+        Path data = release.resolve(".doorbuster");
+        eventually(() -> assertThat(Logs.textOfInstance(data, "gateway")).contains(idInTheManual, "later-19"));
+        assertThat(data.resolve("logs")).isDirectoryContaining("glob:**/gateway.log.*.gz");
+        assertThat(data.resolve("logs/gateway.log")).content().doesNotContain(idInTheManual);
+        assertThat(shell(Shell.blocks("docs/logs.md", "tested")).succeeded()).contains(idInTheManual, "/admin/limits");
     }
 
     private void rotateEverySecretUnderLoad() throws Exception {

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Logs;
 import dev.doorbuster.system.harness.Metrics;
 import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -33,7 +33,7 @@ class WarmUpTest extends ShopTest {
         List<Object> before = traces();
 
         for (String instance : List.of("gateway", "seckill", "seckill-2", "order", "order-2")) {
-            eventually(() -> assertThat(Files.readString(TestStack.dataDir().resolve("logs/" + instance + ".log")))
+            eventually(() -> assertThat(Logs.textOfInstance(TestStack.dataDir(), instance))
                     .containsPattern("Warmed up for start: [1-9]")
                     .containsPattern("Warmed up for sale " + sale.id() + ": [1-9]"));
         }

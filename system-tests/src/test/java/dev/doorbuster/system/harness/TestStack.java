@@ -30,7 +30,7 @@ import org.springframework.util.FileSystemUtils;
 public final class TestStack {
     private static final String GIVEN_DIR = System.getProperty("doorbuster.data", "");
     private static final boolean PACKAGED = Boolean.getBoolean("doorbuster.packaged") || !GIVEN_DIR.isEmpty();
-    private static final List<String> SERVICES = List.of("gateway", "seckill", "order", "inventory", "cart");
+    public static final List<String> SERVICES = List.of("gateway", "seckill", "order", "inventory", "cart");
     private static volatile Running standIn;
     private static int standIns;
     private static Running secondShop;

@@ -8,14 +8,11 @@ import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Sale;
 import dev.doorbuster.system.client.ShopTest;
+import dev.doorbuster.system.harness.Logs;
 import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.TestStack;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -73,28 +70,22 @@ class AdminLogTest extends ShopTest {
     }
 
     /** The logged lines that contain the mark, which must all be this admin's. */
-    private static List<String> changesBy(String name, String mark) throws IOException {
+    private static List<String> changesBy(String name, String mark) {
         List<String> changes = new ArrayList<>();
-        try (Stream<Path> logs = Files.list(TestStack.dataDir().resolve("logs"))) {
-            for (Path log : logs.toList()) {
-                String service = log.getFileName().toString().replaceFirst("[^a-z].*", "");
-                if (!service.matches("gateway|seckill|order|inventory|cart")) {
-                    continue;
-                }
-                for (String line : Files.readAllLines(log)) {
-                    if (line.contains("doorbuster.admin") && line.contains(mark)) {
-                        assertThat(line).matches("[ -~]+").doesNotContain("eyJ");
-                        JsonNode change = JsonMapper.shared().readTree(line.substring(line.indexOf('{')));
-                        assertThat(change.path("by").asString()).isEqualTo(name);
-                        changes.add(String.join(
-                                        " ",
-                                        service,
-                                        change.path("method").asString(),
-                                        change.path("path").asString(),
-                                        change.path("status").asString(),
-                                        change.path("id").asString(""))
-                                .strip());
-                    }
+        for (String service : TestStack.SERVICES) {
+            for (String line : Logs.textOfService(service).lines().toList()) {
+                if (line.contains("doorbuster.admin") && line.contains(mark)) {
+                    assertThat(line).matches("[ -~]+").doesNotContain("eyJ");
+                    JsonNode change = JsonMapper.shared().readTree(line.substring(line.indexOf('{')));
+                    assertThat(change.path("by").asString()).isEqualTo(name);
+                    changes.add(String.join(
+                                    " ",
+                                    service,
+                                    change.path("method").asString(),
+                                    change.path("path").asString(),
+                                    change.path("status").asString(),
+                                    change.path("id").asString(""))
+                            .strip());
                 }
             }
         }

@@ -16,7 +16,6 @@ import dev.doorbuster.system.harness.Mysql;
 import dev.doorbuster.system.harness.Packaged;
 import dev.doorbuster.system.harness.Redis;
 import dev.doorbuster.system.harness.TestStack;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -29,7 +28,7 @@ class RequestIdTest extends ShopTest {
     private static final String ID = "X-Request-Id";
 
     @Test
-    void aWellFormedIdIsKeptWhicheverLayerAnswersAndNoRefusalIsLogged() throws IOException {
+    void aWellFormedIdIsKeptWhicheverLayerAnswersAndNoRefusalIsLogged() {
         Sale sale = shop.saleOf(1).create();
         ann.buys(sale);
         shop.cartOf(bob).add(1, shop.product(1));
@@ -66,7 +65,7 @@ class RequestIdTest extends ShopTest {
     }
 
     @Test
-    void whatTheGatewayCannotParseHasAnIdAndNoLine() throws IOException {
+    void whatTheGatewayCannotParseHasAnIdAndNoLine() {
         long before = linesOfLibraries();
 
         for (Request request : List.of(
@@ -108,7 +107,7 @@ class RequestIdTest extends ShopTest {
     }
 
     @Test
-    void aFaultInACartsBatchIsLoggedByTheServiceUnderTheClientsId() throws IOException {
+    void aFaultInACartsBatchIsLoggedByTheServiceUnderTheClientsId() {
         long total = shop.cartOf(ann).add(1, shop.product(1)).read().number("total");
 
         Mysql.jdbc()
@@ -135,7 +134,7 @@ class RequestIdTest extends ShopTest {
     }
 
     @Test
-    void aFaultIsLoggedWithoutTheCredentialsThatItQuotes() throws IOException {
+    void aFaultIsLoggedWithoutTheCredentialsThatItQuotes() {
         Stores.awaitStored(shop.cartOf(ann).add(1, shop.product(1)));
 
         // No longer a number, so the exception quotes it.
@@ -156,7 +155,7 @@ class RequestIdTest extends ShopTest {
     }
 
     @Test
-    void aFaultInABatchOfAttemptsIsLoggedByTheServiceUnderTheClientsId() throws IOException {
+    void aFaultInABatchOfAttemptsIsLoggedByTheServiceUnderTheClientsId() {
         Sale sale = shop.saleOf(1).create();
         String gate = "doorbuster:{" + sale.id() + "}:gate";
 
@@ -177,7 +176,7 @@ class RequestIdTest extends ShopTest {
                 .contains("seckill ERROR");
     }
 
-    private static long linesOfLibraries() throws IOException {
+    private static long linesOfLibraries() {
         return Logs.lines().stream()
                 .filter(line -> line.path("logger_name").asString().matches("(reactor|io\\.netty)\\..*"))
                 .count();
