@@ -109,6 +109,17 @@ class NginxTest extends EdgeTest {
     }
 
     @Test
+    void aQueueAndItsShuffleAreCachedToo() throws IOException, InterruptedException {
+        URI front = start(TestStack.gateway(), TestStack.gateway());
+        Sale sale = shop.saleOf(1).with("mode", "QUEUE").create();
+
+        for (String document : List.of("/queue", "/draw")) {
+            Request read = visitor.at(front).get("/sales/" + sale.id() + document);
+            eventually(() -> assertThat(read.send().is(200).header("X-Cache")).isEqualTo("HIT"));
+        }
+    }
+
+    @Test
     void withoutAnyGatewayItServesFilesTheTimeAndProblems() throws IOException, InterruptedException {
         Files.writeString(Files.createDirectory(folder.resolve("html")).resolve("index.html"), "<h1>Shop</h1>");
         URI nobody = URI.create("http://127.0.0.1:" + ExtraInstance.freePort());
