@@ -17,7 +17,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class PushEvents {
-    private static final int PAGE = 500;
     /** Well above the time that a receiver may take. If the instance dies meanwhile, another repeats its page after this. */
     private static final long TURN_MS = 30_000;
 
@@ -69,7 +68,7 @@ class PushEvents {
     }
 
     private void pushPage(Receiver receiver, Cursor before) {
-        Feed.Page page = feed.pageAfter(before.position(), PAGE, receiver.types());
+        Feed.Page page = feed.pageAfter(before.position(), receiver.eventsInATurn(), receiver.types());
         List<Event> wanted = page.events().stream().filter(receiver::wants).toList();
         Sent sent = send(receiver, receiver.needsLines() ? lines.toOnePageOf(wanted) : wanted);
         if (sent.arrived() == wanted.size()) {

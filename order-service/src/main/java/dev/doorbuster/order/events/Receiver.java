@@ -25,6 +25,16 @@ public interface Receiver {
         return true;
     }
 
+    /** How many of the feed's events one turn looks at. */
+    default int eventsInATurn() {
+        return 500;
+    }
+
+    /** Once it has caught up with the feed, new events are looked for at most this often. */
+    default long gapMs() {
+        return 250;
+    }
+
     /** Whether admins and the metrics see it. */
     default boolean isListed() {
         return true;

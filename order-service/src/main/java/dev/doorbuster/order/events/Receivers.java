@@ -4,19 +4,21 @@ import dev.doorbuster.common.jobs.JobThreads;
 import dev.doorbuster.common.jobs.RunningSales;
 import dev.doorbuster.common.jobs.SaleJobs;
 import dev.doorbuster.common.problem.Problem;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.springframework.context.event.EventListener;
 
 /** The receivers that this instance pushes to. There is a thread for each, so a slow one delays no other. */
 final class Receivers {
     private final List<Receiver> all;
     private final PushEvents push;
-    private final SaleJobs jobs;
+    private final Map<Receiver, SaleJobs> jobs = new HashMap<>();
 
     Receivers(List<Receiver> all, PushEvents push, JobThreads threads) {
         this.all = List.copyOf(all);
         this.push = push;
-        this.jobs = threads.create(PushEvents.class, Math.max(1, all.size()), 250);
+        all.forEach(receiver -> jobs.put(receiver, threads.create(PushEvents.class, 1, receiver.gapMs())));
     }
 
     List<Receiver> listed() {
@@ -32,6 +34,6 @@ final class Receivers {
 
     @EventListener(RunningSales.View.class)
     void wake() {
-        all.forEach(receiver -> jobs.submitBatches(receiver.name(), () -> push.pushSome(receiver)));
+        jobs.forEach((receiver, job) -> job.submitBatches(receiver.name(), () -> push.pushSome(receiver)));
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
@@ -20,6 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 record AwaitAddresses(JdbcTemplate jdbc, PlannedMailTable table, Clock clock) {
     private static final String BUNDLE = "bundle_";
+    private static final int MOST_IN_A_BUNDLE = 500;
     private static final long SECOND_MS = 1000;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
@@ -31,9 +33,15 @@ record AwaitAddresses(JdbcTemplate jdbc, PlannedMailTable table, Clock clock) {
                         new Alike(mail.kind(), mail.saleId(), mail.sinceMs() / SECOND_MS, mail.dueMs() / SECOND_MS)))
                 .values()
                 .stream()
+                .flatMap(AwaitAddresses::inParts)
                 .map(alike -> bundle(
                         alike.get(0), alike.stream().map(PlannedMail::orderId).toList()))
                 .toList();
+    }
+
+    private static Stream<List<PlannedMail>> inParts(List<PlannedMail> mails) {
+        return Stream.iterate(0, from -> from < mails.size(), from -> from + MOST_IN_A_BUNDLE)
+                .map(from -> mails.subList(from, Math.min(mails.size(), from + MOST_IN_A_BUNDLE)));
     }
 
     private static PlannedMail bundle(PlannedMail like, List<String> orderIds) {

@@ -45,6 +45,20 @@ record MailReceiver(
         return false;
     }
 
+    /**
+     * Each turn costs several queries and commits, and in a rush most events lead to no mail. So mail takes fewer and
+     * larger turns than a webhook does, which leaves MySQL to the orders.
+     */
+    @Override
+    public int eventsInATurn() {
+        return 2500;
+    }
+
+    @Override
+    public long gapMs() {
+        return 500;
+    }
+
     @Override
     public void send(List<Event> events, Consumer<Event> arrived) throws Exception {
         Predicate<Event> mayHaveAddress = findAddresses(events.stream()

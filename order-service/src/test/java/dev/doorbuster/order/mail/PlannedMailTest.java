@@ -42,6 +42,21 @@ class PlannedMailTest {
                 .containsExactlyInAnyOrder("499 at 5000", "1 at 3600000");
     }
 
+    @Test
+    void aRowHoldsAtMost500Orders() {
+        List<String> orderIds =
+                IntStream.range(0, 1001).mapToObj(n -> "order" + n).toList();
+
+        List<PlannedMail> bundles = AwaitAddresses.bundle(orderIds.stream()
+                .map(id -> PlannedMail.ofOrder(Kind.REMINDER, id, "", 0, 5000))
+                .toList());
+
+        assertThat(bundles).extracting(PlannedMail::id).hasSize(3).doesNotHaveDuplicates();
+        assertThat(bundles)
+                .extracting(bundle -> List.of(bundle.detail().split(" ")))
+                .containsExactly(orderIds.subList(0, 500), orderIds.subList(500, 1000), List.of("order1000"));
+    }
+
     /** A reminder needs neither the refunds nor the sale. */
     private News newsAt(long nowMs, OrderStatus status, long payByMs) {
         Order order =
