@@ -17,6 +17,7 @@ test("an admin imports a file, opens a sale and watches it run", async ({ page, 
   await expectAccessible(page);
   await button(page, "Import this file").click();
   await page.getByRole("link", { name: "See the products" }).click();
+  await expect(page).toHaveTitle(/^Products/);
   await expect(page.getByRole("row", { name: sku })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("row", { name: sku }).getByRole("link").click();

@@ -47,6 +47,7 @@ test("a confirmed dialog cannot be left while it works, and a lost answer refund
   const mug = await shop.product();
   const order = await paidOrder(shop, [{ sku: mug.sku, quantity: 2 }]);
   await openConsole(page, "/products");
+  await expect(page).toHaveTitle(/^Products/);
   await page.goto(`/admin/#/orders/${order.id}`);
   await chooseUnits(page, mug, 1);
   const mend = await losingAnswers(page, REQUEST);
@@ -61,6 +62,7 @@ test("a confirmed dialog cannot be left while it works, and a lost answer refund
   await expect(page).toHaveTitle(/^Products/);
   await expect(dialog(page)).toBeVisible();
   await page.goForward();
+  await expect(page).not.toHaveTitle(/^Products/);
   await release();
 
   await expect(dialog(page)).toContainText("This may have been carried out all the same.");

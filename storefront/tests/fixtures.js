@@ -5,6 +5,8 @@ import { ADDRESS, inMs, Shop, unique } from "./shop.js";
 
 export { ADDRESS, expect, inMs, unique };
 
+const { PAGE_DELAY_MS } = process.env;
+
 export const test = base.extend({
   shop: async ({ baseURL }, use) => {
     const shop = await Shop.open(baseURL);
@@ -30,7 +32,31 @@ export const test = base.extend({
     },
     { auto: true },
   ],
+
+  latePages: [
+    async ({ context }, use) => {
+      if (PAGE_DELAY_MS) await context.addInitScript(delayPageChanges, Number(PAGE_DELAY_MS));
+      await use();
+    },
+    { auto: true },
+  ],
 });
+
+/**
+ * After a tap on a link, the old page stays for an instant. A test's next step meets it only once in many runs, and may
+ * then find the old page's rows or buttons. With this delay, the step meets the old page every time.
+ */
+function delayPageChanges(ms) {
+  const later = window.setTimeout;
+  let byTheUser = false;
+  // The script's own changes of page are left alone. After a sign-in, a late one would open the page a second time.
+  navigation.addEventListener("navigate", (event) => (byTheUser = event.userInitiated));
+  addEventListener("hashchange", (event) => {
+    if (!event.isTrusted || !byTheUser) return;
+    event.stopImmediatePropagation();
+    later(() => dispatchEvent(new HashChangeEvent("hashchange", event)), ms);
+  });
+}
 
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 export const heading = (page, name) => page.getByRole("heading", { name });

@@ -168,6 +168,7 @@ test("an order stays as it was bought, and shows a decline, its parcel and its r
   await expect(page.getByRole("listitem").first()).toContainText(new RegExp(`\\$18.00Sent back\\s+1 × ${title}`));
   await expectAccessible(page);
   await page.getByRole("link", { name: "My orders" }).click();
+  await expect(page).toHaveTitle(/^My orders/);
   await expect(page.getByRole("listitem")).toHaveText(new RegExp(`${title}.*Shipped.*\\$18.00 refunded`, "s"));
 });
 

@@ -111,6 +111,7 @@ test("everyone sees when members start, and only a member can buy then", async (
   await expect(page.getByText("Members can buy")).toBeVisible();
   await expect(button(page, "Not started yet")).toBeDisabled();
   await button(page, "Sign out").click();
+  await expect(page).toHaveTitle(/^Flash sales/);
 
   await signIn(page, `/sales/${sale.id}`, { name: member });
   await expect(page.getByText("As a member you can buy now")).toBeVisible();
