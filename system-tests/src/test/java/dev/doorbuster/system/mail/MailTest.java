@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
+import dev.doorbuster.common.ledger.EventLog;
 import dev.doorbuster.system.client.Caller;
 import dev.doorbuster.system.client.Order;
 import dev.doorbuster.system.client.Refund;
@@ -17,12 +18,17 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A shop of its own sends its mails to GreenMail. */
 @Tag("slow")
@@ -142,6 +148,21 @@ class MailTest extends FairTest {
         assertThat(mailsTo(ada)).hasSize(2);
     }
 
+    /** The mail receiver reads 2,500 events in a turn, and a rush writes more than that. */
+    @Test
+    void inARushEachMailIsSentOnceAlsoAtTheEdgesOfATurn() {
+        Order order = ada.buys(shop.saleOf(1).create()).pay();
+        soonGets(ada, "Order confirmed");
+        Set<Integer> adas = Set.of(1, 2500, 2501, 5000, 5001, 6000);
+
+        recordAtOnce(6, n -> adas.contains(n) ? paid(order.id(), ada.name()) : paid("order-" + n, "stranger-" + n));
+
+        // The mails go out in order, so all of Ada's come before this one.
+        mei.buys(shop.saleOf(1).create()).pay();
+        soonGets(mei, "订单已确认");
+        assertThat(mailsTo(ada)).hasSize(1 + adas.size()).allMatch(mail -> mail.startsWith("Order confirmed"));
+    }
+
     @Test
     void theShopSaysThatItMailsAndKeepsNoCopies() {
         eventually(() -> visitor.get("/storefront").send().has("mail", true));
@@ -160,6 +181,24 @@ class MailTest extends FairTest {
 
     private static Caller withAddress(Caller buyer, String locale) {
         return withClaims(buyer, Map.of("email", buyer.name() + "@example.com", "locale", locale));
+    }
+
+    /** Adds full rows of events to the log in one statement. The function makes each event from its number. */
+    private static void recordAtOnce(int rows, IntFunction<Object> event) {
+        int size = EventLog.MOST_IN_A_ROW;
+        String row = "(" + size + ", " + System.currentTimeMillis() + ", ?)";
+        Object[] texts = IntStream.range(0, rows)
+                .mapToObj(n -> IntStream.rangeClosed(n * size + 1, (n + 1) * size)
+                        .mapToObj(event)
+                        .toList())
+                .map(JsonMapper.shared()::writeValueAsString)
+                .toArray();
+        String values = String.join(", ", Collections.nCopies(rows, row));
+        Mysql.jdbc().update("INSERT INTO event_batches (size, at_ms, events) VALUES " + values, texts);
+    }
+
+    private static Object paid(String orderId, String buyerId) {
+        return Map.of("type", "order.paid", "data", Map.of("orderId", orderId, "buyerId", buyerId, "total", 1999));
     }
 
     private static Integer planned(Order order, String kind) {
