@@ -28,7 +28,8 @@ final class Playwright {
 
         String report = Files.readString(log);
         System.out.println(report);
-        assertThat(exitCode).as(report).isZero();
+        // The long list of passed tests would push the cause of a failure out of sight.
+        assertThat(exitCode).as(report.replaceAll("(?m)^ +✓ .*\\R", "")).isZero();
         assertThat(report).contains(" passed").doesNotContainPattern("\\d+ skipped");
     }
 }

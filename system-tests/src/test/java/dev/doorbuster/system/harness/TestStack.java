@@ -248,7 +248,10 @@ public final class TestStack {
     private static void tearDown(Path dir, Path logs) {
         Stack.in(dir, Map.of(), System.out).down();
         try {
-            FileSystemUtils.copyRecursively(dir.resolve("logs"), logs);
+            // A shop that borrows all its servers starts no process, and so has no logs.
+            if (Files.exists(dir.resolve("logs"))) {
+                FileSystemUtils.copyRecursively(dir.resolve("logs"), logs);
+            }
             FileSystemUtils.deleteRecursively(dir);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
